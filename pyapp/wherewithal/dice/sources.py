@@ -1,0 +1,78 @@
+"""Where faces come from. Rules never roll for themselves: a source is passed in."""
+
+from random import Random, SystemRandom
+from typing import NamedTuple, Protocol
+
+
+class RefusedError(Exception):
+    """The rules forbid this now. The message says why."""
+
+
+class NeedsDiceError(Exception):
+    """The given faces ran out, and the rules want another die."""
+
+    def __init__(self, sides: int, purpose: str) -> None:
+        super().__init__(f"Roll a d{sides} for {purpose}.")
+        self.sides = sides
+        self.purpose = purpose
+
+
+class Die(NamedTuple):
+    """A rolled die. `role` holds words for how it counts: mark, exertion, omen, dropped."""
+
+    sides: int
+    face: int
+    role: str = ""
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, purpose: str) -> Die:
+        """One die. `purpose` completes the sentence "Roll a d6 for …"."""
+
+
+class RandomDice:
+    def __init__(self, generator: Random) -> None:
+        self._generator = generator
+
+    def roll(self, sides: int, purpose: str) -> Die:  # noqa: ARG002
+        return Die(sides, self._generator.randint(1, sides))
+
+
+SECURE: Dice = RandomDice(SystemRandom())
+
+
+def seeded(seed: int | str) -> Dice:
+    """Dice that fall the same way every time, for examples and tests."""
+    return RandomDice(Random(seed))  # noqa: S311
+
+
+class Faces:
+    """Faces that are already known, such as those of real dice.
+
+    When they run out, `then` rolls; without it, `NeedsDiceError` names the next die.
+    """
+
+    def __init__(self, *faces: int, then: Dice | None = None) -> None:
+        self._faces = faces
+        self._then = then
+        self.rolled: list[Die] = []
+
+    def roll(self, sides: int, purpose: str) -> Die:
+        if len(self.rolled) < len(self._faces):
+            die = Die(sides, self._faces[len(self.rolled)])
+            if not 1 <= die.face <= sides:
+                raise RefusedError(f"A d{sides} has no {die.face}.")
+        elif self._then:
+            die = self._then.roll(sides, purpose)
+        else:
+            raise NeedsDiceError(sides, purpose)
+        self.rolled.append(die)
+        return die
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.rolled)
+
+    @property
+    def left_over(self) -> tuple[int, ...]:
+        return self._faces[len(self.rolled) :]

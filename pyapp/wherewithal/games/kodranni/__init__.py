@@ -1,0 +1,46 @@
+"""Kodranni: dice pools, Exertion, Practice and Harm."""
+
+from wherewithal.games.core import Commands, Game
+from wherewithal.games.kodranni.by_hand import (
+    add_echo,
+    edit,
+    edit_echo,
+    remove_echo,
+    remove_skill,
+    set_skill,
+)
+from wherewithal.games.kodranni.exertion import adjust_supply, drain, pass_day, rest, restore
+from wherewithal.games.kodranni.rolls import roll
+from wherewithal.games.kodranni.sheet import Echo, Sheet, Skill
+from wherewithal.games.kodranni.wounds import harm, heal, stabilise
+
+__all__ = [
+    "Echo", "Sheet", "Skill", "add_echo", "adjust_supply", "drain", "edit", "edit_echo", "harm",
+    "heal", "pass_day", "remove_echo", "remove_skill", "rest", "restore", "roll", "set_skill",
+    "stabilise",
+]  # fmt: skip
+
+GAME = Game(
+    Sheet,
+    Commands(globals()[name] for name in __all__),
+    sample_name="Sunniva of the Ford",
+    sample={
+        "foundations": {"dexterity": 1, "intellect": 1, "perception": 3, "guile": 1},
+        "skills": {
+            "Animal Handling": {"rating": 2, "practice": 31},
+            "Archery": {"rating": 1, "practice": 18},
+            "Scouting": {"rating": 2, "practice": 4},
+            "Pierce": {"rating": 1, "practice": 9},
+            "Healing": {"rating": 1},
+            "Negotiation": {"rating": 1, "practice": 12},
+        },
+        "exertion": 4,
+        "echoes": [{"title": "Keep the ford open", "weight": 2}],
+        "food_days": 3,
+        "water_days": 2,
+        "armour": "light",
+        "donned": True,
+        "traits": ["Weather-wise"],
+        "items": ["Ash spear", "Hunting bow", "Rope"],
+    },
+)

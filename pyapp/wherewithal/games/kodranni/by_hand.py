@@ -1,0 +1,80 @@
+"""Editing the sheet, its Skills and its Echoes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping, name_key
+from wherewithal.games.editing import edited
+from wherewithal.games.kodranni.lists import Foundation, spelled
+from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
+from wherewithal.schema import Name, fields_of
+
+
+@bookkeeping
+def edit(
+    sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)]
+) -> Outcome[Sheet, NoResult]:
+    """Set any fields by hand. Lower Foundations take Exertion down to its new maximum."""
+    top = Sheet(foundations={**sheet.foundations, **values.get("foundations", {})}).exertion_max
+    after, events = edited(sheet, {"exertion": min(sheet.exertion, top), **values})
+    return Outcome(after, "Edited by hand", events)
+
+
+@bookkeeping
+def set_skill(
+    sheet: Sheet,
+    name: Name,
+    *,
+    rating: Rating = 0,
+    practice: Amount = 0,
+    foundation: Foundation | None = None,
+) -> Outcome[Sheet, NoResult]:
+    """Add or overwrite a Skill. One that is not on the game's list names its `foundation`."""
+    name = next((each for each in sheet.skills if name_key(each) == name_key(name)), spelled(name))
+    known = sheet.skills.get(name, Skill())
+    skill = Skill(rating, practice, foundation or known.foundation)
+    events = [Event(f"Rating {skill.rating}, with {skill.practice} Practice.")]
+    return Outcome(replace(sheet, skills={**sheet.skills, name: skill}), f"{name} set", events)
+
+
+@bookkeeping
+def remove_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
+    """Take a Skill off the sheet."""
+    name, _ = sheet.skill(name)
+    left = {each: skill for each, skill in sheet.skills.items() if each != name}
+    return Outcome(replace(sheet, skills=left), f"Removed {name}")
+
+
+def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[Sheet, NoResult]:
+    if len({name_key(echo.title) for echo in echoes}) < len(echoes):
+        raise RefusedError("An Echo with that title is already carried.")
+    after = replace(sheet, echoes=echoes)
+    text = f"Echoes weigh {after.echo_weight}, with a capacity of {after.echo_capacity}."
+    return Outcome(after, headline, [Event(text if echoes else "No Echo is left: Decadence.")])
+
+
+@bookkeeping
+def add_echo(sheet: Sheet, title: Name, weight: Weight = 1) -> Outcome[Sheet, NoResult]:
+    """Take on an Echo."""
+    return _carrying(sheet, (*sheet.echoes, Echo(title, weight)), f"New Echo: {title}")
+
+
+@bookkeeping
+def edit_echo(
+    sheet: Sheet, echo: Name, values: Annotated[Mapping[str, Any], fields_of(Echo)]
+) -> Outcome[Sheet, NoResult]:
+    """Change an Echo's title or weight."""
+    old = sheet.echo(echo)
+    new = replace(old, **values)
+    echoes = tuple(new if each is old else each for each in sheet.echoes)
+    return _carrying(sheet, echoes, f"Edited the Echo {new.title}")
+
+
+@bookkeeping
+def remove_echo(sheet: Sheet, echo: Name) -> Outcome[Sheet, NoResult]:
+    """Let an Echo go."""
+    gone = sheet.echo(echo)
+    left = tuple(each for each in sheet.echoes if each is not gone)
+    return _carrying(sheet, left, f"Removed the Echo {gone.title}")

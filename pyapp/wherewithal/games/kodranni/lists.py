@@ -1,0 +1,34 @@
+"""The nine Foundations with their Harm tracks, and the 72 listed Skills."""
+
+import json
+from pkgutil import get_data
+from typing import Literal, get_args
+
+from wherewithal.games.core import name_key
+
+Foundation = Literal[
+    "strength", "dexterity", "constitution",
+    "intellect", "perception", "resolve",
+    "charisma", "guile", "authority",
+]  # fmt: skip
+Track = Literal[
+    "crushed", "bleeding", "fever",
+    "fog", "disoriented", "shock",
+    "tarnished", "exposed", "disgrace",
+]  # fmt: skip
+
+FOUNDATIONS: tuple[Foundation, ...] = get_args(Foundation)
+TRACKS: tuple[Track, ...] = get_args(Track)
+TRACK_OF = dict(zip(FOUNDATIONS, TRACKS, strict=True))
+GROUPS = {"Physical": FOUNDATIONS[:3], "Mental": FOUNDATIONS[3:6], "Social": FOUNDATIONS[6:]}
+
+ARCHETYPES: dict[str, dict[str, Foundation]] = json.loads(
+    get_data(__package__, "skills.json") or b""
+)
+RULING_FOUNDATION = {name: ruling for each in ARCHETYPES.values() for name, ruling in each.items()}
+_SPELLING = {name_key(name): name for name in RULING_FOUNDATION}
+
+
+def spelled(name: str) -> str:
+    """A listed Skill as the list spells it; any other name as it came."""
+    return name if name in RULING_FOUNDATION else _SPELLING.get(name_key(name), name)

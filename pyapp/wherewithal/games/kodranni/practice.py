@@ -1,0 +1,45 @@
+"""Practice, and the ratings that it earns."""
+
+from dataclasses import replace
+
+from wherewithal.games.core import Event
+from wherewithal.games.kodranni.sheet import TOP_RATING, Sheet
+from wherewithal.words import listed
+
+_NEXT_RATING = (24, 48, 72)
+
+
+def awards(size: int, marks: int, margin: int | None, *, exerted: bool) -> list[tuple[str, int]]:
+    """The Practice that a roll of `size` dice earns, by cause."""
+    if margin is None:
+        struggled = size - marks > marks
+        earned = [("the struggle", 2 * struggled), ("Marks with Exertion", marks // 2 * exerted)]
+    else:
+        earned = [("losing", 2 * (margin < 0)), ("the margin with Exertion", abs(margin) * exerted)]
+    return [(cause, points) for cause, points in earned if points]
+
+
+def can_practise(sheet: Sheet, skill: str | None) -> bool:
+    return skill is not None and sheet.skill(skill)[1].rating < TOP_RATING
+
+
+def practice_needed(sheet: Sheet, skill: str, rating: int) -> int:
+    """What the step up from `rating` takes. The ruling Foundation counts before Harm."""
+    ruling = sheet.foundations[sheet.ruling_foundation(skill)]
+    base = _NEXT_RATING[rating]
+    return base // 2 if ruling >= 3 else base * 2 if ruling <= 1 else base
+
+
+def practised(
+    sheet: Sheet, skill: str, earned: list[tuple[str, int]], events: list[Event]
+) -> Sheet:
+    name, state = sheet.skill(skill)
+    rating, practice = state.rating, state.practice + sum(points for _, points in earned)
+    causes = listed(f"{points} for {cause}" for cause, points in earned)
+    needed = practice_needed(sheet, name, rating)
+    events.append(Event(f"Practice: {causes}, making {practice} of {needed}."))
+    while rating < TOP_RATING and practice >= (needed := practice_needed(sheet, name, rating)):
+        rating, practice = rating + 1, practice - needed
+        events.append(Event(f"{name} rises to {rating}!"))
+    grown = replace(state, rating=rating, practice=practice)
+    return replace(sheet, skills={**sheet.skills, name: grown})

@@ -1,0 +1,119 @@
+"""A Kodranni character's sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.core import Amount, name_key
+from wherewithal.games.kodranni.lists import (
+    FOUNDATIONS,
+    RULING_FOUNDATION,
+    TRACKS,
+    Foundation,
+    Track,
+    spelled,
+)
+from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between
+
+TOP_RATING = 3
+TOP_HARM = 3
+Rating = Annotated[int, between(0, TOP_RATING)]
+Weight = Annotated[int, between(1, 3)]
+Armour = Literal["none", "light", "heavy"]
+Names = Annotated[tuple[Name, ...], at_most(200)]
+
+
+@dataclass(frozen=True)
+class Skill(Checked):
+    rating: Rating = 0
+    practice: Amount = 0
+    # Only for a Skill that is not on the game's list.
+    foundation: Foundation | None = None
+
+    def settle(self) -> None:
+        if self.rating == TOP_RATING:
+            self.fill(practice=0)
+
+
+@dataclass(frozen=True)
+class Echo(Checked):
+    title: Name
+    weight: Weight = 1
+
+
+@dataclass(frozen=True)
+class Sheet(Checked):
+    foundations: Mapping[Foundation, Annotated[int, between(0, 4)]] = field(default_factory=dict)
+    skills: Annotated[Mapping[Name, Skill], at_most(200)] = field(default_factory=dict)
+    exertion: Amount = AUTO
+    echoes: Annotated[tuple[Echo, ...], at_most(50)] = ()
+    harm: Mapping[Track, Annotated[int, between(0, TOP_HARM)]] = field(default_factory=dict)
+    dying: bool = False
+    dead: bool = False
+    food_days: Amount | None = None
+    water_days: Amount | None = None
+    armour: Armour = "none"
+    donned: bool = False
+    traits: Names = ()
+    items: Names = ()
+
+    derived = ("exertion_max", "echo_capacity")
+
+    def settle(self) -> None:
+        skills = {spelled(name): skill for name, skill in self.skills.items()}
+        if len(skills) < len(self.skills):
+            raise InvalidError("a Skill is listed twice", "skills")
+        for name, skill in skills.items():
+            if not skill.foundation and name not in RULING_FOUNDATION:
+                problem = "is not a listed Skill, so it must name its ruling foundation"
+                raise InvalidError(problem, f"skills.{name}")
+        self.fill(
+            foundations={name: self.foundations.get(name, 2) for name in FOUNDATIONS},
+            harm={track: self.harm.get(track, 0) for track in TRACKS},
+            skills=skills,
+        )
+        if self.exertion is AUTO:
+            self.fill(exertion=self.exertion_max)
+        elif self.exertion > self.exertion_max:
+            problem = f"{self.exertion} is above its maximum of {self.exertion_max}"
+            raise InvalidError(problem, "exertion")
+
+    @property
+    def exertion_max(self) -> int:
+        rated = self.foundations
+        return rated["resolve"] + rated["constitution"] + rated["charisma"]
+
+    @property
+    def echo_capacity(self) -> int:
+        rated = self.foundations
+        return max(rated["strength"], rated["dexterity"]) + rated["intellect"] + rated["authority"]
+
+    @property
+    def echo_weight(self) -> int:
+        return sum(echo.weight for echo in self.echoes)
+
+    @property
+    def is_lacking(self) -> bool:
+        return 0 in (self.food_days, self.water_days)
+
+    def skill(self, wanted: str) -> tuple[str, Skill]:
+        """A Skill's proper name and state. A listed one that is not on the sheet is at 0."""
+        if wanted in self.skills:
+            return wanted, self.skills[wanted]
+        for name, skill in self.skills.items():
+            if name_key(name) == name_key(wanted):
+                return name, skill
+        if spelled(wanted) not in RULING_FOUNDATION:
+            raise RefusedError(f"“{wanted}” is not a listed Skill, and is not on the sheet.")
+        return spelled(wanted), Skill()
+
+    def ruling_foundation(self, skill: str) -> Foundation:
+        name, state = self.skill(skill)
+        return state.foundation or RULING_FOUNDATION[name]
+
+    def echo(self, title: str) -> Echo:
+        for echo in self.echoes:
+            if name_key(echo.title) == name_key(title):
+                return echo
+        raise RefusedError(f"No Echo called “{title}” is carried.")

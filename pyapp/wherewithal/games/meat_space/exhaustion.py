@@ -1,0 +1,72 @@
+"""Performing Abilities, and the Exhaustion that repeating one brings."""
+
+from dataclasses import replace
+from typing import Any, Literal, TypedDict
+
+from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.games.core import Amount, Event, Outcome, command
+from wherewithal.games.meat_space.sheet import POINTS, Sheet
+from wherewithal.games.meat_space.strain import strained, suffering
+from wherewithal.schema import Name
+from wherewithal.words import count
+
+
+class Performed(TypedDict):
+    exhaustion_die: int | None
+    strain_loss: int
+    resolved: bool
+
+
+def _paid(sheet: Sheet, ability: str, costs: dict[str, int], events: list[Event]) -> Sheet:
+    left: dict[str, Any] = {}
+    for points, cost in costs.items():
+        held = getattr(sheet, points)
+        if held is None or not cost:
+            continue
+        price = count(cost, POINTS[points])
+        if cost > held:
+            raise RefusedError(f"{ability} costs {price}, with {held} left this Turn.")
+        left[points] = held - cost
+        events.append(Event(f"{price} spent, {held - cost} left."))
+    return replace(sheet, **left)
+
+
+@command
+def perform(
+    sheet: Sheet,
+    ability: Name,
+    *,
+    action_points: Amount = 0,
+    quick_points: Amount = 0,
+    causes: Literal["flight", "trauma"] | None = None,
+    dice: Dice = SECURE,
+) -> Outcome[Sheet, Performed]:
+    """Perform an Ability. `causes` is the GM's call on what an Exhaustion loss brought."""
+    if sheet.stopped_by:
+        raise RefusedError(
+            f"No Ability can be performed until {sheet.stopped_by.title()} is cleared."
+        )
+    events: list[Event] = []
+    costs = {"action_points": action_points, "quick_points": quick_points}
+    sheet = _paid(sheet, ability, costs, events)
+    if not sheet.would_exhaust(ability):
+        events.insert(0, Event("First time this Turn, so no Exhaustion."))
+        fresh: Performed = {"exhaustion_die": None, "strain_loss": 0, "resolved": True}
+        after = replace(sheet, performed=(*sheet.performed, ability))
+        return Outcome(after, f"{ability} resolves", events, fresh)
+
+    sides = sheet.next_exhaustion_die
+    die = dice.roll(sides, "Exhaustion")
+    upgraded = "upgraded " if sides > sheet.ladder[0] else ""
+    events.append(Event(f"Repeated this Turn: the {upgraded}d{sides} costs {die.face}.", (die,)))
+    sheet = replace(sheet, exhaustion_die=sides, exhausted_this_turn=True)
+    sheet = strained(sheet, -die.face, events)
+    if causes:
+        events.append(Event(f"The loss caused {causes.title()}."))
+        sheet = suffering(sheet, causes)
+    resolved = bool(sheet.strain) and not causes
+    if not resolved and (action_points or quick_points):
+        events.append(Event("Its points stay spent."))
+    headline = f"Exhaustion: {ability} {'resolves' if resolved else 'does not resolve'}"
+    result: Performed = {"exhaustion_die": sides, "strain_loss": die.face, "resolved": resolved}
+    return Outcome(sheet, headline, events, result, "" if resolved else "bad")

@@ -1,0 +1,65 @@
+"""A Meat Space character's sheet."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from wherewithal.games.core import Amount, name_key, settle_track
+from wherewithal.schema import AUTO, Checked, Name, at_most
+
+Condition = Literal["downed", "flight", "trauma"]
+ExhaustionDie = Literal[4, 6, 8, 10, 12, 20]
+
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+POINTS = {"action_points": "Action Point", "quick_points": "Quick Action Point"}
+
+
+@dataclass(frozen=True)
+class Ability(Checked):
+    name: Name
+    action_points: Amount = 0
+    quick_points: Amount = 0
+
+
+@dataclass(frozen=True)
+class Sheet(Checked):
+    strain: Amount = AUTO
+    strain_max: Amount = AUTO
+    action_points: Amount | None = None
+    action_points_max: Amount | None = None
+    quick_points: Amount | None = None
+    quick_points_max: Amount | None = None
+    conditions: Annotated[tuple[Condition, ...], at_most(20)] = ()
+    abilities: Annotated[tuple[Ability, ...], at_most(100)] = (Ability("Move"), Ability("Combat"))
+    performed: Annotated[tuple[Name, ...], at_most(1_000)] = ()
+    exhausted_this_turn: bool = False
+    exhaustion_die: ExhaustionDie = 4
+    house_d20: bool = False
+
+    derived = ("next_exhaustion_die",)
+
+    def settle(self) -> None:
+        settle_track(self, "strain", 10)
+        for points in POINTS:
+            settle_track(self, points, None)
+        self.fill(
+            conditions=tuple(each for each in CONDITIONS if each in self.conditions),
+            exhaustion_die=min(self.exhaustion_die, self.ladder[-1]),
+        )
+
+    @property
+    def ladder(self) -> tuple[ExhaustionDie, ...]:
+        return get_args(ExhaustionDie) if self.house_d20 else get_args(ExhaustionDie)[:-1]
+
+    @property
+    def next_exhaustion_die(self) -> ExhaustionDie:
+        """A Turn's first trigger rolls the die as it stands; each later one upgrades it first."""
+        rung = self.ladder.index(self.exhaustion_die) + self.exhausted_this_turn
+        return self.ladder[min(rung, len(self.ladder) - 1)]
+
+    @property
+    def stopped_by(self) -> Condition | None:
+        """The Condition that stops all Abilities, if there is one."""
+        return next((each for each in self.conditions if each != "flight"), None)
+
+    def would_exhaust(self, ability: str) -> bool:
+        return name_key(ability) in map(name_key, self.performed)

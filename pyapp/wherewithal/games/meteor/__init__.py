@@ -1,0 +1,53 @@
+"""Meteor: Saves, Panic, ten slots and Fatigue."""
+
+from wherewithal.games.core import Commands, Game
+from wherewithal.games.meteor.advancement import advance, define_skill
+from wherewithal.games.meteor.by_hand import edit, roll_character
+from wherewithal.games.meteor.combat import attack, damage
+from wherewithal.games.meteor.fatigue import add_fatigue, charge, pass_day
+from wherewithal.games.meteor.inventory import (
+    add_item,
+    drop_item,
+    edit_item,
+    install,
+    move_item,
+    remove_item,
+    swap_items,
+    use_item,
+)
+from wherewithal.games.meteor.panic import act, end_panic, end_round, start_panic
+from wherewithal.games.meteor.recovery import rest, set_deprived, treat
+from wherewithal.games.meteor.saves import save, stress_save
+from wherewithal.games.meteor.sheet import Panic, Sheet
+from wherewithal.games.meteor.slots import Item
+from wherewithal.games.meteor.tracks import adjust, lose
+
+__all__ = [
+    "Item", "Panic", "Sheet", "act", "add_fatigue", "add_item", "adjust", "advance", "attack",
+    "charge", "damage", "define_skill", "drop_item", "edit", "edit_item", "end_panic", "end_round",
+    "install", "lose", "move_item", "pass_day", "remove_item", "rest", "roll_character", "save",
+    "set_deprived", "start_panic", "stress_save", "swap_items", "treat", "use_item",
+]  # fmt: skip
+
+GAME = Game(
+    Sheet,
+    Commands(globals()[name] for name in __all__),
+    sample_name="Ines Okoro",
+    sample={
+        "body": 12,
+        "resolve": 7,
+        "resolve_max": 9,
+        "training": 13,
+        "hp": 4,
+        "armor": 1,
+        "panic_order": ["freeze", "flight", "fight"],
+        "skills": ["Salvage", "Zero-g"],
+        "items": [
+            {"name": "Cutting torch", "zone": "hands", "damage": 6},
+            {"name": "Optic implant", "zone": "body", "kind": "augmentation", "chargeable": True},
+            {"name": "Vac suit", "bulky": True},
+            {"name": "Flares", "uses": 3},
+            {"kind": "fatigue"},
+        ],
+    },
+)

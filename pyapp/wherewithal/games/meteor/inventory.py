@@ -1,0 +1,156 @@
+"""Picking things up, moving them and putting them down."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.core import Event, NoResult, Outcome, bookkeeping, command
+from wherewithal.games.editing import edited
+from wherewithal.games.meteor import slots
+from wherewithal.games.meteor.sheet import Sheet
+from wherewithal.games.meteor.slots import SLOTS, WHERE, DamageDie, Item, ItemId, Items, Zone
+from wherewithal.schema import Line, Name, between, fields_of
+from wherewithal.words import count
+
+
+def carrying(sheet: Sheet, items: Items, events: list[Event]) -> Sheet:
+    """Change the items, and say so when that takes HP away or gives it back."""
+    after = replace(sheet, items=items)
+    if after.is_full and not sheet.is_full:
+        events.append(Event(f"All {SLOTS} slots are full, so HP is 0."))
+    elif sheet.is_full and not after.is_full:
+        back = "stays at 0 until a rest" if sheet.house_full_slots_drain_hp else f"is {after.hp}"
+        events.append(Event(f"A slot is free again: HP {back}."))
+    return after
+
+
+def stowed(items: Items, new: Item, events: list[Event]) -> Items:
+    items, moved = slots.stow(items, new)
+    if moved:
+        events.append(Event(f"To make room, {moved.name} is now {WHERE[moved.zone]}."))
+    events.append(Event(f"{new.name} goes {WHERE[items[-1].zone]}."))
+    return items
+
+
+def droppable(sheet: Sheet, wanted: int | str) -> Item:
+    item = slots.find(sheet.items, wanted)
+    if item.kind == "fatigue":
+        raise RefusedError("Fatigue cannot be dropped. A night's rest clears it.")
+    if item.kind == "augmentation":
+        raise RefusedError(f"{item.name} is an Augmentation and cannot be dropped.")
+    return item
+
+
+def _movable(sheet: Sheet, wanted: int | str) -> Item:
+    item = slots.find(sheet.items, wanted)
+    if not item.can_move:
+        raise RefusedError(f"{item.name} is an Augmentation and cannot be moved.")
+    return item
+
+
+def _gained(sheet: Sheet, new: Item, headline: str) -> Outcome[Sheet, NoResult]:
+    events: list[Event] = []
+    return Outcome(carrying(sheet, stowed(sheet.items, new, events), events), headline, events)
+
+
+@command
+def add_item(
+    sheet: Sheet,
+    name: Name,
+    *,
+    bulky: bool = False,
+    zone: Zone | None = None,
+    damage: DamageDie | None = None,
+    uses: Annotated[int, between(0, 999)] | None = None,
+    notes: Line = "",
+) -> Outcome[Sheet, NoResult]:
+    """Pick up an item."""
+    new = Item(name, bulky=bulky, zone=zone, damage=damage, uses=uses, notes=notes)
+    return _gained(sheet, new, f"Picked up {name}")
+
+
+@command
+def install(
+    sheet: Sheet,
+    name: Name,
+    *,
+    chargeable: bool = False,
+    zone: Zone | None = None,
+    notes: Line = "",
+) -> Outcome[Sheet, NoResult]:
+    """Install an Augmentation, which keeps its slot for good."""
+    new = Item(name, "augmentation", chargeable=chargeable, zone=zone, notes=notes)
+    return _gained(sheet, new, f"Installed {name}")
+
+
+@command
+def drop_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
+    """Put an item down."""
+    gone = droppable(sheet, item)
+    events: list[Event] = []
+    after = carrying(sheet, slots.without(sheet.items, gone), events)
+    return Outcome(after, f"Dropped {gone.name}", events)
+
+
+@command
+def move_item(sheet: Sheet, item: ItemId, zone: Zone) -> Outcome[Sheet, NoResult]:
+    """Move an item or a Fatigue to a zone that has room for it."""
+    moving = _movable(sheet, item)
+    if moving.zone == zone:
+        return Outcome(sheet, f"{moving.name} is already {WHERE[zone]}")
+    events: list[Event] = []
+    placed = stowed(slots.without(sheet.items, moving), replace(moving, zone=zone), events)
+    after = replace(sheet, items=slots.updated(sheet.items, *placed))
+    return Outcome(after, f"Moved {moving.name}", events)
+
+
+@command
+def swap_items(sheet: Sheet, item: ItemId, other: ItemId) -> Outcome[Sheet, NoResult]:
+    """Let two things change zones, which works even when every slot is full."""
+    big, small = sorted((_movable(sheet, item), _movable(sheet, other)), key=lambda it: -it.size)
+    moved = [replace(big, zone=small.zone), replace(small, zone=big.zone)]
+    items = slots.updated(sheet.items, *moved)
+    if small.zone and slots.free(items, small.zone) < 0:
+        # A bulky item displaces two small ones.
+        neighbours = slots.small_movable(items, small.zone)
+        if not neighbours:
+            raise RefusedError(f"{big.name} is bulky and does not fit {WHERE[small.zone]}.")
+        moved.append(replace(neighbours[-1], zone=big.zone))
+    after = replace(sheet, items=slots.updated(sheet.items, *moved))
+    events = [Event(f"{each.name} goes {WHERE[each.zone]}.") for each in moved]
+    return Outcome(after, f"Swapped {big.name} and {small.name}", events)
+
+
+@command
+def use_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
+    """Spend one of an item's uses."""
+    used = slots.find(sheet.items, item)
+    if not used.uses:
+        raise RefusedError(f"{used.name} has no uses to spend.")
+    after = replace(sheet, items=slots.updated(sheet.items, replace(used, uses=used.uses - 1)))
+    return Outcome(after, f"Used {used.name}", [Event(f"{count(used.uses - 1, 'use')} left.")])
+
+
+@bookkeeping
+def edit_item(
+    sheet: Sheet, item: ItemId, values: Annotated[Mapping[str, Any], fields_of(Item)]
+) -> Outcome[Sheet, NoResult]:
+    """Change an item by hand. One that no longer fits its zone goes where it does."""
+    old = slots.find(sheet.items, item)
+    new, events = edited(old, {**values, "id": old.id})
+    others = slots.without(sheet.items, old)
+    placed = (*others, new)
+    if not new.zone or slots.free(others, new.zone) < new.size:
+        placed = stowed(others, replace(new, zone=values.get("zone")), events)
+    after = carrying(sheet, slots.updated(sheet.items, *placed), events)
+    return Outcome(after, f"Edited {new.name}", events)
+
+
+@bookkeeping
+def remove_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
+    """The GM takes anything out of a slot, a Fatigue or an Augmentation included."""
+    gone = slots.find(sheet.items, item)
+    events: list[Event] = []
+    after = carrying(sheet, slots.without(sheet.items, gone), events)
+    return Outcome(after, f"Removed {gone.name} by hand", events)

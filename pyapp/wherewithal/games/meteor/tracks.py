@@ -1,0 +1,55 @@
+"""Abilities and HP going down and up, with what follows from that."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from wherewithal.dice import SECURE, Dice
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, command
+from wherewithal.games.meteor.panic import panicked
+from wherewithal.games.meteor.sheet import Ability, Sheet, label
+from wherewithal.words import signed
+
+Track = Ability | Literal["hp"]
+
+
+def shifted(sheet: Sheet, track: Track, amount: int, dice: Dice, events: list[Event]) -> Sheet:
+    """Move a track within its bounds. Every loss passes here, so none can skip Panic or death."""
+    before = sheet.score(track)
+    now = max(0, min(sheet.maximum(track), before + amount))
+    if now == before:
+        events.append(Event(f"{label(track)} stays at {now}."))
+        return sheet
+    events.append(Event(f"{label(track)} {before} → {now}."))
+    change: dict[str, Any] = {track: now}
+    return after_loss(sheet, replace(sheet, **change), dice, events)
+
+
+def after_loss(before: Sheet, sheet: Sheet, dice: Dice, events: list[Event]) -> Sheet:
+    if before.body and not sheet.body:
+        events.append(Event("At 0 Body the character is dead."))
+    elif before.resolve and not sheet.resolve:
+        return panicked(sheet, dice, events)
+    return sheet
+
+
+@command
+def lose(
+    sheet: Sheet, ability: Ability, amount: Amount, *, dice: Dice = SECURE
+) -> Outcome[Sheet, NoResult]:
+    """Lose points of an Ability with no Save."""
+    events: list[Event] = []
+    after = shifted(sheet, ability, -amount, dice, events)
+    lost = sheet.score(ability) - after.score(ability)
+    return Outcome(after, f"Lost {lost} {label(ability)}", events, tone="bad")
+
+
+@command
+def adjust(
+    sheet: Sheet, track: Track, amount: SignedAmount, *, dice: Dice = SECURE
+) -> Outcome[Sheet, NoResult]:
+    """Move HP or an Ability by hand. Armor and Deprivation do not apply."""
+    events: list[Event] = []
+    after = shifted(sheet, track, amount, dice, events)
+    if track == "hp" and after.is_full:
+        events.append(Event("HP still counts as 0 while all ten slots are full."))
+    return Outcome(after, f"{label(track)} {signed(amount)} by hand", events)

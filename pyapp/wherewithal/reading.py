@@ -1,0 +1,44 @@
+"""Reading JSON that came from outside, within stated limits."""
+
+import json
+from typing import Any
+
+from wherewithal.schema import InvalidError
+
+MAX_FILE_BYTES = 20_000_000
+MAX_NESTING = 32
+_OTHER = bytes(byte for byte in range(256) if byte not in b"[]{}")
+
+
+def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise InvalidError(f"it is too large: the limit is {limit:,} bytes")
+
+
+def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
+    """Parse JSON, in any encoding that `json` itself reads: UTF-16 and byte-order marks too."""
+    check_size(len(source), limit)
+    try:
+        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError:
+        raise InvalidError("it is not Unicode text; save it as UTF-8") from None
+    _check_nesting(text)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidError(f"it is not valid JSON at {place} ({error.msg})") from None
+    except ValueError:
+        raise InvalidError("it holds a number with too many digits") from None
+
+
+def _check_nesting(text: str) -> None:
+    """Counted before parsing: in a browser, deep recursion ends Python rather than raising."""
+    outside_strings = text.replace("\\\\", "").replace('\\"', "").split('"')[::2]
+    depth = 0
+    for character in "".join(outside_strings).encode(errors="replace").translate(None, _OTHER):
+        depth += 1 if character in b"[{" else -1
+        if depth > MAX_NESTING:
+            raise InvalidError(f"it is nested too deeply: the limit is {MAX_NESTING} levels")
+        if depth < 0:
+            return

@@ -1,0 +1,5 @@
+"""What PyScript runs."""
+
+from wherewithal.browser.page import start
+
+start()

@@ -1,0 +1,76 @@
+// The page's side of working offline. It reports through <html data-offline data-update> and the
+// event "wherewithal:offline", and applies a waiting update on the event "wherewithal:update".
+
+const CHECK_EVERY_MS = 60 * 60 * 1000;
+const { dataset } = document.documentElement;
+
+function report(name, value) {
+  if (dataset[name] === value) return;
+  dataset[name] = value;
+  dispatchEvent(new Event("wherewithal:offline"));
+}
+
+function serviceWorkers() {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined; // Reading it throws in a sandboxed frame.
+  }
+}
+
+export function keepOffline() {
+  const workers = serviceWorkers();
+  let registration;
+
+  function review() {
+    const { active, waiting, installing } = registration;
+    if (active && waiting) report("update", "waiting");
+    if (active) active.postMessage({ check: dataset.build });
+    else report("offline", waiting || installing ? "preparing" : "unavailable");
+  }
+
+  function watch(worker) {
+    // The registration itself is brought up to date a moment after the worker's event.
+    worker?.addEventListener("statechange", () => setTimeout(review));
+  }
+
+  async function register() {
+    if (!workers) return;
+    try {
+      registration = await workers.register("sw.js", { updateViaCache: "none" });
+      registration.onupdatefound = () => watch(registration.installing);
+      watch(registration.installing ?? registration.waiting);
+      review();
+      await registration.update();
+    } catch {
+      // A version that is already installed goes on working.
+      if (!registration?.active) report("offline", "unavailable");
+    }
+  }
+
+  /** Reload, into the newest version that is on this device. */
+  function reload() {
+    if (!registration?.waiting) return location.reload();
+    registration.waiting.addEventListener("statechange", ({ target }) => {
+      if (target.state !== "activating") location.reload();
+    });
+    registration.waiting.postMessage({ activate: true });
+  }
+
+  if (!isSecureContext) report("offline", "insecure");
+  else report("offline", workers ? "preparing" : "unavailable");
+
+  workers?.addEventListener("message", ({ data }) => {
+    report("offline", data.complete ? "ready" : "unavailable");
+    // Another tab has applied an update. This one goes on as it is until the player taps.
+    if (data.build !== dataset.build && workers.controller) report("update", "waiting");
+  });
+  workers?.addEventListener("controllerchange", () => registration && review());
+  workers?.startMessages();
+  addEventListener("wherewithal:update", reload);
+  addEventListener("online", () => dataset.state !== "loading" && register());
+  // An installed app may stay open for weeks, and browsers look for updates only on navigation.
+  setInterval(register, CHECK_EVERY_MS);
+
+  return { register, reload };
+}

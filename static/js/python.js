@@ -1,0 +1,109 @@
+// Starts Python with the app on its path, for the page and for widgets on other sites.
+// The build defines FILES ({name: {path, size}}) and PYODIDE_LOCK.
+import { loadPyodide as loadStockPyodide, version } from "pyodide";
+import { download, importModule, unlessStalled } from "./download.js";
+import { hooks } from "./pyodide-hooks.js";
+
+const AT_START = ["wasm", "glue", "stdlib", "libs", "app"];
+const ON_DEMAND = ["icepool", "segno"];
+
+const urlOf = (name) => new URL(FILES[name].path, import.meta.url).href;
+const listeners = new Set();
+let starting;
+let attempts = 0;
+
+/**
+ * Resolves to the page's one Pyodide. After a failure, calling it again tries again.
+ * `onProgress(loaded, total)` counts bytes; when they are equal, Python is starting.
+ */
+export function startPython(onProgress) {
+  if (onProgress) listeners.add(onProgress);
+  starting ??= start()
+    .catch((error) => {
+      starting = undefined;
+      throw error;
+    })
+    .finally(() => listeners.clear());
+  return starting;
+}
+
+// With these two, PyScript takes this module for pyodide.mjs.
+export const loadPyodide = () => startPython();
+export { version };
+
+async function start() {
+  if (!globalThis.WebAssembly) {
+    throw new Error("WebAssembly is missing or switched off in this browser (Lockdown Mode does that).");
+  }
+  if (!globalThis.DecompressionStream) throw new Error("This browser is too old. Please update it.");
+
+  const total = AT_START.reduce((sum, name) => sum + FILES[name].size, 0);
+  const attempt = attempts++;
+  let loaded = 0;
+  const count = (bytes) => {
+    loaded += bytes;
+    if (attempt === attempts - 1) for (const listener of listeners) listener(loaded, total);
+  };
+
+  const wasm = download(urlOf("wasm"), count);
+  const [stdlib, libs, app] = ["stdlib", "libs", "app"].map((name) => fetchPack(name, count));
+  // Browsers remember a failed import, so a retry needs another address.
+  const glueUrl = urlOf("glue") + (attempt ? `?attempt=${attempt}` : "");
+  const glue = unlessStalled(glueUrl, importModule(glueUrl));
+  const downloads = Promise.all([wasm.finished, stdlib, libs, app, glue]);
+  glue.then(() => count(FILES.glue.size), () => {});
+
+  const booted = new Promise((resolve, reject) => {
+    // A failed download shows up here too, but `downloads` explains it better.
+    const fail = (error) =>
+      downloads.then(() => reject(new Error(`This browser could not start Python: ${error.message}`)), reject);
+    hooks.onError = fail;
+    hooks.fetch = (url) =>
+      url.pathname.endsWith(".wasm") ? wasm.response : stdlib.then((zip) => new Response(zip));
+    loadStockPyodide({
+      indexURL: new URL(".", import.meta.url).href,
+      lockFileContents: PYODIDE_LOCK,
+      createPyodideModule: async (settings) => {
+        await stdlib; // Without it Python would die noisily.
+        return (await glue).default(settings);
+      },
+    }).then(resolve, fail);
+  });
+  const [python] = await Promise.all([booted, downloads]);
+
+  mount(python, "libs", await libs);
+  mount(python, "app", await app);
+  python.registerJsModule("wherewithal_host", { load: lazyLoader(python) });
+  return python;
+}
+
+/** A pack is a gzipped zip of bytecode. */
+async function fetchPack(name, onBytes) {
+  const { response, finished } = download(urlOf(name), onBytes);
+  await finished;
+  const zip = (await response).body.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(zip).arrayBuffer().catch(() => {
+    throw new Error(`The server sent a damaged ${FILES[name].path}.`);
+  });
+  return new Uint8Array(bytes);
+}
+
+function mount(python, name, zip) {
+  const path = `/lib/${name}.zip`;
+  python.FS.writeFile(path, zip, { canOwn: true });
+  // First, so that our compiled copy of PyScript's package wins over the source that it writes.
+  python.runPython(`__import__("sys").path.insert(0, "${path}")`);
+}
+
+function lazyLoader(python) {
+  const loading = new Map();
+  return async (name) => {
+    if (!ON_DEMAND.includes(name)) throw new Error(`There is no library called ${name}.`);
+    if (!loading.has(name)) {
+      const mounted = fetchPack(name).then((zip) => mount(python, name, zip));
+      loading.set(name, mounted);
+      mounted.catch(() => loading.delete(name));
+    }
+    await loading.get(name);
+  };
+}

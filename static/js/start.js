@@ -1,0 +1,73 @@
+// Starts Python and PyScript side by side, shows progress, and says why if they do not start.
+// The build defines LOADER and PYSCRIPT, and puts this script inside index.html.
+import { diagnose, importModule, unlessStalled } from "./download.js";
+import { keepOffline } from "./offline.js";
+
+const root = document.documentElement;
+const [text, bar, retry] = document.querySelector("#loader").children;
+const main = document.querySelector('script[type="py"]');
+
+function showProgress(loaded, total) {
+  if (root.dataset.state !== "loading") return;
+  bar.value = loaded / total;
+  if (loaded >= total) text.textContent = "Starting…";
+}
+
+function fail(error) {
+  console.error(error);
+  if (root.dataset.state !== "loading") return;
+  // Only a PythonError has a type. Its message is the whole traceback.
+  const cause = error.type ? `Python reported ${error.message.trim().split("\n").pop()}` : error.message;
+  text.textContent = `Wherewithal could not start. ${cause}`;
+  bar.hidden = true;
+  retry.hidden = false;
+  root.dataset.state = "failed";
+}
+
+function load(address) {
+  const url = new URL(address, location).href;
+  return importModule(url);
+}
+
+/** PyScript opens IndexedDB before anything else, and never recovers if that fails. */
+function canOpenIndexedDB() {
+  return new Promise((resolve) => {
+    const request = indexedDB.open("wherewithal-probe");
+    request.onerror = () => resolve(false);
+    request.onsuccess = () => {
+      request.result.close();
+      resolve(true);
+    };
+    setTimeout(resolve, 3000, false);
+  }).catch(() => false);
+}
+
+async function runWithPyScript() {
+  const { hooks } = await load(PYSCRIPT);
+  // We start no workers, and PyScript prepares this hook for them with eval, which our CSP forbids.
+  hooks.worker.onBeforeRunAsync.clear();
+  await new Promise((resolve, reject) => {
+    main.addEventListener("py:done", resolve);
+    // PyScript hands an exception to stderr instead of throwing it.
+    hooks.main.onReady.add(({ io }) => {
+      io.stderr = (output) => (output instanceof Error ? reject(output) : console.error(output));
+    });
+  });
+}
+
+async function start() {
+  if (!window.wherewithal) await diagnose(document.querySelector("#early").src);
+  const loader = unlessStalled(new URL(LOADER, location), load(LOADER));
+  const python = loader.then(({ startPython }) => startPython(showProgress));
+  const app = canOpenIndexedDB().then(async (can) =>
+    can ? runWithPyScript() : (await python).runPython(main.textContent),
+  );
+  app.catch(() => {}); // Reported below, after any failure of Python's own.
+  await python;
+  await unlessStalled(new URL(PYSCRIPT, location), app);
+}
+
+const offline = keepOffline();
+retry.addEventListener("click", offline.reload);
+// The worker comes last, so that it finds the large files in the browser's cache.
+start().catch(fail).finally(offline.register);

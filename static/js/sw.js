@@ -1,0 +1,76 @@
+// Keeps one whole version of the site on the device.
+// The build defines BUILD and HASHES ({address: integrity}).
+//
+// All versions share one cache, keyed by content. So an update fetches only what changed, an
+// interrupted one resumes, and neither can touch a file that the running version uses.
+
+const { scope } = registration;
+const CACHE = `wherewithal:${new URL(scope).pathname}`;
+const hashes = new Map(Object.entries(HASHES));
+
+const isAsset = (address) => address.startsWith("assets/");
+const keyOf = (address) =>
+  scope + address + (isAsset(address) ? "" : `?${encodeURIComponent(hashes.get(address))}`);
+
+/** Prefer what the page has just downloaded. The hash refuses a file of any other version. */
+async function fetchVerified(address) {
+  const integrity = hashes.get(address);
+  const visited = address === "index.html" ? "./" : address;
+  const response = await fetch(visited, { integrity, cache: "force-cache" }).catch(() =>
+    fetch(address, { integrity, cache: "reload" }),
+  );
+  // Some hosts redirect page.html to page, and a navigation refuses a redirected response.
+  return response.redirected ? new Response(response.body, response) : response;
+}
+
+async function storeMissing() {
+  const cache = await caches.open(CACHE);
+  const stored = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = [...hashes.keys()].filter((address) => !stored.has(keyOf(address)));
+  const results = await Promise.allSettled(
+    missing.map(async (address) => cache.put(keyOf(address), await fetchVerified(address))),
+  );
+  const failure = results.find(({ status }) => status === "rejected");
+  if (failure) throw failure.reason;
+}
+
+/** Drop other versions' files, unless another tab or a coming update may need them. */
+async function tidy() {
+  const cache = await caches.open(CACHE);
+  const stored = await cache.keys();
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  const alone = tabs.filter(({ url }) => url.startsWith(scope)).length === 1;
+  if (!alone || registration.installing || registration.waiting) return;
+  const needed = new Set([...hashes.keys()].map(keyOf));
+  await Promise.all(stored.filter(({ url }) => !needed.has(url)).map((key) => cache.delete(key)));
+}
+
+/** Tell a page whether everything is here, after replacing whatever the browser has evicted. */
+async function check(page, pageBuild) {
+  const complete = await storeMissing().then(() => true, () => false);
+  if (pageBuild === BUILD) await tidy().catch(() => {});
+  page.postMessage({ build: BUILD, complete });
+}
+
+async function respond(request, address) {
+  const options = { cacheName: CACHE, ignoreVary: true };
+  const stored = await caches.match(keyOf(address), options).catch(() => undefined);
+  return stored ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(storeMissing()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+addEventListener("message", (event) => {
+  if (event.data.activate) event.waitUntil(skipWaiting());
+  if (event.data.check) event.waitUntil(check(event.source, event.data.check));
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const path = request.url.slice(scope.length).split(/[?#]/)[0];
+  const address = path.replace(/(^|\/)$/, "$1index.html");
+  // An asset that is not this version's may be one that an older tab still needs.
+  if (hashes.has(address) || isAsset(address)) event.respondWith(respond(request, address));
+});

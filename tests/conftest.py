@@ -1,0 +1,29 @@
+"""Settings and fixtures for all tests."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+patient = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile("quick", patient, derandomize=True, max_examples=60)
+settings.register_profile("long", patient, derandomize=False, max_examples=5000)
+settings.load_profile(os.environ.get("WHEREWITHAL_HYPOTHESIS", "quick"))
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The folder of a built site: WHEREWITHAL_SITE, or else a fresh build. Do not change it."""
+    if folder := os.environ.get("WHEREWITHAL_SITE"):
+        return Path(folder).resolve()
+    folder = tmp_path_factory.mktemp("site")
+    command = [sys.executable, ROOT / "build.py", "--out", folder]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        pytest.fail(done.stderr, pytrace=False)
+    return folder

@@ -1,0 +1,1 @@
+"""The build. It needs only the standard library, Node and npm."""

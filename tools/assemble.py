@@ -1,0 +1,80 @@
+"""Put the whole site together."""
+
+import html
+import json
+import re
+import sys
+import tomllib
+
+from tools.bundle import bundle
+from tools.fetch import libraries, node
+from tools.licences import licences
+from tools.runtime import Runtime, add_runtime
+from tools.site import Site, integrity
+from tools.workspace import ROOT, STATIC, Files, digest_files, run
+
+BUILD_MARK = "@build@"
+
+
+def assemble() -> Files:
+    node()  # Say that it is missing before anything slow happens.
+    site = Site()
+    runtime = add_runtime(site)
+
+    # Files with stable addresses. Whatever is added here is versioned and kept offline too.
+    site.page("index.html", _index(site, runtime))
+    site.page("manifest.webmanifest", _manifest(site))
+    site.page("licences.txt", licences())
+
+    build = digest_files(site.files)
+    site.page("index.html", site.files["index.html"].replace(BUILD_MARK.encode(), build.encode()))
+    hashes = {address: integrity(content) for address, content in sorted(site.files.items())}
+    site.page("sw.js", bundle("js/sw.js", BUILD=build, HASHES=hashes))
+    return site.files
+
+
+def prerender(function: str) -> str:
+    """What a function of wherewithal.views.prerender returns, run on this machine's Python."""
+    script = (
+        "import sys; sys.path[:0] = sys.argv[1:]; from wherewithal.views import prerender; "
+        f"sys.stdout.buffer.write(prerender.{function}().encode())"
+    )
+    paths = (ROOT / "pyapp", libraries())
+    return run(sys.executable, "-c", script, *paths, doing=f"render {function}").decode()
+
+
+def fill(template: str, **values: str) -> str:
+    """Replace each {{name}}, without escaping."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
+
+
+def _index(site: Site, runtime: Runtime) -> bytes:
+    # The start script, the settings and main.py are inline: fewer requests, and a page that
+    # arrived can always say why the rest did not.
+    start = bundle("js/start.js", LOADER=runtime.loader, PYSCRIPT=runtime.pyscript).strip()
+    config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
+    page = fill(
+        (ROOT / "index.html").read_text("utf-8"),
+        build=BUILD_MARK,
+        css=site.asset("app.css", bundle("css/app.css")),
+        early=site.asset("early.js", bundle("js/early.js")),
+        icon=_add_icon(site, "icons/icon.svg"),
+        touch_icon=_add_icon(site, "icons/icon-180.png"),
+        preloads="\n".join(f'<link rel="modulepreload" href="{url}">' for url in runtime.modules),
+        config=html.escape(json.dumps(config | {"interpreter": runtime.loader})),
+        main=(ROOT / "pyapp" / "main.py").read_text("utf-8"),
+        start=start.decode(),
+        start_hash=integrity(start),
+    )
+    return page.replace("<!--front-->", prerender("front_page")).encode()
+
+
+def _manifest(site: Site) -> bytes:
+    manifest = json.loads((STATIC / "manifest.webmanifest").read_bytes())
+    for icon in manifest["icons"]:
+        icon["src"] = _add_icon(site, icon["src"])
+    return json.dumps(manifest).encode()
+
+
+def _add_icon(site: Site, path: str) -> str:
+    return site.asset(path, (STATIC / path).read_bytes())

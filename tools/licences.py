@@ -1,0 +1,18 @@
+"""Gather the licences of everything that the site redistributes."""
+
+from tools.fetch import NODE_MODULES, libraries
+from tools.workspace import ROOT, STATIC
+
+NPM_PACKAGES = ("@pyscript/core", "polyscript", "idiomorph")
+PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "segno")
+
+
+def licences() -> bytes:
+    texts = {"Wherewithal": ROOT / "LICENSE"}
+    # Pyodide's npm package has no licence files, so copies are kept here.
+    texts |= {path.stem: path for path in sorted((STATIC / "licences").glob("*.txt"))}
+    texts |= {name: NODE_MODULES / name / "LICENSE" for name in NPM_PACKAGES}
+    for name in PYTHON_PACKAGES:
+        texts[name] = min(libraries().glob(f"{name}-*.dist-info/**/LICENSE*"))
+    sections = (f"{name}\n{'=' * 72}\n\n{path.read_text('utf-8')}" for name, path in texts.items())
+    return "\n\n".join(sections).encode()

@@ -1,0 +1,55 @@
+"""Sort all the Python that the browser runs into packs that change independently."""
+
+import json
+from pathlib import Path
+
+from tools.bytecode import compiled
+from tools.fetch import libraries, node
+from tools.stdlib import cut_stdlib
+from tools.workspace import PACKAGE, Files, run
+
+LIBRARY_PACKS = {
+    "libs": ("htpy", "markupsafe", "pyscript"),
+    "icepool": ("icepool",),
+    "segno": ("segno",),
+}
+HOST_ONLY = {
+    *("wherewithal/cli.py", "wherewithal/__main__.py", "wherewithal/site.py"),
+    *("htpy/django.py", "htpy/html2htpy.py", "htpy/starlette.py"),
+    *("segno/cli.py", "segno/helpers.py"),
+}
+
+
+def python_packs() -> dict[str, Files]:
+    app = _sources(PACKAGE)
+    vendored = _pyscript_sources()
+    for name in ("htpy", "markupsafe", "icepool", "segno"):
+        vendored |= _sources(libraries() / name)
+    bytecode = compiled("libraries", vendored, optimize=2)
+    packs = {
+        pack: {path: code for path, code in bytecode.items() if path.split("/")[0] in packages}
+        for pack, packages in LIBRARY_PACKS.items()
+    }
+    # Our own code keeps its asserts and docstrings, so it behaves as it does under test.
+    packs["app"] = compiled("app", app, optimize=0)
+    packs["stdlib"] = cut_stdlib(app, vendored)
+    return packs
+
+
+def _sources(package: Path) -> Files:
+    found = {
+        path.relative_to(package.parent).as_posix(): path
+        for path in package.rglob("*")
+        if path.suffix in {".py", ".json"}
+    }
+    return {name: path.read_bytes() for name, path in found.items() if name not in HOST_ONLY}
+
+
+def _pyscript_sources() -> Files:
+    """PyScript's Python package, which it would otherwise compile at every start."""
+    script = """
+        import modules from "./node_modules/@pyscript/core/src/stdlib/pyscript.js";
+        console.log(JSON.stringify(modules.pyscript));
+    """
+    printed = run(node(), "--input-type=module", "--eval", script, doing="read PyScript's package")
+    return {f"pyscript/{name}": text.encode() for name, text in json.loads(printed).items()}

@@ -1,0 +1,59 @@
+"""Add Pyodide, PyScript, the Python packs and their loader to a site."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from tools.archives import packed
+from tools.bundle import bundle
+from tools.bytecode import PYODIDE
+from tools.fetch import NODE_MODULES
+from tools.packs import python_packs
+from tools.site import Site
+
+PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Addresses from the site's root."""
+
+    loader: str
+    pyscript: str
+    modules: tuple[str, ...]
+    """Every JavaScript module that a start needs."""
+
+
+def add_runtime(site: Site) -> Runtime:
+    addresses = {
+        "wasm": site.asset("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
+        # Not every host knows that .mjs is JavaScript.
+        "glue": site.asset("pyodide.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
+    }
+    for name, files in python_packs().items():
+        addresses[name] = site.asset(f"{name}.pack", packed(files))
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    script = bundle(
+        "js/python.js",
+        *("--format=esm", "--external:node:*", "--external:ws"),
+        "--inject:static/js/pyodide-hooks.js",
+        FILES={
+            name: {"path": address.removeprefix("assets/"), "size": len(site.files[address])}
+            for name, address in addresses.items()
+        },
+        PYODIDE_LOCK={"info": lock["info"], "packages": {}},
+    )
+    loader = site.asset("python.js", script)
+    pyscript = _add_pyscript(site)
+    return Runtime(loader, pyscript[0], (loader, addresses["glue"], *pyscript))
+
+
+def _add_pyscript(site: Site) -> list[str]:
+    """The entry point, its one chunk, and the error plugin, which loads even when it is off."""
+    dist = PYSCRIPT / "dist"
+    files = {
+        path.name: re.sub(rb"//# sourceMappingURL=\S+\s*$", b"", path.read_bytes())
+        for path in (dist / "core.js", *dist.glob("core-*.js"), *dist.glob("error-*.js"))
+    }
+    folder = site.asset_folder("pyscript", files)
+    return [f"{folder}/{name}" for name in files]

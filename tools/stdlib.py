@@ -1,0 +1,69 @@
+"""Cut the standard library down to what the site imports."""
+
+import ast
+from collections.abc import Iterator
+
+from tools.archives import unzip
+from tools.bytecode import in_pyodide, toolchain, whole_stdlib
+from tools.workspace import Files, digest, remember, say
+
+# Found by name at run time, so no import statement shows them.
+CODECS = [
+    *("ascii", "cp437", "cp1252", "latin_1", "iso8859_1", "unicode_escape", "utf_8", "utf_8_sig"),
+    *("utf_16", "utf_16_be", "utf_16_le", "utf_32", "utf_32_be", "utf_32_le"),
+    "shift_jis",  # segno tries it on any text beyond Latin-1.
+]
+
+# What the standard library and our libraries import inside functions that the app can reach.
+LATE = ["annotationlib", "_ast_unparse", "copy", "heapq", "html", "traceback", "warnings"]
+LATE_WITH = {
+    "datetime": ["_strptime"],
+    "importlib.resources": ["importlib.resources._adapters", "importlib.readers"],
+    "random": ["hashlib"],
+}
+
+
+def cut_stdlib(app: Files, libraries: Files) -> Files:
+    """The bytecode of every standard module that these sources, or Pyodide itself, can load."""
+    whole = unzip(whole_stdlib())
+    paths = {_module_name(path): path for path in whole if path.endswith(".pyc")}
+    named = {*imports(app, in_functions=True), *imports(libraries, in_functions=False)}
+    wanted = {*LATE, *(f"encodings.{codec}" for codec in CODECS), *(named & paths.keys())}
+    wanted.update(late for name in named for late in LATE_WITH.get(name, []))
+    return {paths[name]: whole[paths[name]] for name in _loaded_by(wanted) if name in paths}
+
+
+def imports(sources: Files, *, in_functions: bool) -> Iterator[str]:
+    """Every name in an absolute import that may be a module."""
+
+    def visit(node: ast.AST) -> Iterator[str]:
+        match node:
+            case ast.Import(names):
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(str(module), names, 0):
+                yield module
+                yield from (f"{module}.{alias.name}" for alias in names)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if not in_functions:
+                pass
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    yield from visit(child)
+
+    for path, source in sources.items():
+        if path.endswith(".py"):
+            yield from visit(ast.parse(source, path))
+
+
+def _loaded_by(wanted: set[str]) -> list[str]:
+    """Really import them: reading the source would also keep every fallback and self-test."""
+    inputs = {"wanted": "\n".join(sorted(wanted)).encode()}
+
+    def trace() -> bytes:
+        say("Finding the standard modules that the app uses…")
+        return in_pyodide("trace_imports", inputs, "loaded", stdlib=whole_stdlib())
+
+    return remember("imports", digest(toolchain(), inputs["wanted"]), trace).decode().split()
+
+
+def _module_name(path: str) -> str:
+    return path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")

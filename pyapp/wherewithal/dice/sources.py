@@ -34,7 +34,7 @@ class RandomDice:
     def __init__(self, generator: Random) -> None:
         self._generator = generator
 
-    def roll(self, sides: int, purpose: str) -> Die:  # noqa: ARG002
+    def roll(self, sides: int, purpose: str) -> Die:
         return Die(sides, self._generator.randint(1, sides))
 
 
@@ -43,7 +43,7 @@ SECURE: Dice = RandomDice(SystemRandom())
 
 def seeded(seed: int | str) -> Dice:
     """Dice that fall the same way every time, for examples and tests."""
-    return RandomDice(Random(seed))  # noqa: S311
+    return RandomDice(Random(seed))
 
 
 class Faces:

@@ -1,0 +1,5 @@
+"""`python -m wherewithal`."""
+
+from wherewithal.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,89 @@
+"""What exact odds would cost, judged from an expression's shape before any work is done.
+
+The unit is about a microsecond of CPython, and follows the steps that `odds` takes.
+docs/dice-notation.md has the measurements.
+"""
+
+from collections import Counter
+from math import comb, prod
+
+from wherewithal.dice.expression import MAX_EXPLOSIONS, Expression, Group, Pool
+
+# Pyodide takes about three times as long, so this is about 150 ms there.
+MAX_COST = 50_000
+# Icepool recurses once per outcome when it keeps dice, and a browser's stack is small.
+_MAX_KEPT_OUTCOMES = 120
+
+_PER_PAIR = 0.35
+_PER_OUTCOME = 3
+_PER_DIE = 40
+_PER_TOTAL = 8
+_PER_BRANCH = 12
+_PER_STATE = 0.6
+
+
+def cost(expression: Expression) -> float:
+    work, width, bits = 0.0, 1, 0
+    for pool in expression.pools:
+        pool_width = pool.kept * (_die_width(pool) - 1) + 1
+        bits += _bits(pool)
+        work += _pool_cost(pool) + _addition(width, pool_width, bits)
+        width += pool_width - 1
+    return work + width * _PER_TOTAL * _long_numbers(bits)
+
+
+def _highest_value(group: Group) -> int:
+    return group.sides * (1 + MAX_EXPLOSIONS * group.explodes)
+
+
+def _die_width(pool: Pool) -> int:
+    """How many values one kept die can add."""
+    return 2 if pool.target else max(map(_highest_value, pool.groups))
+
+
+def _bits(pool: Pool) -> int:
+    """The size of the denominator."""
+    return sum(
+        group.number * group.sides.bit_length() * (1 + MAX_EXPLOSIONS * group.explodes)
+        for group in pool.groups
+    )
+
+
+def _long_numbers(bits: int) -> float:
+    return 1 + bits / 400
+
+
+def _addition(left: int, right: int, bits: int) -> float:
+    return left * right * _PER_PAIR * _long_numbers(bits) + (left + right) * _PER_OUTCOME + _PER_DIE
+
+
+def _pool_cost(pool: Pool) -> float:
+    work = 2 * _PER_OUTCOME * sum(map(_highest_value, pool.groups))
+    width, bits = _die_width(pool), _bits(pool)
+    if pool.kept == pool.size:
+        return work + sum(_addition(n * (width - 1) + 1, width, bits) for n in range(pool.size))
+    outcomes = max(map(_highest_value, pool.groups))
+    if pool.kept == 1:
+        return work + pool.size * (outcomes * _PER_OUTCOME + _PER_DIE) * _long_numbers(bits)
+    if outcomes > _MAX_KEPT_OUTCOMES:
+        return float("inf")
+    return work + outcomes * _keeping_cost(pool)
+
+
+def _keeping_cost(pool: Pool) -> float:
+    """For each outcome, Icepool tries how many dice show it, from each set of dice still open."""
+    kinds: Counter[int] = Counter()
+    for group in pool.groups:
+        # Plain dice become one kind as their highest faces are used up.
+        kinds[group.sides * group.explodes] += group.number
+    splits = prod(number + 1 for number in kinds.values())
+    sets = splits
+    # It stops early once enough dice are kept, but mixed dice are always taken from the top.
+    if len(pool.groups) == 1 or (
+        len(kinds) == 1 and pool.selection and pool.selection.keeps_highest
+    ):
+        sets = min(splits, pool.kept)
+    branches = min(sets * splits, prod(comb(number + 2, 2) for number in kinds.values()))
+    states = min(branches, sets * sets) * pool.kept * _die_width(pool) / 4
+    per_state = _PER_STATE * _long_numbers(_bits(pool))
+    return (branches * _PER_BRANCH + _PER_DIE) * len(pool.groups) ** 0.5 + states * per_state

@@ -1,0 +1,105 @@
+"""Exact odds of dice notation. Icepool is slow to import, so import this on first use."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Any
+
+import icepool  # type: ignore[import-untyped,unused-ignore]
+
+from wherewithal.dice.cost import MAX_COST, cost
+from wherewithal.dice.expression import MAX_EXPLOSIONS, Expression, Group, Pool, Target, Term
+from wherewithal.dice.notation import parse
+from wherewithal.schema import InvalidError
+
+
+class TooCostlyError(InvalidError):
+    """The exact odds would take too long to work out. The dice can still be rolled."""
+
+
+class Distribution:
+    """The exact chance of every total, made from the number of ways to roll each."""
+
+    def __init__(self, ways: Mapping[int, int]) -> None:
+        self._ways = {total: ways[total] for total in sorted(ways) if ways[total]}
+        self._totals = list(self._ways)
+        self._ways_below = [0, *accumulate(self._ways.values())]
+        self._all = self._ways_below[-1]
+
+    @cached_property
+    def chances(self) -> dict[int, Fraction]:
+        """By total, ascending. Distributions are cached and shared, so do not change this."""
+        return {total: Fraction(ways, self._all) for total, ways in self._ways.items()}
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return Fraction(sum(total * ways for total, ways in self._ways.items()), self._all)
+
+    def at_least(self, total: int) -> Fraction:
+        return Fraction(self._all - self._ways_below[bisect_left(self._totals, total)], self._all)
+
+    def __repr__(self) -> str:
+        return f"<Distribution {self._totals[0]} to {self._totals[-1]}, mean {self.mean}>"
+
+
+def distribution(expression: Expression | str) -> Distribution:
+    """The odds of an expression, or `TooCostlyError` before any work is done."""
+    parsed = parse(expression) if isinstance(expression, str) else expression
+    if cost(parsed) > MAX_COST:
+        raise TooCostlyError(
+            f"The exact odds of {parsed.text} would take too long. Try fewer or smaller dice."
+        )
+    return _worked_out(parsed.terms)
+
+
+@lru_cache(maxsize=64)
+def _worked_out(terms: tuple[Term, ...]) -> Distribution:
+    total, constant = icepool.Die([0]), 0
+    for sign, value in terms:
+        if isinstance(value, int):
+            constant += sign * value
+        else:
+            total = total + _pool(value) if sign > 0 else total - _pool(value)
+    return Distribution({outcome + constant: ways for outcome, ways in total.items()})
+
+
+def _die(group: Group) -> Any:
+    # Not `icepool.d` or `explode`: the first keeps every die, and every sum of it, for ever,
+    # and the second takes ten times as long as writing the outcomes down.
+    limit = MAX_EXPLOSIONS * group.explodes
+    return icepool.Die(
+        {
+            explosions * group.sides + face: group.sides ** (limit - explosions)
+            for explosions in range(limit + 1)
+            for face in range(1, group.sides + (explosions == limit))
+        }
+    )
+
+
+def _counted(die: Any, target: Target | None) -> Any:
+    if not target:
+        return die
+    hits = sum(ways for face, ways in die.items() if target.is_met_by(face))
+    return icepool.Die({0: die.denominator() - hits, 1: hits})
+
+
+def _pool(pool: Pool) -> Any:
+    if pool.selection is None or pool.kept == pool.size:
+        first, *others = (
+            group.number @ _counted(_die(group), pool.target) for group in pool.groups
+        )
+        return sum(others, first)
+    dice = [die for group in pool.groups for die in [_die(group)] * group.number]
+    highest = pool.selection.keeps_highest
+    if pool.kept == 1:
+        return _counted((icepool.highest if highest else icepool.lowest)(dice), pool.target)
+    rolled = icepool.Pool(dice)
+    kept = rolled.highest(pool.kept) if highest else rolled.lowest(pool.kept)
+    target = pool.target
+    # A new evaluator and a cleared cache: Icepool's shared ones grow without bound.
+    value = (lambda face: int(target.is_met_by(face))) if target else None
+    result = icepool.evaluator.SumEvaluator(value).evaluate(kept)
+    icepool.Pool.clear_cache()
+    return result

@@ -15,5 +15,5 @@ def bundle(entry: str, *options: str, **constants: object) -> bytes:
     """Bundle static/`entry`. Each of `constants` replaces the global of that name."""
     defines = [f"--define:{name}={json.dumps(value)}" for name, value in constants.items()]
     esbuild = NODE_MODULES / "esbuild" / "bin" / "esbuild"
-    arguments = (STATIC / entry, *OPTIONS, *options, *defines)
-    return run(node(), esbuild, *arguments, doing=f"bundle static/{entry}")
+    arguments = [*OPTIONS, *options, *defines]
+    return run(node(), esbuild, STATIC / entry, *arguments, doing=f"bundle static/{entry}")

@@ -19,7 +19,7 @@ class Runtime:
     """Addresses from the site's root."""
 
     loader: str
-    pyscript: str
+    pyscript: list[str]
     modules: tuple[str, ...]
     """Every JavaScript module that a start needs."""
 
@@ -42,18 +42,22 @@ def add_runtime(site: Site) -> Runtime:
             for name, address in addresses.items()
         },
         PYODIDE_LOCK={"info": lock["info"], "packages": {}},
+        PYODIDE_VERSION=json.loads((PYODIDE / "package.json").read_bytes())["version"],
     )
     loader = site.asset("python.js", script)
     pyscript = _add_pyscript(site)
-    return Runtime(loader, pyscript[0], (loader, addresses["glue"], *pyscript))
+    return Runtime(loader, pyscript, (loader, addresses["glue"], *pyscript))
 
 
 def _add_pyscript(site: Site) -> list[str]:
     """The entry point, its one chunk, and the error plugin, which loads even when it is off."""
     dist = PYSCRIPT / "dist"
+    [plugin] = dist.glob("error-*.js")
     files = {
         path.name: re.sub(rb"//# sourceMappingURL=\S+\s*$", b"", path.read_bytes())
-        for path in (dist / "core.js", *dist.glob("core-*.js"), *dist.glob("error-*.js"))
+        for path in (dist / "core.js", *dist.glob("core-*.js"), plugin)
     }
+    # Imported up front, a missing plugin is an error that we can show, not a silent hang.
+    files["core.js"] += f'import"./{plugin.name}";'.encode()
     folder = site.asset_folder("pyscript", files)
     return [f"{folder}/{name}" for name in files]

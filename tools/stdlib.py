@@ -15,7 +15,10 @@ CODECS = [
 ]
 
 # What the standard library and our libraries import inside functions that the app can reach.
-LATE = ["annotationlib", "_ast_unparse", "copy", "heapq", "html", "traceback", "warnings"]
+LATE = [
+    *("annotationlib", "_ast_unparse", "copy", "heapq", "html", "traceback", "warnings"),
+    "_pylong",  # Division of huge integers, which exact odds have.
+]
 LATE_WITH = {
     "datetime": ["_strptime"],
     "importlib.resources": ["importlib.resources._adapters", "importlib.readers"],

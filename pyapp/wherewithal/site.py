@@ -44,9 +44,12 @@ def bundled_site() -> Path:
 
 def export(directory: str | Path) -> None:
     """Copy the bundled site into `directory`, which is new, empty or an earlier export."""
-    site = bundled_site()
-    paths = (path for path in site.rglob("*") if path.is_file())
-    write_site({path.relative_to(site).as_posix(): path.read_bytes() for path in paths}, directory)
+    write_site(read_site(bundled_site()), directory)
+
+
+def read_site(folder: Path) -> dict[str, bytes]:
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write_site(files: Mapping[str, bytes], directory: str | Path) -> None:

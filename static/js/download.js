@@ -1,10 +1,10 @@
 // Fetching that counts bytes, and fails with a reason that a player can act on.
 
-export const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 30_000;
 
 const nameOf = (url) => new URL(url).pathname.split("/").pop();
 const refused = (url, { status }) => new Error(`The server answered ${status} for ${nameOf(url)}.`);
-export const stalled = (url) => new Error(`The download of ${nameOf(url)} has stalled.`);
+const stalled = (url) => new Error(`The download of ${nameOf(url)} has stalled.`);
 const lost = (url) =>
   new Error(
     navigator.onLine
@@ -45,10 +45,13 @@ export function download(url, onBytes = () => {}) {
   return { response, finished: unlessStalled(url, read()) };
 }
 
-/** Why a script did not run. Browsers do not say, so ask for it again. */
-export async function diagnose(url, cause) {
-  await download(url).finished;
-  throw new Error(`This browser could not run ${nameOf(url)}${cause ? `: ${cause.message}` : "."}`);
+/** Throw the reason why a script did not run. Browsers do not say, so ask for its files again. */
+export async function diagnose(urls, cause) {
+  await Promise.all(urls.map((url) => download(url).finished));
+  const detail = cause ? `: ${cause.message}` : ".";
+  throw new Error(`This browser could not run ${nameOf(urls[0])}${detail}`);
 }
 
-export const importModule = (url) => import(url).catch((error) => diagnose(url, error));
+/** Import the first of `urls`. The others are what it imports. */
+export const importModule = (...urls) =>
+  unlessStalled(urls[0], import(urls[0]).catch((error) => diagnose(urls, error)));

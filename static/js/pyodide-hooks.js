@@ -1,11 +1,12 @@
 // Pyodide's loader reports no progress, and hangs when a download or a compilation fails.
 // The build puts these in place of two globals inside our copy of it. The page's own are untouched.
 
-export const hooks = { fetch: null, onError: null };
+// For the .wasm file, `fetch` returns what `instantiate` takes; Pyodide only passes it on.
+export const hooks = { fetch: null };
 
 const fetchForPyodide = (url) => hooks.fetch(url);
 
-async function instantiate(pending, imports) {
+async function instantiate({ response: pending, onError }, imports) {
   const response = await pending;
   try {
     // Streaming is faster, but only allowed when the host names the right type.
@@ -13,7 +14,7 @@ async function instantiate(pending, imports) {
       ? await globalThis.WebAssembly.instantiateStreaming(response, imports)
       : await WebAssembly.instantiate(await response.arrayBuffer(), imports);
   } catch (error) {
-    hooks.onError(error);
+    onError(error);
     throw error;
   }
 }

@@ -1,7 +1,6 @@
 // Starts Python with the app on its path, for the page and for widgets on other sites.
-// The build defines FILES ({name: {path, size}}) and PYODIDE_LOCK.
-import { loadPyodide as loadStockPyodide, version } from "pyodide";
-import { download, importModule, unlessStalled } from "./download.js";
+// The build defines FILES ({name: {path, size}}), PYODIDE_LOCK and PYODIDE_VERSION.
+import { download, importModule } from "./download.js";
 import { hooks } from "./pyodide-hooks.js";
 
 const AT_START = ["wasm", "glue", "stdlib", "libs", "app"];
@@ -9,7 +8,9 @@ const ON_DEMAND = ["icepool", "segno"];
 
 const urlOf = (name) => new URL(FILES[name].path, import.meta.url).href;
 const listeners = new Set();
-let starting;
+const never = () => new Promise(() => {});
+let latest;
+let failed = false;
 let attempts = 0;
 
 /**
@@ -18,24 +19,27 @@ let attempts = 0;
  */
 export function startPython(onProgress) {
   if (onProgress) listeners.add(onProgress);
-  starting ??= start()
-    .catch((error) => {
-      starting = undefined;
-      throw error;
-    })
-    .finally(() => listeners.clear());
-  return starting;
+  if (!latest || failed) {
+    failed = false;
+    latest = start().finally(() => listeners.clear());
+    latest.catch(() => (failed = true));
+  }
+  return latest;
 }
 
-// With these two, PyScript takes this module for pyodide.mjs.
-export const loadPyodide = () => startPython();
-export { version };
+// With these two, PyScript takes this module for pyodide.mjs. It cannot handle a failure, so
+// that is left to whoever called startPython.
+export const loadPyodide = () => (latest ?? startPython()).catch(never);
+export const version = PYODIDE_VERSION;
 
 async function start() {
   if (!globalThis.WebAssembly) {
     throw new Error("WebAssembly is missing or switched off in this browser (Lockdown Mode does that).");
   }
   if (!globalThis.DecompressionStream) throw new Error("This browser is too old. Please update it.");
+
+  // Bundled here, but run only now: it uses WebAssembly as soon as it is imported.
+  const pyodide = await import("pyodide");
 
   const total = AT_START.reduce((sum, name) => sum + FILES[name].size, 0);
   const attempt = attempts++;
@@ -49,7 +53,7 @@ async function start() {
   const [stdlib, libs, app] = ["stdlib", "libs", "app"].map((name) => fetchPack(name, count));
   // Browsers remember a failed import, so a retry needs another address.
   const glueUrl = urlOf("glue") + (attempt ? `?attempt=${attempt}` : "");
-  const glue = unlessStalled(glueUrl, importModule(glueUrl));
+  const glue = importModule(glueUrl);
   const downloads = Promise.all([wasm.finished, stdlib, libs, app, glue]);
   glue.then(() => count(FILES.glue.size), () => {});
 
@@ -57,10 +61,11 @@ async function start() {
     // A failed download shows up here too, but `downloads` explains it better.
     const fail = (error) =>
       downloads.then(() => reject(new Error(`This browser could not start Python: ${error.message}`)), reject);
-    hooks.onError = fail;
     hooks.fetch = (url) =>
-      url.pathname.endsWith(".wasm") ? wasm.response : stdlib.then((zip) => new Response(zip));
-    loadStockPyodide({
+      url.pathname.endsWith(".wasm")
+        ? { response: wasm.response.catch(never), onError: fail }
+        : stdlib.then((zip) => new Response(zip), never);
+    pyodide.loadPyodide({
       indexURL: new URL(".", import.meta.url).href,
       lockFileContents: PYODIDE_LOCK,
       createPyodideModule: async (settings) => {

@@ -1,6 +1,6 @@
 // Starts Python and PyScript side by side, shows progress, and says why if they do not start.
-// The build defines LOADER and PYSCRIPT, and puts this script inside index.html.
-import { diagnose, importModule, unlessStalled } from "./download.js";
+// The build defines LOADER and PYSCRIPT (its modules), and puts this script inside index.html.
+import { diagnose, importModule } from "./download.js";
 import { keepOffline } from "./offline.js";
 
 const root = document.documentElement;
@@ -24,10 +24,7 @@ function fail(error) {
   root.dataset.state = "failed";
 }
 
-function load(address) {
-  const url = new URL(address, location).href;
-  return importModule(url);
-}
+const load = (...addresses) => importModule(...addresses.map((path) => new URL(path, location)));
 
 /** PyScript opens IndexedDB before anything else, and never recovers if that fails. */
 function canOpenIndexedDB() {
@@ -43,7 +40,7 @@ function canOpenIndexedDB() {
 }
 
 async function runWithPyScript() {
-  const { hooks } = await load(PYSCRIPT);
+  const { hooks } = await load(...PYSCRIPT);
   // We start no workers, and PyScript prepares this hook for them with eval, which our CSP forbids.
   hooks.worker.onBeforeRunAsync.clear();
   await new Promise((resolve, reject) => {
@@ -56,15 +53,12 @@ async function runWithPyScript() {
 }
 
 async function start() {
-  if (!window.wherewithal) await diagnose(document.querySelector("#early").src);
-  const loader = unlessStalled(new URL(LOADER, location), load(LOADER));
-  const python = loader.then(({ startPython }) => startPython(showProgress));
+  if (!window.wherewithal) await diagnose([document.querySelector("#early").src]);
+  const python = (await load(LOADER)).startPython(showProgress);
   const app = canOpenIndexedDB().then(async (can) =>
     can ? runWithPyScript() : (await python).runPython(main.textContent),
   );
-  app.catch(() => {}); // Reported below, after any failure of Python's own.
-  await python;
-  await unlessStalled(new URL(PYSCRIPT, location), app);
+  await Promise.all([python, app]);
 }
 
 const offline = keepOffline();

@@ -4,12 +4,12 @@ Every test fails on a request to another origin, an uncaught error or a breach o
 Content-Security-Policy. A test that causes one on purpose asserts on `problems` and clears it.
 """
 
-import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from serving import running
 from tools.chromium import chromium
 from wherewithal.site import SiteHandler, SiteServer
 
@@ -19,14 +19,6 @@ REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`CSP: ${event.effectiveDirective} blocked ${event.blockedURI}`)));
 """
-
-
-@contextmanager
-def running(server):
-    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-    with server:
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="session")

@@ -18,3 +18,9 @@ def final_state(page):
     """The value of data-state, once loading has ended."""
     ended = page.locator("html:not([data-state=loading])")
     return ended.get_attribute("data-state", timeout=60_000)
+
+
+def loader_url(folder, site):
+    """The address of python.js, for the site built in `folder` and served at `site`."""
+    [loader] = folder.glob("assets/python-*.js")
+    return f"{site}assets/{loader.name}"

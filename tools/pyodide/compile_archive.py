@@ -6,7 +6,7 @@ import sys
 sys.path.append("/libraries")
 sys.dont_write_bytecode = False  # The compiler's own imports are most of a small job.
 
-from pyodide_build.cli.py_compile import main
+from pyodide_build.cli.py_compile import main  # noqa: E402
 
 try:
     main(["/work/code.zip", "--silent", "--compression-level=0"], standalone_mode=False)

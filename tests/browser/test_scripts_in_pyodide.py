@@ -1,0 +1,101 @@
+"""The rules give the same answers in Pyodide, on the cut standard library, as on CPython."""
+
+import json
+from pathlib import Path
+
+import pytest
+import segno
+
+import wherewithal
+from browser.driving import loader_url
+
+SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
+
+
+@pytest.fixture(scope="module")
+def python(browser, built_site, site):
+    """python(code, **names) is the value of the last line. One interpreter serves every test."""
+    with browser.new_page() as page:
+        page.goto(f"{site}licences.txt")
+        interpreter = page.evaluate_handle(
+            "async (url) => (await import(url)).startPython()", loader_url(built_site, site)
+        )
+        run = "(py, [code, names]) => py.runPythonAsync(code, { globals: py.toPy(names) })"
+        yield lambda code, **names: interpreter.evaluate(run, [code, names])
+
+
+@pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
+def test_a_script_plays_as_it_does_on_cpython(python, path):
+    script = {"seed": 1} | json.loads(path.read_bytes())
+    code = "import json, wherewithal; json.dumps(wherewithal.run(json.loads(text)))"
+    steps = json.loads(python(code, text=json.dumps(script)))
+    assert len(steps) == len(script["steps"])
+    assert steps == json.loads(json.dumps(wherewithal.run(script)))
+
+
+def test_every_module_of_the_app_can_be_imported(python):
+    code = """
+        import importlib, wherewithal_host, zipfile
+        await wherewithal_host.load("icepool")
+        await wherewithal_host.load("segno")
+        paths = [p for p in zipfile.ZipFile("/lib/app.zip").namelist() if p.endswith(".pyc")]
+        names = [p.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for p in paths]
+        " ".join(importlib.import_module(name).__name__ for name in names)
+    """
+    imported = python(code).split()
+    assert "wherewithal.browser.page" in imported
+    assert "wherewithal.site" not in imported
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_text_decodes_as_editors_save_it(python, codec):
+    data = list("Zoë’s".encode(codec))
+    assert python("bytes(data).decode(codec)", data=data, codec=codec) == "Zoë’s"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "last_line"),
+    [
+        ("json.laods", "Did you mean: 'loads'?"),
+        ("json.loads('{')", "(char 1)"),
+        ("str(10 ** 10_000)", "to increase the limit"),
+        ("int('9' * 4000) ** 40 // int('7' * 4000) ** 20 // 0", "division by zero"),
+        ("import sqlite3", "sqlite3"),
+    ],
+)
+def test_an_unexpected_error_can_be_reported(python, mistake, last_line):
+    code = """
+        import json, traceback
+        try:
+            exec(mistake)
+        except Exception:
+            report = traceback.format_exc()
+        report
+    """
+    report = python(code, mistake=mistake)
+    assert report.startswith("Traceback")
+    assert last_line in report
+
+
+def test_icepool_loads_on_demand_and_only_once(python):
+    code = """
+        import sys, wherewithal_host
+        await wherewithal_host.load("icepool")
+        await wherewithal_host.load("icepool")
+        from icepool import d
+        best = d(6).pool(4).highest(3).sum()
+        exploding = 3 @ d(6).explode(depth=1)
+        f"{sys.path.count('/lib/icepool.zip')} {best.probability(18)} {exploding.mean()}"
+    """
+    assert python(code) == "1 7/432 49/4"
+
+
+@pytest.mark.parametrize("text", ["https://example.org/#c=abc", "Zoë 🚀"])
+def test_segno_loads_on_demand_and_draws_the_same_code(python, text):
+    code = """
+        import wherewithal_host
+        await wherewithal_host.load("segno")
+        import segno
+        segno.make_qr(text).svg_inline()
+    """
+    assert python(code, text=text) == segno.make_qr(text).svg_inline()

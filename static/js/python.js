@@ -68,10 +68,7 @@ async function start() {
     pyodide.loadPyodide({
       indexURL: new URL(".", import.meta.url).href,
       lockFileContents: PYODIDE_LOCK,
-      createPyodideModule: async (settings) => {
-        await stdlib; // Without it Python would die noisily.
-        return (await glue).default(settings);
-      },
+      createPyodideModule: async (settings) => (await glue).default(settings),
     }).then(resolve, fail);
   });
   const [python] = await Promise.all([booted, downloads]);

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, because bytecode belongs to one Python version: compile /work/code.zip."""
+"""Runs inside Pyodide, because bytecode belongs to one Python version: compile /job/code.zip."""
 
 import py_compile
 import sys
@@ -9,6 +9,6 @@ sys.dont_write_bytecode = False  # The compiler's own imports are most of a smal
 from pyodide_build.cli.py_compile import main  # noqa: E402
 
 try:
-    main(["/work/code.zip", "--silent", "--compression-level=0"], standalone_mode=False)
+    main(["/job/code.zip", "--silent", "--compression-level=0"], standalone_mode=False)
 except py_compile.PyCompileError as error:
     raise SyntaxError(error.msg) from None

@@ -1,5 +1,5 @@
 // Run a Python file in Pyodide: node run.mjs SCRIPT WORK LIBRARIES STDLIB OPTIMIZE
-// The script sees the folders WORK as /work and LIBRARIES as /libraries.
+// The script sees the folders WORK as /job and LIBRARIES as /libraries.
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
@@ -15,7 +15,7 @@ const env = {
 
 try {
   const python = await loadPyodide({ stdLibURL, env });
-  python.mountNodeFS("/work", work);
+  python.mountNodeFS("/job", work);
   python.mountNodeFS("/libraries", libraries);
   python.runPython(readFileSync(script, "utf8"));
 } catch (error) {

@@ -1,13 +1,13 @@
-"""Runs inside Pyodide: import the modules in /work/wanted and list every module that is loaded."""
+"""Runs inside Pyodide: import the modules in /job/wanted and list every module that is loaded."""
 
 import importlib
 import sys
 from pathlib import Path
 
-for name in Path("/work/wanted").read_text().split():
+for name in Path("/job/wanted").read_text().split():
     importlib.import_module(name)
 
 # A module's own name, since some are also listed under another, as posixpath is under os.path.
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
 loaded = {*sys.modules, *(spec.name for spec in specs if spec)}
-Path("/work/loaded").write_text("\n".join(sorted(loaded)))
+Path("/job/loaded").write_text("\n".join(sorted(loaded)))

@@ -24,7 +24,7 @@ def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
         raise InvalidError("it is not Unicode text; save it as UTF-8") from None
     _check_nesting(text)
     try:
-        return json.loads(text)
+        return json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InvalidError(f"it is not valid JSON at {place} ({error.msg})") from None

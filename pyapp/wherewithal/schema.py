@@ -13,6 +13,8 @@ T = TypeVar("T")
 Check = Callable[[Any], Any]
 Json = dict[str, Any]
 
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "?")
+
 
 class InvalidError(ValueError):
     """A value is malformed. `place` is its path, such as `items[2].zone`."""
@@ -30,7 +32,8 @@ class InvalidError(ValueError):
 
 def printable(text: str) -> str:
     """A stranger's text, short and safe to print in a message."""
-    return text[:40].encode(errors="replace").decode() + ("…" if len(text) > 40 else "")
+    start = text[:40].encode(errors="replace").decode().translate(_CONTROLS)
+    return start + ("…" if len(text) > 40 else "")
 
 
 def shown(value: object) -> str:
@@ -39,7 +42,7 @@ def shown(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     if isinstance(value, int | float):
-        return str(value) if abs(value) < 10**20 else "a number that large"
+        return "a number that large" if abs(value) >= 10**20 else str(value)
     return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__}"
 
 
@@ -129,17 +132,23 @@ def _one_of(options: tuple[object, ...]) -> Check:
 
 def _either(kinds: tuple[object, ...]) -> Check:
     optional = NoneType in kinds
-    *others, last = (checker(kind) for kind in kinds if kind is not NoneType)
+    kinds = tuple(kind for kind in kinds if kind is not NoneType)
+    if all(get_origin(kind) is Literal for kind in kinds):
+        checks = [_one_of(tuple(option for kind in kinds for option in get_args(kind)))]
+    else:
+        checks = [checker(kind) for kind in kinds]
 
     def check(value: object) -> object:
         if value is None and optional:
             return None
-        for other in others:
+        errors = []
+        for each in checks:
             try:
-                return other(value)
-            except InvalidError:
-                continue
-        return last(value)
+                return each(value)
+            except InvalidError as error:
+                errors.append(error)
+        # Our unions are a number or else text: complain about the one that was meant.
+        raise errors[-1 if isinstance(value, str) else 0]
 
     return check
 
@@ -149,6 +158,18 @@ def _list_of(each: Check) -> Check:
         if not isinstance(values, list | tuple):
             raise InvalidError(f"must be a list, not {shown(values)}")
         return tuple([at(index, each, value) for index, value in enumerate(values)])
+
+    return check
+
+
+def _row_of(cls: Any) -> Check:
+    """A NamedTuple, which JSON holds as a list."""
+    columns = [checker(kind) for kind in cls.__annotations__.values()]
+
+    def check(values: object) -> object:
+        if not isinstance(values, list | tuple) or len(values) != len(columns):
+            raise InvalidError(f"must be a list of {', '.join(cls._fields)}")
+        return cls(*[at(index, columns[index], value) for index, value in enumerate(values)])
 
     return check
 
@@ -184,6 +205,8 @@ def checker(kind: Any) -> Check:
         return _list_of(checker(arguments[0]))
     if origin in (Mapping, dict):
         return _map_of(checker(arguments[0]), checker(arguments[1]))
+    if hasattr(kind, "_fields"):
+        return _row_of(kind)
     if is_dataclass(kind):
         return lambda value: load(cast(type, kind), value)
     plain: dict[object, Check] = {int: _whole, bool: _flag, str: _text, Any: lambda value: value}

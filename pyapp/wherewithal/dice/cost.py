@@ -1,15 +1,15 @@
 """What exact odds would cost, judged from an expression's shape before any work is done.
 
-The unit is about a microsecond of CPython, and follows the steps that `odds` takes.
+The unit is roughly a microsecond of CPython, and the sums follow the steps that `odds` takes.
 docs/dice-notation.md has the measurements.
 """
 
 from collections import Counter
-from math import comb, prod
+from math import comb, prod, sqrt
 
 from wherewithal.dice.expression import MAX_EXPLOSIONS, Expression, Group, Pool
 
-# Pyodide takes about three times as long, so this is about 150 ms there.
+# This keeps the slowest odds under about 150 ms in Pyodide.
 MAX_COST = 50_000
 # Icepool recurses once per outcome when it keeps dice, and a browser's stack is small.
 _MAX_KEPT_OUTCOMES = 120
@@ -18,6 +18,7 @@ _PER_PAIR = 0.35
 _PER_OUTCOME = 3
 _PER_DIE = 40
 _PER_TOTAL = 8
+_PER_LEVEL = 250
 _PER_BRANCH = 12
 _PER_STATE = 0.6
 
@@ -64,7 +65,7 @@ def _pool_cost(pool: Pool) -> float:
         return work + sum(_addition(n * (width - 1) + 1, width, bits) for n in range(pool.size))
     outcomes = max(map(_highest_value, pool.groups))
     if pool.kept == 1:
-        return work + pool.size * (outcomes * _PER_OUTCOME + _PER_DIE) * _long_numbers(bits)
+        return work + pool.size * (2 * outcomes * _PER_OUTCOME + _PER_DIE) * _long_numbers(bits)
     if outcomes > _MAX_KEPT_OUTCOMES:
         return float("inf")
     return work + outcomes * _keeping_cost(pool)
@@ -79,11 +80,10 @@ def _keeping_cost(pool: Pool) -> float:
     splits = prod(number + 1 for number in kinds.values())
     sets = splits
     # It stops early once enough dice are kept, but mixed dice are always taken from the top.
-    if len(pool.groups) == 1 or (
-        len(kinds) == 1 and pool.selection and pool.selection.keeps_highest
-    ):
+    from_the_top = pool.selection and pool.selection.keeps_highest
+    if len(pool.groups) == 1 or (len(kinds) == 1 and from_the_top):
         sets = min(splits, pool.kept)
     branches = min(sets * splits, prod(comb(number + 2, 2) for number in kinds.values()))
     states = min(branches, sets * sets) * pool.kept * _die_width(pool) / 4
     per_state = _PER_STATE * _long_numbers(_bits(pool))
-    return (branches * _PER_BRANCH + _PER_DIE) * len(pool.groups) ** 0.5 + states * per_state
+    return (branches * _PER_BRANCH + _PER_LEVEL) * sqrt(len(pool.groups)) + states * per_state

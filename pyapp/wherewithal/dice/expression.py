@@ -9,6 +9,7 @@ from wherewithal.dice.sources import Dice, Die
 from wherewithal.words import count, listed
 
 MAX_EXPLOSIONS = 10
+_LONGEST_SUM = 12
 
 _COMPARISONS = {
     ">=": (operator.ge, "{0} or more"),
@@ -210,12 +211,13 @@ class Expression(NamedTuple):
             numbers, shown = value.roll(dice) if isinstance(value, Pool) else ([value], [])
             total += sign * sum(numbers)
             rolled += shown
-            counted = f" of {value.kept} dice" if isinstance(value, Pool) and value.target else ""
-            if counted or len(numbers) > 12:
-                parts.append((sign, f"{sum(numbers)}{counted or f' on {len(numbers)} dice'}"))
+            if isinstance(value, Pool) and value.target:
+                parts.append((sign, f"{sum(numbers)} of {count(value.kept, 'die', 'dice')}"))
+            elif len(numbers) > _LONGEST_SUM:
+                parts.append((sign, f"{sum(numbers)} on {len(numbers)} dice"))
             else:
                 parts += [(sign, str(number)) for number in numbers]
-        return Roll(total, tuple(rolled), _sum_line(parts).replace(" of 1 dice", " of 1 die"))
+        return Roll(total, tuple(rolled), _sum_line(parts))
 
 
 def _sum_line(parts: Iterable[tuple[int, str]]) -> str:

@@ -84,6 +84,20 @@ class _Arguments:
         return checked
 
 
+def _for_a_player(error: InvalidError) -> str:
+    """A problem that starts with a verb or a number needs its field as the subject."""
+    if error.problem.startswith(("must ", "has ", "is ")) or error.problem[0].isdigit():
+        return f"{field_label(error.place)} {error.problem}".strip()
+    return error.problem
+
+
+def field_label(name: str) -> str:
+    """A field's name as a player reads it."""
+    words = {"hp": "HP", "max": "maximum"}
+    text = " ".join(words.get(word, word) for word in name.split("_"))
+    return text[:1].upper() + text[1:]
+
+
 def _checking(function: F, *, living_only: bool) -> F:
     arguments = _Arguments(function)
 
@@ -97,7 +111,7 @@ def _checking(function: F, *, living_only: bool) -> F:
         try:
             return function(*bound.args, **bound.kwargs)
         except InvalidError as error:
-            raise RefusedError(f"That does not fit: {error}.") from None
+            raise RefusedError(f"That does not fit: {_for_a_player(error)}.") from None
 
     run.__dict__["arguments"] = arguments
     return cast(F, run)
@@ -151,6 +165,10 @@ def settle_track(sheet: Checked, name: str, default: int | None) -> None:
         raise InvalidError(f"{known[0]} is above its maximum of {known[-1]}", name)
     now, top = (known[0], known[-1]) if known else (default, default)
     sheet.fill(**{name: now, f"{name}_max": top})
+
+
+def change(before: int, now: int) -> str:
+    return f"stays at {now}" if now == before else f"{before} → {now}"
 
 
 def name_key(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from wherewithal.games.core import Event, S
+from wherewithal.games.core import Event, S, field_label
 from wherewithal.schema import Checked, dump
 
 
@@ -34,15 +34,16 @@ def _differences(name: str, old: Any, new: Any) -> list[str]:
         return []
     if isinstance(new, dict):
         return [line for key in new for line in _differences(key, old.get(key), new[key])]
-    label = name.replace("_max", " maximum").replace("_", " ").replace("hp", "HP")
-    return [f"{label[0].upper()}{label[1:]}: {_in_words(old)} → {_in_words(new)}."]
+    return [f"{field_label(name)}: {_in_words(old)} → {_in_words(new)}."]
 
 
 def _in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Checked):
-        value = tuple(dump(value, brief=True).values())
+        fields = dump(value, brief=True)
+        told = ", ".join(f"{key} {_in_words(each)}" for key, each in fields.items())
+        value = fields.get("name") or fields.get("title") or told
     text = ", ".join(map(_in_words, value)) if isinstance(value, tuple) else str(value)
     if value is None or not text:
         return "none"

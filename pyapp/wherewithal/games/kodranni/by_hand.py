@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping, name_key
 from wherewithal.games.editing import edited
-from wherewithal.games.kodranni.lists import Foundation, spelled
+from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, spelled
 from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
 from wherewithal.schema import Name, fields_of
 
@@ -35,6 +35,8 @@ def set_skill(
     name = next((each for each in sheet.skills if name_key(each) == name_key(name)), spelled(name))
     known = sheet.skills.get(name, Skill())
     skill = Skill(rating, practice, foundation or known.foundation)
+    if not skill.foundation and name not in RULING_FOUNDATION:
+        raise RefusedError(f"“{name}” is not a listed Skill, so name its ruling Foundation.")
     events = [Event(f"Rating {skill.rating}, with {skill.practice} Practice.")]
     return Outcome(replace(sheet, skills={**sheet.skills, name: skill}), f"{name} set", events)
 
@@ -47,9 +49,12 @@ def remove_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
     return Outcome(replace(sheet, skills=left), f"Removed {name}")
 
 
+def _refuse_repeat(title: str, echoes: tuple[Echo, ...]) -> None:
+    if any(name_key(echo.title) == name_key(title) for echo in echoes):
+        raise RefusedError(f"An Echo called “{title}” is already carried.")
+
+
 def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[Sheet, NoResult]:
-    if len({name_key(echo.title) for echo in echoes}) < len(echoes):
-        raise RefusedError("An Echo with that title is already carried.")
     after = replace(sheet, echoes=echoes)
     text = f"Echoes weigh {after.echo_weight}, with a capacity of {after.echo_capacity}."
     return Outcome(after, headline, [Event(text if echoes else "No Echo is left: Decadence.")])
@@ -58,6 +63,7 @@ def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[
 @bookkeeping
 def add_echo(sheet: Sheet, title: Name, weight: Weight = 1) -> Outcome[Sheet, NoResult]:
     """Take on an Echo."""
+    _refuse_repeat(title, sheet.echoes)
     return _carrying(sheet, (*sheet.echoes, Echo(title, weight)), f"New Echo: {title}")
 
 
@@ -68,6 +74,8 @@ def edit_echo(
     """Change an Echo's title or weight."""
     old = sheet.echo(echo)
     new = replace(old, **values)
+    if name_key(new.title) != name_key(old.title):
+        _refuse_repeat(new.title, sheet.echoes)
     echoes = tuple(new if each is old else each for each in sheet.echoes)
     return _carrying(sheet, echoes, f"Edited the Echo {new.title}")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, command
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, change, command
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.words import count, signed, terms
 
@@ -56,7 +56,7 @@ def rest(
     events = [Event(f"Suggested: {terms(parts)}{f' = {suggested}' if parts[1:] else ''}.")]
     if given != suggested:
         events.append(Event(f"The Storyteller awards {given}."))
-    events.append(Event(f"Exertion {sheet.exertion} → {now} of {sheet.exertion_max}."))
+    events.append(Event(f"Exertion {change(sheet.exertion, now)} of {sheet.exertion_max}."))
     result: Rested = {"suggested": suggested, "restored": now - sheet.exertion}
     headline = f"{length.title()} rest: {signed(result['restored'])} Exertion"
     return Outcome(replace(sheet, exertion=now), headline, events, result, "good")
@@ -74,7 +74,7 @@ def drain(sheet: Sheet, amount: Amount) -> Outcome[Sheet, NoResult]:
 def restore(sheet: Sheet, amount: Amount) -> Outcome[Sheet, NoResult]:
     """The Storyteller gives Exertion back, with no rest."""
     now = min(sheet.exertion_max, sheet.exertion + amount)
-    events = [Event(f"Exertion {sheet.exertion} → {now} of {sheet.exertion_max}.")]
+    events = [Event(f"Exertion {change(sheet.exertion, now)} of {sheet.exertion_max}.")]
     return Outcome(
         replace(sheet, exertion=now), f"Restored {now - sheet.exertion} Exertion", events
     )

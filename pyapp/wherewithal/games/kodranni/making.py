@@ -9,7 +9,7 @@ from wherewithal.games.core import Amount, Commands, Event, NoResult, Outcome, b
 from wherewithal.games.kodranni.by_hand import add_echo
 from wherewithal.games.kodranni.lists import FOUNDATIONS, RULING_FOUNDATION, Foundation
 from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
-from wherewithal.schema import Checked, InvalidError, Name, at_most, between
+from wherewithal.schema import Checked, InvalidError, Name, T, at_most, between
 from wherewithal.words import count
 
 Face = Annotated[int, between(1, 20)]
@@ -38,6 +38,8 @@ class Word(Checked):
             raise InvalidError("name the Foundation")
         if self.kind == "spread" and self.second in (None, self.foundation):
             raise InvalidError("the two points go on two different Foundations")
+        if self.kind in ("raise", "lower"):
+            self.fill(trait=None)
 
     @property
     def skill_points(self) -> int:
@@ -113,6 +115,12 @@ def _within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) 
     return Outcome(after, headline, events)
 
 
+def _without(entries: tuple[T, ...], index: int, kind: str) -> tuple[T, ...]:
+    if index >= len(entries):
+        raise RefusedError(f"There is no such {kind} to take back.")
+    return entries[:index] + entries[index + 1 :]
+
+
 @bookkeeping
 def roll_birth_omen(draft: Draft, *, dice: Dice = SECURE) -> Drafted:
     if draft.birth_omen:
@@ -156,7 +164,7 @@ def spend_word(draft: Draft, word: Word) -> Drafted:
 
 @bookkeeping
 def take_back_word(draft: Draft, index: Amount) -> Drafted:
-    words = draft.words[:index] + draft.words[index + 1 :]
+    words = _without(draft.words, index, "Word")
     return _within_budget(draft, "Word taken back", words=words)
 
 
@@ -170,7 +178,7 @@ def declare_echo(draft: Draft, title: Name, weight: Weight = 1) -> Drafted:
 
 @bookkeeping
 def take_back_echo(draft: Draft, index: Amount) -> Drafted:
-    echoes = draft.echoes[:index] + draft.echoes[index + 1 :]
+    echoes = _without(draft.echoes, index, "Echo")
     return _within_budget(draft, "Echo taken back", echoes=echoes)
 
 

@@ -62,7 +62,7 @@ class Sheet(Checked):
 
     def settle(self) -> None:
         skills = {spelled(name): skill for name, skill in self.skills.items()}
-        if len(skills) < len(self.skills):
+        if len(set(map(name_key, skills))) < len(self.skills):
             raise InvalidError("a Skill is listed twice", "skills")
         for name, skill in skills.items():
             if not skill.foundation and name not in RULING_FOUNDATION:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, command
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, change, command
 from wherewithal.games.kodranni.lists import Track
 from wherewithal.games.kodranni.sheet import TOP_HARM, Sheet
 
@@ -26,7 +26,7 @@ def suggested_harm(points: int, protection: int) -> int:
 
 def _marked(sheet: Sheet, track: Track, points: int) -> tuple[Sheet, list[Event]]:
     now = max(0, min(TOP_HARM, sheet.harm[track] + points))
-    event = Event(f"{track.title()} {sheet.harm[track]} → {now}.")
+    event = Event(f"{track.title()} {change(sheet.harm[track], now)}.")
     return replace(sheet, harm={**sheet.harm, track: now}), [event]
 
 
@@ -36,7 +36,9 @@ def harm(sheet: Sheet, track: Track, points: Amount) -> Outcome[Sheet, NoResult]
     sheet, events = _marked(sheet, track, points)
     if points and sheet.harm[track] == TOP_HARM:
         sheet = replace(sheet, dying=True)
-        fate = "every roll needs Exertion" if sheet.exertion else "the Storyteller decides the rest"
+        fate = (
+            "every roll needs Exertion" if sheet.exertion else "the Storyteller decides their fate"
+        )
         events.append(Event(f"The track is full. Dying: {fate}."))
     return Outcome(sheet, f"{points} Harm: {track.title()}", events, tone="bad")
 

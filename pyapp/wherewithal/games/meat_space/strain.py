@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, command
+from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, change, command
 from wherewithal.games.meat_space.sheet import Condition, Sheet
 from wherewithal.words import signed
 
@@ -18,8 +18,7 @@ def downed(sheet: Sheet, events: list[Event]) -> Sheet:
 
 def strained(sheet: Sheet, amount: int, events: list[Event]) -> Sheet:
     now = max(0, min(sheet.strain_max, sheet.strain + amount))
-    change = f"stays at {now}" if now == sheet.strain else f"{sheet.strain} → {now}"
-    events.append(Event(f"Strain {change}."))
+    events.append(Event(f"Strain {change(sheet.strain, now)}."))
     sheet = replace(sheet, strain=now)
     return downed(sheet, events) if amount < 0 and not now else sheet
 

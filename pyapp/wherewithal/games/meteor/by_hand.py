@@ -30,6 +30,8 @@ def edit(
 ) -> Outcome[Sheet, NoResult]:
     """Set any fields by hand. Resolve set to 0 starts a Panic, as any other cause does."""
     after, events = edited(sheet, values)
+    if sheet.dead and after.dead and values.get("dead") is False:
+        events.append(Event("At 0 Body the character stays dead: raise Body too."))
     if "panic" not in values:
         after = after_loss(sheet, after, dice, events)
     return Outcome(after, "Edited by hand", events)

@@ -31,7 +31,9 @@ def fatigued(
             raise NeedsChoiceError(
                 "No slot is free for the Fatigue. What is dropped?", "drop", gear
             )
-        gone = droppable(sheet, drop)
+        # An offered name must work even when a Fatigue or an Augmentation shares it.
+        gear_first = tuple(sorted(items, key=lambda item: item.kind != "item"))
+        gone = droppable(gear_first, drop)
         events.append(Event(f"Dropped {gone.name} to make room."))
         items = slots.without(items, gone)
     new = Item(kind="fatigue", id=slots.next_id(sheet.items))

@@ -33,8 +33,8 @@ def stowed(items: Items, new: Item, events: list[Event]) -> Items:
     return items
 
 
-def droppable(sheet: Sheet, wanted: int | str) -> Item:
-    item = slots.find(sheet.items, wanted)
+def droppable(items: Items, wanted: int | str) -> Item:
+    item = slots.find(items, wanted)
     if item.kind == "fatigue":
         raise RefusedError("Fatigue cannot be dropped. A night's rest clears it.")
     if item.kind == "augmentation":
@@ -87,7 +87,7 @@ def install(
 @command
 def drop_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     """Put an item down."""
-    gone = droppable(sheet, item)
+    gone = droppable(sheet.items, item)
     events: list[Event] = []
     after = carrying(sheet, slots.without(sheet.items, gone), events)
     return Outcome(after, f"Dropped {gone.name}", events)
@@ -109,6 +109,8 @@ def move_item(sheet: Sheet, item: ItemId, zone: Zone) -> Outcome[Sheet, NoResult
 def swap_items(sheet: Sheet, item: ItemId, other: ItemId) -> Outcome[Sheet, NoResult]:
     """Let two things change zones, which works even when every slot is full."""
     big, small = sorted((_movable(sheet, item), _movable(sheet, other)), key=lambda it: -it.size)
+    if big.zone == small.zone:
+        return Outcome(sheet, f"Both are already {WHERE[big.zone]}")
     moved = [replace(big, zone=small.zone), replace(small, zone=big.zone)]
     items = slots.updated(sheet.items, *moved)
     if small.zone and slots.free(items, small.zone) < 0:

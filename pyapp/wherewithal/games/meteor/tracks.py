@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from wherewithal.dice import SECURE, Dice
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, command
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, change, command
 from wherewithal.games.meteor.panic import panicked
 from wherewithal.games.meteor.sheet import Ability, Sheet, label
 from wherewithal.words import signed
@@ -16,12 +16,11 @@ def shifted(sheet: Sheet, track: Track, amount: int, dice: Dice, events: list[Ev
     """Move a track within its bounds. Every loss passes here, so none can skip Panic or death."""
     before = sheet.score(track)
     now = max(0, min(sheet.maximum(track), before + amount))
-    if now == before:
-        events.append(Event(f"{label(track)} stays at {now}."))
-        return sheet
-    events.append(Event(f"{label(track)} {before} → {now}."))
-    change: dict[str, Any] = {track: now}
-    return after_loss(sheet, replace(sheet, **change), dice, events)
+    values: dict[str, Any] = {track: now}
+    after = replace(sheet, **values)
+    # Read back from the sheet, where a house rule can hold HP at 0.
+    events.append(Event(f"{label(track)} {change(before, after.score(track))}."))
+    return after_loss(sheet, after, dice, events)
 
 
 def after_loss(before: Sheet, sheet: Sheet, dice: Dice, events: list[Event]) -> Sheet:

@@ -1,0 +1,130 @@
+"""Kodranni: making a character."""
+
+import pytest
+
+from wherewithal.dice import Faces, RefusedError
+from wherewithal.games.kodranni import making
+from wherewithal.games.kodranni.making import Draft, Word
+from wherewithal.schema import InvalidError
+
+SPREAD = Word("spread", "strength", "guile")
+
+
+def points(draft):
+    return draft.foundation_points, draft.skill_points
+
+
+def spent(word, **draft):
+    return making.spend_word(Draft(**draft), word).sheet
+
+
+def test_foundations_start_at_1_with_4_points_and_skills_at_0_with_12():
+    assert set(Draft().sheet.foundations.values()) == {1}
+    assert Draft().sheet.skills == {}
+    assert points(Draft()) == (4, 12)
+
+
+@pytest.mark.parametrize(("rating", "cost"), [(1, 0), (2, 1), (3, 1 + 2)])
+def test_a_foundations_steps_cost_1_and_2(rating, cost):
+    assert points(making.buy_foundation(Draft(), "guile", rating).sheet) == (4 - cost, 12)
+
+
+@pytest.mark.parametrize(("rating", "cost"), [(0, 0), (1, 1), (2, 1 + 2), (3, 1 + 2 + 3)])
+def test_a_skills_steps_cost_1_2_and_3(rating, cost):
+    assert points(making.buy_skill(Draft(), "archery", rating).sheet) == (4, 12 - cost)
+
+
+def test_neither_budget_can_be_overspent():
+    draft = Draft(foundations={"guile": 3}, skills={"Slash": 3, "Bash": 3})
+    with pytest.raises(RefusedError, match="2 Foundation points over"):
+        making.buy_foundation(draft, "resolve", 3)
+    with pytest.raises(RefusedError, match="1 Skill point over"):
+        making.buy_skill(draft, "Dodge", 1)
+    with pytest.raises(RefusedError, match="3 Skill points over"):
+        making.spend_word(draft, Word("raise", "guile"))
+
+
+def test_lowering_a_purchase_gives_its_points_back():
+    assert making.buy_skill(Draft(skills={"Slash": 3}), "Slash", 0).sheet == Draft()
+
+
+@pytest.mark.parametrize(("face", "more"), [(1, 1), (2, 1), (7, 4), (20, 10)])
+def test_the_birth_omen_adds_half_a_d20_rounded_up_to_the_foundation_points(face, more):
+    assert points(making.roll_birth_omen(Draft(), dice=Faces(face)).sheet) == (4 + more, 12)
+
+
+def test_the_guiding_hand_adds_a_d20_to_the_skill_points():
+    assert points(making.roll_guiding_hand(Draft(), dice=Faces(17)).sheet) == (4, 29)
+
+
+@pytest.mark.parametrize("roll", [making.roll_birth_omen, making.roll_guiding_hand])
+def test_each_of_the_two_rolls_is_made_once(roll):
+    with pytest.raises(RefusedError, match="once"):
+        roll(roll(Draft()).sheet)
+
+
+def test_a_word_raises_a_foundation_for_3_skill_points():
+    draft = spent(Word("raise", "guile"), foundations={"guile": 3})
+    assert (draft.sheet.foundations["guile"], points(draft)) == (4, (1, 9))
+
+
+def test_a_word_gives_5_skill_points_for_lowering_a_foundation():
+    draft = spent(Word("lower", "guile"))
+    assert (draft.sheet.foundations["guile"], points(draft)) == (0, (4, 17))
+
+
+def test_words_keep_a_foundation_from_0_to_4():
+    with pytest.raises(RefusedError, match="Guile must stay from 0 to 4"):
+        making.spend_word(spent(Word("lower", "guile")), Word("lower", "guile"))
+
+
+def test_a_word_buys_a_positive_trait_for_3_skill_points():
+    draft = spent(Word("trait", trait="Tall"))
+    assert (draft.sheet.traits, points(draft)) == (("Tall",), (4, 9))
+
+
+def test_a_word_that_buys_something_else_brings_no_trait():
+    assert spent(Word("lower", "guile", trait="Tall")).sheet.traits == ()
+
+
+def test_a_word_buys_two_foundation_points_for_5_skill_points_or_a_negative_trait():
+    assert points(spent(SPREAD)) == (4, 7)
+    draft = spent(Word("spread", "strength", "guile", "Lame"))
+    assert (draft.sheet.traits, points(draft)) == (("Lame",), (4, 12))
+
+
+def test_the_two_points_go_on_two_different_foundations():
+    with pytest.raises(InvalidError, match="different"):
+        Word("spread", "guile", "guile")
+
+
+def test_ruling_a_words_two_points_are_tied_to_the_named_foundations():
+    draft = spent(SPREAD)
+    assert (draft.rating("strength"), draft.rating("guile")) == (2, 2)
+    assert making.buy_foundation(draft, "guile", 1).sheet.foundation_points == 4
+    assert making.buy_foundation(draft, "guile", 3).sheet.foundation_points == 2
+
+
+def test_a_word_can_be_taken_back_unless_its_points_are_spent():
+    draft = spent(Word("lower", "guile"), skills={"Slash": 3, "Bash": 3})
+    assert making.take_back_word(draft, 0).sheet.words == ()
+    with pytest.raises(RefusedError, match="over budget"):
+        making.take_back_word(making.buy_skill(draft, "Dodge", 1).sheet, 0)
+    with pytest.raises(RefusedError, match="no such Word"):
+        making.take_back_word(draft, 1)
+
+
+def test_one_or_two_echoes_are_declared():
+    draft = Draft(birth_omen=1, guiding_hand=1)
+    assert draft.missing == ["declare an Echo"]
+    draft = making.declare_echo(draft, "Oath", 3).sheet
+    assert draft.missing == []
+    draft = making.declare_echo(draft, "Kin").sheet
+    with pytest.raises(RefusedError, match="one or two"):
+        making.declare_echo(draft, "Debt")
+    assert making.take_back_echo(draft, 0).sheet.sheet.echo_weight == 1
+
+
+def test_the_finished_sheet_has_what_was_bought_and_full_exertion():
+    sheet = Draft(foundations={"resolve": 3, "charisma": 2}, skills={"Slash": 2}).sheet
+    assert (sheet.exertion, sheet.skills["Slash"].rating) == (6, 2)

@@ -1,0 +1,140 @@
+"""What holds after any sequence of commands."""
+
+import json
+from contextlib import suppress
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wherewithal
+from rules.playing import fatigue, gear
+from rules.strategies import steps
+from wherewithal.dice import Faces, RefusedError, seeded
+from wherewithal.games import TITLES, NeedsChoiceError, rules
+from wherewithal.games.kodranni import making
+from wherewithal.schema import dump, load
+
+# Sheets at an edge, which random play would seldom reach from a new one.
+EDGES = {
+    "meteor": [
+        {"resolve": 1, "hp": 1, "items": gear(3, bulky=True) + gear(2) + fatigue(1)},
+        {"resolve": 0, "deprived": True, "items": gear(1) + fatigue(9)},
+        {"house_full_slots_drain_hp": True, "items": gear(4, kind="augmentation") + gear(5)},
+    ],
+    "kodranni": [
+        {"exertion": 1, "dying": True, "harm": {"fog": 3}},
+        {"skills": {"Slash": {"rating": 2, "practice": 71}}, "echoes": [{"title": "Move"}]},
+    ],
+    "meat-space": [{"strain": 40, "performed": ["Move"], "house_d20": True, "action_points": 9}],
+}
+every_game = pytest.mark.parametrize("game", TITLES)
+
+
+@st.composite
+def scripts(draw, game):
+    """A script with its dice written in: mostly those that the rules ask for, sometimes not."""
+    start = draw(st.sampled_from([{}, rules(game).sample, *EDGES[game]]))
+    sheet, dice = load(rules(game).sheet, start), seeded(draw(st.integers(0, 999)))
+    played = []
+    for step in draw(st.lists(steps(rules(game).commands), min_size=5, max_size=25)):
+        if draw(st.integers(0, 9)) == 9:
+            played.append({**step, "dice": draw(st.lists(st.integers(0, 21), max_size=2))})
+            continue
+        faces = Faces(then=dice)
+        try:
+            sheet = rules(game).commands.run(sheet, step, faces).sheet
+        except (RefusedError, NeedsChoiceError):
+            played.append({**step, "dice": []})
+        else:
+            played.append({**step, "dice": list(faces.used)})
+    return {"game": game, "sheet": start, "steps": played}
+
+
+def check_meteor(sheet):
+    for track in ("body", "resolve", "training", "hp"):
+        assert 0 <= sheet[track] <= sheet[f"{track}_max"]
+    slots = [item["zone"] for item in sheet["items"] for _ in range(1 + item["bulky"])]
+    assert sheet["slots_used"] == len(slots) <= 10
+    assert slots.count("backpack") <= 6
+    assert max(slots.count("body"), slots.count("hands")) <= 2
+    assert None not in slots
+    assert len({item["id"] for item in sheet["items"]}) == len(sheet["items"])
+    assert sheet["hp_effective"] == (0 if len(slots) == 10 else sheet["hp"])
+    assert sheet["body"] or sheet["dead"]
+
+
+def check_kodranni(sheet):
+    assert 0 <= sheet["exertion"] <= sheet["exertion_max"]
+    assert len(sheet["harm"]) == len(sheet["foundations"]) == 9
+    assert all(0 <= points <= 3 for points in sheet["harm"].values())
+    assert all(0 <= rating <= 4 for rating in sheet["foundations"].values())
+    for skill in sheet["skills"].values():
+        assert 0 <= skill["rating"] <= 3
+        assert skill["rating"] < 3 or skill["practice"] == 0
+    assert min(sheet["food_days"] or 0, sheet["water_days"] or 0) >= 0
+
+
+def check_meat_space(sheet):
+    for track in ("strain", "action_points", "quick_points"):
+        now, top = sheet[track], sheet[f"{track}_max"]
+        assert now is top is None or 0 <= now <= top
+    assert 4 <= sheet["next_exhaustion_die"] <= (20 if sheet["house_d20"] else 12)
+    assert len(set(sheet["conditions"])) == len(sheet["conditions"])
+
+
+CHECKS = {"meteor": check_meteor, "kodranni": check_kodranni, "meat-space": check_meat_space}
+
+
+@every_game
+@given(data=st.data())
+def test_no_value_leaves_its_range_and_a_step_that_is_not_done_changes_nothing(game, data):
+    script = data.draw(scripts(game))
+    start = {"sheet": dump(load(rules(game).sheet, script["sheet"]))}
+    for before, entry in pairwise([start, *wherewithal.run(script)]):
+        CHECKS[game](entry["sheet"])
+        assert entry["status"] == "done" or entry["sheet"] == before["sheet"]
+        assert entry["message"].endswith((".", "!", "?"))
+        assert "None" not in entry["message"]
+
+
+@every_game
+@given(data=st.data())
+def test_a_returned_sheet_plays_on_identically(game, data):
+    script = data.draw(scripts(game))
+    entries = wherewithal.run(script)
+    cut = data.draw(st.integers(1, len(entries) - 1))
+    saved = json.loads(json.dumps(entries[cut - 1]["sheet"]))
+    assert (
+        wherewithal.run({**script, "sheet": saved, "steps": script["steps"][cut:]}) == entries[cut:]
+    )
+
+
+@every_game
+@given(data=st.data())
+def test_a_brief_dump_loads_as_the_same_sheet_and_no_command_alters_the_sheet_it_was_given(
+    game, data
+):
+    script = data.draw(scripts(game))
+    sheet = load(rules(game).sheet, script["sheet"])
+    for step in script["steps"]:
+        command = {key: value for key, value in step.items() if key != "dice"}
+        given_sheet, snapshot = sheet, dump(sheet)
+        with suppress(RefusedError, NeedsChoiceError):
+            sheet = rules(game).commands.run(sheet, command, seeded(0)).sheet
+        assert dump(given_sheet) == snapshot
+        assert load(type(sheet), json.loads(json.dumps(dump(sheet, brief=True)))) == sheet
+
+
+@given(st.lists(steps(making.COMMANDS), max_size=30))
+def test_a_kodranni_draft_stays_within_budget_and_always_makes_a_sheet(played):
+    draft = making.Draft()
+    for step in played:
+        try:
+            draft = making.COMMANDS.run(draft, step, seeded(0)).sheet
+        except RefusedError:
+            continue
+        assert min(draft.foundation_points, draft.skill_points) >= 0
+        assert load(making.Draft, dump(draft, brief=True)) == draft
+        check_kodranni(dump(draft.sheet))

@@ -1,0 +1,109 @@
+"""Checked values, and reading JSON from outside."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+import pytest
+
+from wherewithal.reading import MAX_NESTING, read_json
+from wherewithal.schema import Checked, InvalidError, Name, at_most, between, dump, load
+
+
+@dataclass(frozen=True)
+class Coin(Checked):
+    name: Name
+    worth: Annotated[int, between(1, 9)] = 1
+
+
+@dataclass(frozen=True)
+class Purse(Checked):
+    coins: Annotated[tuple[Coin, ...], at_most(3)] = ()
+    tag: Annotated[int, between(0, 9)] | Name | None = None
+    size: Literal[1, 2] = 1
+    shut: bool = False
+
+    derived = ("total",)
+
+    @property
+    def total(self):
+        return sum(coin.worth for coin in self.coins)
+
+
+def test_json_becomes_frozen_values_with_names_trimmed_and_whole_floats_taken():
+    assert load(Purse, {"coins": [{"name": " Penny ", "worth": 2.0}]}) == Purse((Coin("Penny", 2),))
+
+
+def test_a_value_made_or_changed_in_python_is_checked_too():
+    with pytest.raises(InvalidError, match="worth: must be from 1 to 9, not 10"):
+        replace(Coin("Penny"), worth=10)
+
+
+def test_a_full_dump_has_derived_fields_and_a_brief_one_only_what_differs():
+    purse = Purse((Coin("Penny"),), shut=True)
+    assert dump(purse)["total"] == 1
+    assert dump(purse, brief=True) == {"coins": [{"name": "Penny"}], "shut": True}
+    assert load(Purse, dump(purse)) == load(Purse, dump(purse, brief=True)) == purse
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"coins": [{"name": "a"}, {}]}, "coins[1].name: is missing"),
+        ({"coins": [{"name": " "}]}, "coins[0].name: must not be blank"),
+        ({"coins": [{"name": "\ud800"}]}, "coins[0].name: holds half of a Unicode character"),
+        (
+            {"coins": [{"name": "a", "worth": 1.5}]},
+            "coins[0].worth: must be a whole number, not 1.5",
+        ),
+        ({"coins": "abc"}, 'coins: must be a list, not "abc"'),
+        ({"coins": [None] * 4}, "coins: has 4 entries; the limit is 3"),
+        ({"tag": -1}, "tag: must be from 0 to 9, not -1"),
+        ({"tag": 10**5000}, "tag: must be from 0 to 9, not a number that large"),
+        ({"tag": "x" * 121}, "tag: has 121 characters; the limit is 120"),
+        ({"size": True}, "size: must be one of 1, 2, not true"),
+        ({"shut": 1}, "shut: must be true or false, not 1"),
+        ({"\x1b[2J\n": 1}, "?[2J?: is not known here (known: coins, tag, size, shut)"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_error_names_the_place_and_the_problem(data, message):
+    with pytest.raises(InvalidError) as caught:
+        load(Purse, data)
+    assert str(caught.value) == message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_json_reads_the_same_however_an_editor_saved_it(encoding):
+    value = {"name": 'Zoë’s "Ünit" 🚀'}
+    text = json.dumps(value, ensure_ascii=False, indent=1).replace("\n", "\r\n")
+    assert read_json(text.encode(encoding)) == value
+
+
+def test_text_that_still_has_its_byte_order_mark_is_read():
+    assert read_json("\ufeff[1]") == [1]
+
+
+def test_nesting_is_allowed_up_to_the_limit_and_brackets_in_text_do_not_count():
+    value = ["\\", '"' + "[" * 99]
+    for _ in range(MAX_NESTING - 1):
+        value = [value]
+    assert read_json(json.dumps(value)) == value
+    with pytest.raises(InvalidError, match="nested too deeply"):
+        read_json(json.dumps([value]))
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        (b'{\n"a": 1,,}', "line 2, column 8"),
+        ('"Zoë"'.encode("cp1252"), "save it as UTF-8"),
+        (b"9" * 5_000, "too many digits"),
+        (b"[" * 9_000, "nested too deeply"),
+        (b" " * 10_001, "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_unreadable_json_is_refused_with_the_cause(source, reason):
+    with pytest.raises(InvalidError, match=reason):
+        read_json(source, limit=10_000)

@@ -82,8 +82,8 @@ def _step(name, function):
 
 
 @cache
-def steps(commands):
-    """Any well-formed step of these commands."""
+def steps(commands, only=None):
+    """Any well-formed step of these commands, or of the one named."""
 
     def is_well_formed(step):
         try:
@@ -92,7 +92,9 @@ def steps(commands):
             return False
         return True
 
-    each = [_step(name, function) for name, function in commands.by_name.items()]
+    each = [
+        _step(name, function) for name, function in commands.by_name.items() if only in (None, name)
+    ]
     return st.one_of(each).filter(is_well_formed)
 
 

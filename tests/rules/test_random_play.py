@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from itertools import pairwise
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 import wherewithal
 from rules.playing import fatigue, gear
 from rules.strategies import steps
-from wherewithal.dice import Faces, RefusedError, seeded
+from wherewithal.dice import Faces, RandomDice, RefusedError, seeded
 from wherewithal.games import TITLES, NeedsChoiceError, rules
 from wherewithal.games.kodranni import making
 from wherewithal.schema import dump, load
@@ -20,6 +21,10 @@ from wherewithal.schema import dump, load
 EDGES = {
     "meteor": [
         {"resolve": 1, "hp": 1, "items": gear(3, bulky=True) + gear(2) + fatigue(1)},
+        {
+            "undefined_skills": 2,
+            "items": gear(2, uses=2) + gear(2, kind="augmentation", chargeable=True),
+        },
         {"resolve": 0, "deprived": True, "items": gear(1) + fatigue(9)},
         {"house_full_slots_drain_hp": True, "items": gear(4, kind="augmentation") + gear(5)},
     ],
@@ -32,23 +37,39 @@ EDGES = {
 every_game = pytest.mark.parametrize("game", TITLES)
 
 
+def aimed(step, sheet, chance):
+    """Point a step at what the sheet holds, or nearly every one would be refused."""
+    held = dump(sheet)
+    ids = [item["id"] for item in held.get("items", []) if isinstance(item, dict)]
+    choices = {
+        **dict.fromkeys(["item", "other", "drop"], ids),
+        "echo": [echo["title"] for echo in held.get("echoes", [])],
+        "ability": [ability["name"] for ability in held.get("abilities", [])],
+        "skill": ["Slash", "Archery"],
+        "exertion": [0, 1, 1, 2],
+    }
+    return {
+        key: chance.choice(choices[key]) if choices.get(key) and chance.random() < 0.9 else value
+        for key, value in step.items()
+    }
+
+
 @st.composite
 def scripts(draw, game):
     """A script with its dice written in: mostly those that the rules ask for, sometimes not."""
-    start = draw(st.sampled_from([{}, rules(game).sample, *EDGES[game]]))
-    sheet, dice = load(rules(game).sheet, start), seeded(draw(st.integers(0, 999)))
-    played = []
-    for step in draw(st.lists(steps(rules(game).commands), min_size=5, max_size=25)):
-        if draw(st.integers(0, 9)) == 9:
-            played.append({**step, "dice": draw(st.lists(st.integers(0, 21), max_size=2))})
-            continue
-        faces = Faces(then=dice)
-        try:
-            sheet = rules(game).commands.run(sheet, step, faces).sheet
-        except (RefusedError, NeedsChoiceError):
-            played.append({**step, "dice": []})
-        else:
-            played.append({**step, "dice": list(faces.used)})
+    # Hypothesis favours the first choices of a list; a seeded generator reaches every command.
+    chance, commands = Random(draw(st.integers())), rules(game).commands
+    start = chance.choice([{}, rules(game).sample, *EDGES[game]])
+    sheet, played = load(rules(game).sheet, start), []
+    for name in chance.choices(list(commands.by_name), k=draw(st.integers(10, 30))):
+        step = aimed(draw(steps(commands, name)), sheet, chance)
+        faces = Faces(then=RandomDice(chance))
+        with suppress(RefusedError, NeedsChoiceError):
+            after = commands.run(sheet, step, faces).sheet
+            if chance.random() < 0.1:
+                played.append({**step, "dice": chance.choice([[], [21], [*faces.used, 1]])})
+            sheet = after
+        played.append({**step, "dice": list(faces.used)})
     return {"game": game, "sheet": start, "steps": played}
 
 

@@ -48,6 +48,8 @@ def heal(sheet: Sheet, track: Track, points: Amount) -> Outcome[Sheet, NoResult]
     """Recover from Harm."""
     if sheet.dying and sheet.harm[track] == TOP_HARM:
         raise RefusedError(f"{track.title()} cannot heal while Dying. Stabilise first.")
+    if not sheet.harm[track]:
+        return Outcome(sheet, f"There is no Harm on {track.title()} to heal")
     sheet, events = _marked(sheet, track, -points)
     return Outcome(sheet, f"{track.title()} heals", events, tone="good")
 

@@ -67,7 +67,8 @@ def find(items: Items, wanted: int | str) -> Item:
     matches += [item for item in items if item.name == wanted]
     matches += [item for item in items if name_key(item.name) == name_key(str(wanted))]
     if not matches:
-        raise RefusedError(f"Nothing called “{wanted}” is carried.")
+        which = f"called “{wanted}”" if isinstance(wanted, str) else f"with the id {wanted}"
+        raise RefusedError(f"Nothing {which} is carried.")
     return matches[0]
 
 

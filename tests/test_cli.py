@@ -157,3 +157,9 @@ def test_serve_on_a_port_in_use_exits_2_with_advice(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["serve", "--port", str(taken.getsockname()[1])]) == 2
     assert "--port" in capsys.readouterr().err
+
+
+def test_a_host_that_cannot_be_a_name_exits_2(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", "--host", "é.."])
+    assert "invalid host" in capsys.readouterr().err

@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     odds.set_defaults(action=_odds)
 
     serve = commands.add_parser("serve", help="serve the app on this computer")
-    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--host", type=host, default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.set_defaults(action=_serve)
 
@@ -69,6 +69,11 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("directory", metavar="DIR", help="a new or empty folder, or an old export")
     export.set_defaults(action=_export)
     return parser
+
+
+def host(text: str) -> str:
+    """Sockets raise `TypeError` for a name that cannot be encoded; argparse explains this one."""
+    return text.encode("idna").decode()
 
 
 def _run(options: argparse.Namespace) -> None:

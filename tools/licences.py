@@ -3,7 +3,8 @@
 from tools.fetch import NODE_MODULES, libraries
 from tools.workspace import ROOT, STATIC
 
-NPM_PACKAGES = ("@pyscript/core", "polyscript", "idiomorph")
+FONTS = ("alegreya-sc", "barlow-condensed", "chakra-petch")
+NPM_PACKAGES = ("@pyscript/core", "polyscript", "idiomorph", *(f"@fontsource/{f}" for f in FONTS))
 PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "segno")
 
 

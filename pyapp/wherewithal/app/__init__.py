@@ -1,0 +1,1 @@
+"""What a tap does. Plain Python: the browser layer supplies a `Host` and draws the result."""

@@ -1,0 +1,154 @@
+"""The GM's table: its page, its seats, and actions for everyone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from htpy import Node
+
+from wherewithal.app import table_scene
+from wherewithal.app.app import App, AppPage
+from wherewithal.app.registry import Tap, action, dialog
+from wherewithal.dice import RefusedError
+from wherewithal.games import TITLES
+from wherewithal.games.core import Event
+from wherewithal.schema import load
+from wherewithal.table import group
+from wherewithal.table.changes import Change, commit
+from wherewithal.table.formats import PARTY_ID, new_id
+from wherewithal.table.opposed import opponent_roll
+from wherewithal.table.party import Opponent, Party
+from wherewithal.table.record import Record
+from wherewithal.views import frame, front
+from wherewithal.views.panels import Dialog
+from wherewithal.views.party import dialogs, scene, seats
+from wherewithal.views.results import Line
+
+
+class TablePage(AppPage):
+    help = dialogs.HELP
+
+    def records(self) -> list[Record]:
+        party = self.app.shelf.get(PARTY_ID) or Record(PARTY_ID, Party())
+        members = map(self.app.shelf.get, party.value.members)
+        return [party, *(each for each in members if each and not each.deleted)]
+
+    def lines(self) -> Iterator[Line]:
+        party, *members = self.records()
+        return group.shared_log(party, members)
+
+    def draw(self) -> Node:
+        app, (record, *members) = self.app, self.records()
+        party: Party = record.value
+        cards = {m.id: seats.member(m.id, m.value, has_turn=m.id == party.turn) for m in members}
+        cards |= {o.id: seats.opponent(o, has_turn=o.id == party.turn) for o in party.opponents}
+        played = {game for each in members for game in each.value.sheets}
+        played |= {each.game for each in party.opponents}
+        content = seats.table(
+            [cards[seat] for seat in party.seats if seat in cards],
+            [game for game in TITLES if game in played],
+            bool("kodranni" in played or party.tide or party.omens)
+            and [scene.tide_panel(party.tide), scene.omens_panel(party.omens)],
+        )
+        who, _ = next(self.lines(), ("", None))
+        rail = app.rail(None if who else table_scene.follow_up(app), apart=not who)
+        top = frame.top_bar("The GM's table", steps=app.steps())
+        damage = front.troubles(app.shelf.troubles()) if app.shelf.found_damage else None
+        notices = [app.notices(), damage]
+        return frame.page("table", None, top, notices, frame.with_rail(content, rail), context={})
+
+
+def _name(app: App, seat: str) -> str:
+    party: Party = app.page.subject().value
+    return str((party.opponent(seat) or app.page.subject(seat).value).name)
+
+
+def _opponent(app: App, tap: Tap) -> Opponent:
+    party: Party = app.page.subject().value
+    if not (found := party.opponent(tap.args["seat"])):
+        raise RefusedError("That opponent has left the table.")
+    return found
+
+
+@action
+def seat(app: App, tap: Tap) -> None:
+    party, joining = app.page.subject().value, tap.args["seat"]
+    if joining not in party.seats:
+        after = replace(party, seats=(*party.seats, joining))
+        table_scene.change_party(app, after, f"{_name(app, joining)} joins the table")
+
+
+@action
+def unseat(app: App, tap: Tap) -> None:
+    after = app.page.subject().value.without(tap.args["seat"])
+    table_scene.change_party(app, after, f"{_name(app, tap.args['seat'])} leaves the table")
+
+
+@action
+def move_seat(app: App, tap: Tap) -> None:
+    moving, places = tap.args["seat"], tap.args["places"]
+    after = app.page.subject().value.moved(moving, places)
+    headline = f"{_name(app, moving)} moves {'later' if places > 0 else 'earlier'}"
+    table_scene.change_party(app, after, headline)
+
+
+@action
+def set_opponent(app: App, tap: Tap) -> None:
+    opponent = load(Opponent, {**tap.args["values"], "id": tap.args["seat"] or new_id()})
+    after = app.page.subject().value.with_opponent(opponent)
+    table_scene.change_party(app, after, f"Opponent: {opponent.name}")
+
+
+@action
+def adjust_opponent(app: App, tap: Tap) -> None:
+    old, record = _opponent(app, tap), app.page.subject()
+    new = replace(old, points=max(0, old.points + tap.args["amount"]))
+    events = [Event(f"{seats.points_name(old.game)} {old.points} → {new.points}.")]
+    commit(app.shelf, [Change(record, record.value.with_opponent(new), old.name, events)])
+
+
+@action
+def roll_opponent(app: App, tap: Tap) -> None:
+    commit(app.shelf, [opponent_roll(app.page.subject(), _opponent(app, tap), tap.dice)])
+
+
+@action
+def everyone(app: App, tap: Tap) -> None:
+    party, *members = app.page.records()
+    title, steps, choices = tap.args["title"], tap.args["steps"], tap.args.get("choices", {})
+    commit(app.shelf, group.for_everyone(party, members, title, steps, tap.dice, choices))
+
+
+@action
+def next_turn(app: App, tap: Tap) -> None:
+    party, *members = app.page.records()
+    commit(app.shelf, group.next_turn(party, members, tap.dice))
+
+
+@dialog
+def join_dialog(app: App, _tap: Tap) -> Dialog:
+    return dialogs.join_dialog(app.shelf.summaries(), app.page.subject().value.seats)
+
+
+@dialog
+def seat_dialog(app: App, tap: Tap) -> Dialog:
+    taken = tap.args["seat"]
+    is_opponent = bool(app.page.subject().value.opponent(taken))
+    return dialogs.seat_dialog(taken, _name(app, taken), is_opponent=is_opponent)
+
+
+@dialog
+def quick_opponent_dialog(app: App, tap: Tap) -> Dialog:
+    old = _opponent(app, tap) if tap.args.get("seat") else None
+    games = [game for each in app.page.records()[1:] for game in each.value.sheets]
+    usual = old.game if old else max(TITLES, key=games.count)
+    return dialogs.opponent_dialog(old, tap.args.get("values", {}).get("game", usual))
+
+
+@dialog
+def group_stress_dialog(_app: App, _tap: Tap) -> Dialog:
+    return dialogs.stress_dialog()
+
+
+@dialog
+def group_award_dialog(_app: App, _tap: Tap) -> Dialog:
+    return dialogs.award_dialog()

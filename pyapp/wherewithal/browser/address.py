@@ -1,0 +1,33 @@
+"""The address bar and the Back button.
+
+An open dialog has a history entry of its own, so Back closes it. The entry is left in place when
+the dialog closes another way: going back from script is not instant, and races with the next tap.
+"""
+
+from js import history, location
+
+_DIALOG = "dialog"
+
+
+class Address:
+    def __init__(self) -> None:
+        self._on_dialog_entry = history.state == _DIALOG
+
+    @property
+    def fragment(self) -> str:
+        return str(location.hash).removeprefix("#")
+
+    def show(self, fragment: str, *, dialog_is_open: bool) -> None:
+        if fragment != self.fragment:
+            change = history.replaceState if self._on_dialog_entry else history.pushState
+            change("page", "", f"#{fragment}" if fragment else location.pathname + location.search)
+            self._on_dialog_entry = False
+        if dialog_is_open and not self._on_dialog_entry:
+            history.pushState(_DIALOG, "")
+            self._on_dialog_entry = True
+
+    def moved(self, shown: str, *, dialog_is_open: bool) -> None:
+        """The browser moved through its history, away from the fragment `shown`."""
+        left_dialog_entry, self._on_dialog_entry = self._on_dialog_entry, history.state == _DIALOG
+        if left_dialog_entry and not dialog_is_open and self.fragment == shown:
+            history.back()

@@ -1,0 +1,91 @@
+"""The browser's side of `Host`: files, the clipboard, sharing, and libraries fetched late."""
+
+from asyncio import Future, ensure_future
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import wherewithal_host
+from js import URL, Blob, Event, Object, document, navigator, window
+from pyodide.ffi import JsException, to_js
+
+from wherewithal.app.host import Abilities
+from wherewithal.schema import Json
+from wherewithal.table.storage import Storage
+
+_tasks: set[Future[None]] = set()
+_libraries: set[str] = set()
+
+
+def later(work: Coroutine[Any, Any, None]) -> None:
+    task = ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def plain(**fields: object) -> Any:
+    return to_js(fields, dict_converter=Object.fromEntries)
+
+
+class BrowserHost:
+    def __init__(self, storage: Storage, address: str, send: Callable[[Json | None], None]) -> None:
+        """`send` takes an action to run, or None to redraw."""
+        self.storage = storage
+        self.address = address
+        self.abilities = Abilities()
+        self.fetching: set[str] = set()
+        self._send = send
+        self._file_address: str | None = None
+
+    def has(self, library: str) -> bool:
+        if library not in _libraries and library not in self.fetching:
+            self.fetching.add(library)
+            later(self._fetch(library))
+        return library in _libraries
+
+    async def _fetch(self, library: str) -> None:
+        with suppress(JsException):
+            await wherewithal_host.load(library)
+            _libraries.add(library)
+        self._send(None)
+        # After a failure play goes on without it, and the next tap tries again.
+        self.fetching.discard(library)
+
+    def download(self, name: str, text: str) -> None:
+        # Safari reads the address after the click returns, so each is freed by the next.
+        if self._file_address:
+            URL.revokeObjectURL(self._file_address)
+        kind = "application/json" if name.endswith(".json") else "text/plain"
+        self._file_address = URL.createObjectURL(Blob.new(to_js([text]), plain(type=kind)))
+        link = document.createElement("a")
+        link.href, link.download = self._file_address, name
+        link.click()
+
+    def copy(self, text: str) -> None:
+        # Started now, while the tap still counts as the player's permission.
+        writing = navigator.clipboard.writeText(text) if hasattr(navigator, "clipboard") else None
+
+        async def finish() -> None:
+            with suppress(JsException):
+                if writing is not None:
+                    await writing
+                    return
+            self._send({"ui": "copy_by_hand", "text": text})
+
+        later(finish())
+
+    def share(self, title: str, link: str) -> None:
+        later(settled(navigator.share(plain(title=title, url=link))))
+
+    def print(self) -> None:
+        # Printing blocks, so it waits until the menu has closed.
+        window.setTimeout(window.print.bind(window), 100)
+
+    def update(self) -> None:
+        window.dispatchEvent(Event.new("wherewithal:update"))
+
+
+async def settled(promise: Any) -> None:
+    """Wait for a request that the player or the browser is free to turn down."""
+    with suppress(JsException):
+        await promise

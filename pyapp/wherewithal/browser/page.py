@@ -1,0 +1,157 @@
+"""The app in its page: events in, HTML out."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from js import Uint8Array, document, location, window
+from pyodide.ffi import JsException, create_proxy
+
+from wherewithal.app.app import App
+from wherewithal.browser import device
+from wherewithal.browser.address import Address
+from wherewithal.browser.host import BrowserHost, later
+from wherewithal.browser.storage import LocalStorage
+from wherewithal.reading import MAX_FILE_BYTES
+from wherewithal.schema import Json
+from wherewithal.table.formats import compact
+from wherewithal.table.storage import PREFIX, VIEW
+
+_PICTURE_DELAY_MS = 400
+
+
+class Tab:
+    def __init__(self) -> None:
+        # static/js/early.js, which has been showing the last picture and keeping taps.
+        self.early = window.wherewithal
+        address = str(location.href).partition("#")[0]
+        self.host = BrowserHost(LocalStorage(), address, self.send)
+        self.host.abilities = device.abilities()
+        self.app = App(self.host)
+        self.address = Address()
+        self.wake_lock = device.WakeLock()
+        self._drawn = self.address.fragment
+        self._heard = ""
+        self._has_asked_to_persist = False
+        self._timer = 0
+        self._keep_picture = create_proxy(self.keep_picture)
+
+    def start(self) -> None:
+        waiting, here = json.loads(self.early.waiting()), self.address.fragment
+        self.app.go(here)
+        self.app.picks = waiting["picks"] or {}
+        self._heard = self.app.announcement()
+        for tap in waiting["taps"]:
+            if self.app.fragment != tap["fragment"]:
+                self.app.go(tap["fragment"])
+            self.app.handle(tap["action"], tap["fields"], tap["place"])
+        if waiting["taps"] and waiting["taps"][-1]["fragment"] != here:
+            self.app.go(here)
+        drawn = self.app.render()
+        # The picture already shows the odds, so it stays up until they can be drawn again.
+        if waiting["taps"] or waiting["picks"] is None or not self.host.fetching:
+            self.draw(drawn)
+        self._listen()
+        self.early.ready(create_proxy(self.tapped))
+
+    def _listen(self) -> None:
+        listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
+            (window, "popstate", self.moved),
+            (window, "storage", self.stored_elsewhere),
+            (window, "wherewithal:offline", self.device_changed),
+            (window, "pagehide", self.leaving),
+            (document, "visibilitychange", self.visibility_changed),
+            (document, "change", self.file_picked),
+            (document, "dragover", self.file_over),
+            (document, "drop", self.file_dropped),
+        ]
+        for target, name, listener in listeners:
+            target.addEventListener(name, create_proxy(listener))
+
+    def tapped(self, text: str) -> None:
+        tap = json.loads(text)
+        self.app.handle(tap["action"], tap["fields"], tap["place"])
+        self.draw()
+
+    def send(self, action: Json | None = None) -> None:
+        if action:
+            self.app.handle(action)
+        self.draw()
+
+    def draw(self, drawn: str | None = None) -> None:
+        app = self.app
+        is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
+        self.early.paint(drawn or app.render(), is_new_page)
+        self.address.show(app.fragment, dialog_is_open=bool(app.dialog or app.question))
+        if (heard := app.announcement()) != self._heard:
+            self._heard = heard
+            if app.notice or not is_new_page:
+                self.early.announce(heard)
+        self.wake_lock.hold(app.settings["awake"])
+        if app.shelf.has_saved and not self._has_asked_to_persist:
+            self._has_asked_to_persist = True
+            device.ask_to_persist()
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._keep_picture, _PICTURE_DELAY_MS)
+
+    def keep_picture(self, *others: str) -> None:
+        pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}
+        if all(pictures.values()):
+            self.early.keep(compact(pictures))
+
+    def leaving(self, _event: object) -> None:
+        # An installed app always starts on the front page.
+        self.keep_picture("")
+
+    def visibility_changed(self, event: object) -> None:
+        self.wake_lock.hold(self.app.settings["awake"])
+        if document.hidden:
+            self.leaving(event)
+        else:
+            self.draw()
+
+    def moved(self, _event: object) -> None:
+        app = self.app
+        self.address.moved(app.fragment, dialog_is_open=bool(app.dialog or app.question))
+        app.close()
+        if self.address.fragment != app.fragment:
+            app.go(self.address.fragment)
+        self.draw()
+
+    def stored_elsewhere(self, event: Any) -> None:
+        key = event.key if isinstance(event.key, str) else PREFIX
+        if key.startswith(PREFIX) and key != VIEW:
+            self.draw()
+
+    def device_changed(self, _event: object) -> None:
+        self.host.abilities = device.abilities()
+        self.draw()
+
+    def file_picked(self, event: Any) -> None:
+        if event.target.type == "file" and event.target.files.length:
+            later(self._read(event.target.files.item(0)))
+            # So that picking the same file again, once mended, is heard.
+            event.target.value = ""
+
+    def file_over(self, event: Any) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+
+    def file_dropped(self, event: Any) -> None:
+        if event.dataTransfer.files.length:
+            event.preventDefault()
+            later(self._read(event.dataTransfer.files.item(0)))
+
+    async def _read(self, file: Any) -> None:
+        data = b""
+        try:
+            if file.size <= MAX_FILE_BYTES:
+                data = Uint8Array.new(await file.arrayBuffer()).to_bytes()
+        except JsException:
+            self.app.complain(f"“{file.name}” could not be read")
+            return self.draw()
+        return self.send({"ui": "read_file", "name": file.name, "size": file.size, "data": data})
+
+
+def start() -> None:
+    Tab().start()

@@ -1,0 +1,116 @@
+"""The one path for every change: log it, remember what it replaced, save it. And the way back."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from wherewithal.dice import Dice, Faces, RefusedError
+from wherewithal.games import TITLES, Outcome, rules
+from wherewithal.games.core import Event, NoResult, Tone
+from wherewithal.reading import read_json
+from wherewithal.schema import Json, dump
+from wherewithal.table.character import Character
+from wherewithal.table.formats import PARTY_ID, read_value
+from wherewithal.table.history import Entry, Step
+from wherewithal.table.record import Record
+from wherewithal.table.shelf import Shelf
+
+
+class Change(NamedTuple):
+    """A record's next value, and what its log should say."""
+
+    record: Record
+    value: Any
+    headline: str
+    events: Sequence[Event] = ()
+    tone: Tone = ""
+    roll: Json | None = None
+
+    def entry(self, at: int) -> Entry:
+        return Entry(at, self.headline, tuple(self.events), self.tone)
+
+
+def told(record: Record, value: Any, outcome: Outcome[Any, NoResult]) -> Change:
+    return Change(record, value, outcome.headline, outcome.events, outcome.tone)
+
+
+def run_on(character: Character, game: str, step: Json, dice: Dice) -> Outcome[Any, NoResult]:
+    if game not in character.sheets:
+        raise RefusedError(f"There is no {TITLES[game]} sheet.")
+    return rules(game).commands.run(character.sheets[game], step, dice)
+
+
+def play(
+    record: Record, game: str, step: Json, dice: Faces, start: Character | None = None
+) -> Change:
+    """One command on one of a character's sheets."""
+    character = start or record.value
+    outcome = run_on(character, game, step, dice)
+    roll = {"game": game, "step": step, "faces": list(dice.used), "result": dump(outcome.result)}
+    return told(record, character.with_sheet(game, outcome.sheet), outcome)._replace(roll=roll)
+
+
+def in_scene(shelf: Shelf, change: Change) -> Change:
+    """Add what a roll's Omen means in the scene at the GM's table, if the character sits there."""
+    omen = change.roll and change.roll["result"].get("omen")
+    party = shelf.get(PARTY_ID) if omen else None
+    if not party or change.record.id not in party.value.seats:
+        return change
+    return change._replace(events=[*change.events, *party.value.omen_events([omen])])
+
+
+def commit(shelf: Shelf, changes: Sequence[Change], *, can_undo: bool = True) -> None:
+    """Apply changes as one: they share a time, and so one undo."""
+    at = shelf.now()
+    entries = [change.entry(at) for change in changes]
+    for change, entry in zip(changes, entries, strict=True):
+        record = change.record
+        record.history.add(entry, record.value_text if can_undo else None, change.roll)
+        record.set(change.value)
+        record.changed = at
+    shelf.save([change.record for change in changes])
+
+
+def _value_of(record: Record, step: Step) -> Any:
+    return read_value(record.id, read_json(step.value))
+
+
+def last_roll(record: Record) -> Json | None:
+    return record.history.undo[-1].roll if record.history.undo else None
+
+
+def amend(shelf: Shelf, record: Record, facts: Json) -> None:
+    """Run the last command again on the same faces, with facts that came after the roll."""
+    roll = last_roll(record)
+    if not roll:
+        raise RefusedError("There is no roll to add that to.")
+    step = record.history.undo[-1]
+    command = {**roll["step"], **facts}
+    change = play(record, roll["game"], command, Faces(*roll["faces"]), _value_of(record, step))
+    record.history.amend(in_scene(shelf, change).entry(step.at), change.roll or {})
+    record.set(change.value)
+    record.changed = shelf.now()
+    shelf.save([record])
+
+
+def _stack(record: Record, *, back: bool) -> list[Step]:
+    return record.history.undo if back else record.history.redo
+
+
+def next_step(records: Sequence[Record], *, back: bool) -> tuple[Step | None, list[Record]]:
+    """The step that undo or redo would take among these records, and those that share it."""
+    tops = [(stack[-1], record) for record in records if (stack := _stack(record, back=back))]
+    if not tops:
+        return None, []
+    step = max((top for top, _ in tops), key=lambda top: top.moved)
+    return step, [record for top, record in tops if top.at == step.at]
+
+
+def travel(shelf: Shelf, records: Sequence[Record], *, back: bool) -> None:
+    """Undo or redo the top step of each record."""
+    values = [_value_of(record, _stack(record, back=back)[-1]) for record in records]
+    now = shelf.now()
+    for record, value in zip(records, values, strict=True):
+        record.history.travel(record.value_text, now, back=back)
+        record.set(value)
+        record.changed = now
+    shelf.save(records)

@@ -1,0 +1,145 @@
+"""One record's log and undo steps, both bounded.
+
+They are kept as lines of JSON, so that a tap writes one new line and re-encodes none.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from wherewithal.games.core import Event, Tone
+from wherewithal.reading import read_json
+from wherewithal.schema import Checked, InvalidError, Json, Line, at_most, checker, dump, load
+from wherewithal.table.formats import FORMAT, Time, compact
+
+LOG_ENTRIES = 200
+LOG_CHARACTERS = 60_000
+UNDO_STEPS = 100
+SAVED_STEPS = 10
+SAVED_STEP_CHARACTERS = 12_000
+
+
+@dataclass(frozen=True)
+class Entry(Checked):
+    """One line of a log. `at` is its time, and also names the change that it tells of."""
+
+    at: Time
+    headline: Line
+    events: Annotated[tuple[Event, ...], at_most(500)] = ()
+    tone: Tone = ""
+    undone: bool = False
+
+    @property
+    def message(self) -> str:
+        return " ".join([f"{self.headline}.", *(event.text for event in self.events)])
+
+
+class Step(NamedTuple):
+    """The far side of one change: the value, as JSON, that undo or redo would bring back."""
+
+    at: Time
+    moved: Time
+    headline: str
+    value: str
+    # The command, faces and result of a roll, so that it can be amended.
+    roll: Json | None
+
+
+_read_step = checker(Step)
+
+
+def entry_line(entry: Entry) -> str:
+    return compact(dump(entry, brief=True))
+
+
+@lru_cache(maxsize=64)
+def read_entry(line: str) -> Entry | None:
+    """A damaged line of the log is passed over: it is not worth a character."""
+    with suppress(InvalidError):
+        return load(Entry, read_json(line))
+    return None
+
+
+@lru_cache(maxsize=4 * SAVED_STEPS)
+def _step_line(at: int, moved: int, headline: str, value: str, roll: str) -> str:
+    return f"[{at},{moved},{compact(headline)},{compact(value)},{roll}]"
+
+
+def _recent(steps: list[Step]) -> list[str]:
+    lines: list[str] = []
+    for step in reversed(steps[-SAVED_STEPS:]):
+        if sum(map(len, lines)) > SAVED_STEP_CHARACTERS:
+            break
+        lines.insert(0, _step_line(*step[:4], compact(step.roll)))
+    return lines
+
+
+class History:
+    def __init__(self, log: Sequence[str] = ()) -> None:
+        self.log = list(log)
+        self.undo: list[Step] = []
+        self.redo: list[Step] = []
+        self._trim()
+
+    def entries(self) -> Iterator[Entry]:
+        """The log, newest first."""
+        return filter(None, map(read_entry, reversed(self.log)))
+
+    def add(self, entry: Entry, before: str | None, roll: Json | None = None) -> None:
+        """Log a change. `before` is the value that it replaced, if there was one."""
+        self.log.append(entry_line(entry))
+        self._trim()
+        if before is not None:
+            self.undo.append(Step(entry.at, entry.at, entry.headline, before, roll))
+            del self.undo[:-UNDO_STEPS]
+        self.redo.clear()
+
+    def amend(self, entry: Entry, roll: Json) -> None:
+        self.undo[-1] = self.undo[-1]._replace(headline=entry.headline, roll=roll)
+        self.redo.clear()
+        if (index := self._index(entry.at)) is not None:
+            self.log[index] = entry_line(entry)
+
+    def travel(self, current: str, now: int, *, back: bool) -> None:
+        """Move the top step to the other stack, and strike its entry through or restore it."""
+        source, target = (self.undo, self.redo) if back else (self.redo, self.undo)
+        step = source.pop()
+        target.append(step._replace(moved=now, value=current))
+        if (index := self._index(step.at)) is not None and (entry := read_entry(self.log[index])):
+            self.log[index] = entry_line(replace(entry, undone=back))
+
+    def _index(self, at: int) -> int | None:
+        start = f'{{"at":{at},'
+        found = (i for i in reversed(range(len(self.log))) if self.log[i].startswith(start))
+        return next(found, None)
+
+    def _trim(self) -> None:
+        del self.log[:-LOG_ENTRIES]
+        while len(self.log) > 1 and sum(map(len, self.log)) > LOG_CHARACTERS:
+            del self.log[0]
+
+    def text(self, stamp: int) -> str:
+        undo, redo = _recent(self.undo), _recent(self.redo)
+        head = compact({"format": FORMAT, "stamp": stamp, "undo": len(undo), "redo": len(redo)})
+        return "\n".join([head, *undo, *redo, *self.log])
+
+    @classmethod
+    def from_text(cls, text: str, stamp: int) -> "History":
+        """Undo steps are kept only if they were written with the record as it now stands."""
+        head, *lines = text.split("\n")
+        history = cls([line for line in lines if line.startswith("{")])
+        with suppress(InvalidError):
+            about = checker(dict[str, int])(read_json(head))
+            steps = [_read_step(read_json(line)) for line in lines if line.startswith("[")]
+            split = about.get("undo", 0)
+            if about.get("stamp") == stamp and len(steps) == split + about.get("redo", 0):
+                history.undo, history.redo = steps[:split], steps[split:]
+        return history
+
+
+def shortened(text: str, entries: int) -> str:
+    """A stored history with no undo steps, and only its last few entries."""
+    head, *lines = text.split("\n")
+    return "\n".join([head, *[line for line in lines if line.startswith("{")][-entries:]])

@@ -1,0 +1,97 @@
+"""The pool being built, and one button to roll it for each amount of Exertion."""
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.kodranni.pool import TIERS, check_spend, exertion_limit
+from wherewithal.games.kodranni.sheet import Echo, Sheet
+from wherewithal.schema import Json
+from wherewithal.views.controls import button, opens, picks, row
+from wherewithal.views.dice import chart, decimal, percent, shape
+from wherewithal.views.game import Scene
+from wherewithal.views.kodranni.plan import Plan
+from wherewithal.views.memo import remembered
+from wherewithal.views.panels import panel
+
+_LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
+
+
+@remembered(24)
+def _marks(size: int, tier: int) -> Node:
+    from wherewithal.games.kodranni.odds import marks  # Brings Icepool with it.
+
+    return chart(marks(size, tier).chances, f"Marks on {size}d{tier}")
+
+
+def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
+    from wherewithal.games.kodranni import odds  # Brings Icepool with it.
+
+    figures = [f"{decimal(odds.marks(size, plan.tier).mean)} Marks"]
+    if plan.skill:
+        practice = odds.expected_practice(
+            sheet, plan.skill, size, plan.tier, exerted=exertion > 0, opponent=plan.opponent
+        )
+        figures.append(f"{decimal(practice)} Practice")
+    text = f"Average: {', '.join(figures)}."
+    if plan.opponent:
+        win, tie, loss = map(percent, odds.contest(size, plan.tier, *plan.opponent))
+        text += f" Win {win}, tie {tie}, lose {loss}."
+    return text
+
+
+def _allowed(sheet: Sheet, plan: Plan, exertion: int) -> bool:
+    try:
+        check_spend(sheet, exertion, plan.echo)
+    except RefusedError:
+        return False
+    return True
+
+
+@remembered(8)
+def _option(step: Json, size: int, figures: str | None, *, allowed: bool) -> Node:
+    """`figures` is None with the odds off, and empty while they load."""
+    tier, exertion = step["tier"], step.get("exertion", 0)
+    dice = [shape(tier, "", "exertion" * (index >= size - exertion)) for index in range(size)]
+    label = [h.b[_LABELS[exertion]], h.span(".dice")[dice, shape(20, "", "omen")]]
+    action = {**step, "picks": {"fresh_foundation": False}}
+    odds = h.div(".forecast")[figures and _marks(size, tier), h.small(".odds")[figures]]
+    return h.div(".option", data_key=f"option-{exertion}")[
+        button(label, action, "primary" if exertion else "", enabled=allowed),
+        None if figures is None else odds,
+    ]
+
+
+@remembered()
+def _choices(plan: Plan, echoes: tuple[Echo, ...], *, odds: bool) -> Node:
+    tiers = [
+        button(f"d{tier}", picks(tier=tier), name=f"d{tier} {name}", pressed=tier == plan.tier)
+        for tier, name in TIERS.items()
+    ]
+    against = "Against {}d{}".format(*plan.opponent) if plan.opponent else "Against…"
+    invoked = [
+        button(f"Echo: {echo.title}", picks(echo=None if on else echo.title), "echo", pressed=on)
+        for echo in echoes
+        for on in [echo.title == plan.echo]
+    ]
+    opponent = odds and button(against, opens("opponent"), pressed=bool(plan.opponent))
+    return [row(tiers, opponent, look="even"), row(invoked, look="even")]
+
+
+def builder(sheet: Sheet, plan: Plan, scene: Scene) -> Node:
+    options: list[Node] = []
+    for exertion in range(exertion_limit(sheet, plan.echo) + 1):
+        size = plan.pool(sheet, exertion).size
+        ready = scene.odds and scene.has_icepool
+        figures = _figures(sheet, plan, size, exertion) if ready else "" if scene.odds else None
+        allowed = _allowed(sheet, plan, exertion)
+        options.append(_option(plan.step(exertion), size, figures, allowed=allowed))
+    why = plan.pool(sheet, 0).explained(plan.tier)
+    return _builder(why, TIERS[plan.tier], _choices(plan, sheet.echoes, odds=scene.odds), options)
+
+
+@remembered()
+def _builder(why: str, tier: str, choices: Node, options: list[Node]) -> Node:
+    return panel(
+        "pool", "The roll", h.p(".sum")[why], choices, h.div(".options")[options], aside=tier
+    )

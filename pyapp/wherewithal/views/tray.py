@@ -1,0 +1,86 @@
+"""The dice tray: any dice, by button or by notation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.dice.notation import Expression, NotationError, Roll, parse
+from wherewithal.views import forms
+from wherewithal.views.controls import button, row, ui
+from wherewithal.views.dice import chart, decimal, percent, rolled, shape
+from wherewithal.views.memo import remembered
+
+USUAL = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Thrown(NamedTuple):
+    expression: Expression
+    roll: Roll
+    at: int
+
+
+def _throws(label: Node, text: str, look: str = "", name: str | None = None) -> Node:
+    return button(label, ui("throw", text=text), look, name=name)
+
+
+@remembered()
+def _odds(expression: Expression, total: int | None) -> Node:
+    from wherewithal.dice.odds import TooCostlyError, distribution  # Brings Icepool with it.
+
+    try:
+        odds = distribution(expression)
+    except TooCostlyError:
+        return forms.hint("The odds of this would take too long to work out. Rolling still works.")
+    mean = f"Average {decimal(odds.mean)}."
+    reach = "" if total is None else f" {total} or more: {percent(odds.at_least(total))}."
+    return [chart(odds.chances, f"Odds of {expression.text}", lit=total), forms.hint(mean, reach)]
+
+
+def _reading(expression: Expression) -> Node:
+    other = expression.alternative
+    return [
+        h.p(".reading")[h.b[expression.text], f": {expression.reading}"],
+        row(_throws(f"Roll {other} instead, for the higher die", other)) if other else None,
+    ]
+
+
+def _thrown(thrown: Thrown) -> Node:
+    total = str(thrown.roll.total).replace("-", "−")
+    title = " ".join(filter(None, [thrown.expression.label, thrown.expression.text]))
+    return h.div(".result", id=f"thrown-{thrown.at}")[
+        h.header[h.p(".total")[h.b[total], h.span[title]]],
+        h.div(".whole")[
+            rolled(thrown.roll.dice), len(thrown.roll.dice) > 1 and h.p[thrown.roll.working]
+        ],
+    ]
+
+
+def tray(typed: str, thrown: Thrown | None, recent: Sequence[str], *, odds: bool) -> Node:
+    """What is typed is read as it is typed, so its odds show before the roll."""
+    try:
+        expression = parse(typed) if typed.strip() else thrown.expression if thrown else None
+        reading = _reading(expression) if expression else None
+    except NotationError as error:
+        expression, reading = None, forms.hint(str(error))
+    total = thrown.roll.total if thrown and thrown.expression == expression else None
+    box = h.input(
+        type="text",
+        name="text",
+        value=typed,
+        aria_label="Dice notation",
+        placeholder="2d6+3, 4d6kh3, 5d8>=5",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+    usual = [_throws(shape(n, f"d{n}"), f"d{n}", "die-button", f"Roll d{n}") for n in USUAL]
+    return h.div(".tray", data_key="tray")[
+        h.div(".usual")[usual],
+        forms.form(h.div(".typed")[box, forms.submit("Roll", ui("throw"))], live=True),
+        h.div(".thrown", data_key="thrown", role="status")[_thrown(thrown) if thrown else None],
+        h.div(data_key="reading")[
+            reading, _odds(expression, total) if odds and expression else None
+        ],
+        h.div(".row", data_key="recent")[[_throws(text, text, "chip") for text in recent]],
+    ]

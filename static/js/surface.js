@@ -1,0 +1,112 @@
+// The thin layer between Python's HTML and the screen. It is JavaScript because taps must be
+// heard, and the last view painted, before Python has started.
+import { Idiomorph } from "idiomorph";
+
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked;
+  if (control.type === "number") return control.value === "" ? null : control.valueAsNumber;
+  if (control.type === "radio" || control.type === "select-one") return JSON.parse(control.value);
+  // toWellFormed is recent; a round trip through UTF-8 also mends half an emoji.
+  const text = new TextDecoder().decode(new TextEncoder().encode(control.value));
+  if ("lines" in control.dataset) return text.split("\n").filter((line) => line.trim());
+  return "optional" in control.dataset && !text.trim() ? null : text;
+}
+
+function isTouched(control) {
+  if (control.type === "select-one") return !control.selectedOptions[0].defaultSelected;
+  if ("checked" in control && /radio|checkbox/.test(control.type)) {
+    return control.checked !== control.defaultChecked;
+  }
+  return control.value !== control.defaultValue;
+}
+
+function fieldsOf(form) {
+  return [...form.elements]
+    .filter((control) => control.name && (control.type !== "radio" || control.checked))
+    .filter((control) => !("changes" in form.dataset) || isTouched(control))
+    .map((control) => [control.name, valueOf(control)]);
+}
+
+function tapOn(element, action, fields = []) {
+  const place = {};
+  for (const key of ["who", "game"]) {
+    const value = element.closest(`[data-${key}]`)?.dataset[key];
+    if (value) place[key] = value;
+  }
+  return { action, fields, place };
+}
+
+/** Calls `send(tap, element)` for everything that the player does under `root`. */
+export function listen(root, send) {
+  const revise = (form) => form && "live" in form.dataset && send(tapOn(form, { ui: "revise" }, fieldsOf(form)), form);
+
+  // Forms are sent from the click, as a sandboxed frame never fires `submit`.
+  root.addEventListener("click", (event) => {
+    const { target } = event;
+    const button = target.closest("button");
+    if (button?.dataset.step) {
+      button.parentElement.querySelector("input").stepUp(button.dataset.step);
+      revise(button.form);
+    } else if (button?.dataset.do) {
+      event.preventDefault();
+      const form = button.type === "submit" && button.form;
+      if (button.getAttribute("aria-disabled") || (form && !form.reportValidity())) return;
+      send(tapOn(button, JSON.parse(button.dataset.do), form ? fieldsOf(form) : []), button);
+    } else if (target.matches("dialog") && !target.querySelector("form") && isOutside(event)) {
+      send(tapOn(target, { ui: "close" }), target);
+    }
+  });
+  root.addEventListener("input", (event) => event.isComposing || revise(event.target.form));
+  root.addEventListener("compositionend", (event) => revise(event.target.form));
+  root.addEventListener("submit", (event) => event.preventDefault());
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && root.querySelector("dialog")) {
+      event.preventDefault();
+      send(tapOn(event.target, { ui: "close" }), event.target);
+    }
+  });
+  // Android's Back gesture closes a modal dialog by itself.
+  root.addEventListener("cancel", (event) => event.target.matches("dialog") && send(tapOn(event.target, { ui: "close" }), event.target), true);
+}
+
+function isOutside({ target, clientX: x, clientY: y }) {
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+const MORPH = {
+  morphStyle: "innerHTML",
+  callbacks: {
+    // Skipping what is equal is fast, and leaves alone whatever has been typed there.
+    beforeNodeMorphed: (old, next) => !old.isEqualNode(next),
+    beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("dialog")),
+  },
+};
+
+const openers = new WeakMap();
+
+/** Makes `root` show `html`, keeping focus and scroll. */
+export function paint(root, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const scope = root.getRootNode();
+  const focused = root.contains(scope.activeElement) ? scope.activeElement : null;
+  const before = root.querySelector("dialog");
+  const region = focused?.closest("[data-key]")?.dataset.key;
+  if (before && !template.content.getElementById(before.id)) before.close();
+
+  Idiomorph.morph(root, template.content, MORPH);
+
+  const dialog = root.querySelector("dialog");
+  if (dialog && dialog !== before) {
+    if (!before) openers.set(root, focused);
+    if (!dialog.open) dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+  } else if (focused && !root.contains(scope.activeElement)) {
+    // What had the focus is gone: stay as near to it as possible.
+    const opener = before && !dialog ? openers.get(root) : null;
+    const near = region && (dialog ?? root).querySelector(`[data-key="${CSS.escape(region)}"] button`);
+    const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock, h1, button");
+    (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
+  }
+}

@@ -1,5 +1,5 @@
 // Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
-import { listen, paint } from "./surface.js";
+import { announce, listen, paint } from "./surface.js";
 
 const VIEW = "wherewithal:view";
 const STATE = /^wherewithal:(record|setting|damaged):/;
@@ -74,7 +74,7 @@ window.wherewithal = {
     }
   },
   announce(text) {
-    document.querySelector("#announcer").textContent = text;
+    announce(root, document.querySelector("#announcer"), text);
   },
   keep(pictures) {
     try {

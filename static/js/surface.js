@@ -36,6 +36,20 @@ function tapOn(element, action, fields = []) {
   return { action, fields, place };
 }
 
+const DOUBLE_TAP = { ms: 300, px: 16 };
+const HARMLESS = ["pick", "open", "close"];
+let lastTap;
+
+/** Whether this is the second half of a double tap, on a control that the first half put there. */
+function isStray(event, button, action) {
+  const before = lastTap;
+  const label = button.getAttribute("aria-label") ?? button.textContent;
+  lastTap = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label } : null;
+  if (!before || !lastTap || label === before.label || HARMLESS.includes(action.ui)) return false;
+  const distance = Math.hypot(lastTap.x - before.x, lastTap.y - before.y);
+  return lastTap.at - before.at < DOUBLE_TAP.ms && distance < DOUBLE_TAP.px;
+}
+
 /** Calls `send(tap, element)` for everything that the player does under `root`. */
 export function listen(root, send) {
   const revise = (form) => form && "live" in form.dataset && send(tapOn(form, { ui: "revise" }, fieldsOf(form)), form);
@@ -50,13 +64,18 @@ export function listen(root, send) {
     } else if (button?.dataset.do) {
       event.preventDefault();
       const form = button.type === "submit" && button.form;
-      if (button.getAttribute("aria-disabled") || (form && !form.reportValidity())) return;
-      send(tapOn(button, JSON.parse(button.dataset.do), form ? fieldsOf(form) : []), button);
+      const action = JSON.parse(button.dataset.do);
+      if (button.getAttribute("aria-disabled") || isStray(event, button, action)) return;
+      if (form && !form.reportValidity()) return;
+      send(tapOn(button, action, form ? fieldsOf(form) : []), button);
     } else if (target.matches("dialog") && !target.querySelector("form") && isOutside(event)) {
       send(tapOn(target, { ui: "close" }), target);
     }
   });
-  root.addEventListener("input", (event) => event.isComposing || revise(event.target.form));
+  root.addEventListener("input", (event) => {
+    lastTap = null;
+    if (!event.isComposing) revise(event.target.form);
+  });
   root.addEventListener("compositionend", (event) => revise(event.target.form));
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("keydown", (event) => {
@@ -84,6 +103,16 @@ const MORPH = {
 };
 
 const openers = new WeakMap();
+
+/** Has a screen reader say `text`, through the live `region` or the open dialog's own. */
+export function announce(root, region, text) {
+  const dialog = root.querySelector("dialog");
+  // Such a dialog has already spoken for itself.
+  if (dialog?.querySelector('.said:not(:empty), [role="status"]')) return;
+  // A new element each time, so that the same words twice are said twice.
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  (dialog?.querySelector(".heard") ?? region).replaceChildren(line);
+}
 
 /** Makes `root` show `html`, keeping focus and scroll. */
 export function paint(root, html) {

@@ -26,6 +26,7 @@ _PAGES = {
 }
 _DENIED = "This browser does not let the app store anything. Play goes on, until you close it."
 _FULL = "This device's storage is full. Play goes on, and the last save is intact."
+_NEWER = "A newer version saved this, and it is left as it was. Update to carry on from there."
 
 
 class App(Session):
@@ -62,7 +63,7 @@ class App(Session):
         return {"html": still.render(), "picks": still.picks}
 
     def notices(self, *, advise: bool = False) -> Node:
-        unsaved = _FULL if self.shelf.unsaved else ""
+        unsaved = (_NEWER if self.shelf.is_outdated else _FULL) if self.shelf.unsaved else ""
         warnings = frame.warnings(
             not_saving=unsaved if self.shelf.storage.is_available else _DENIED,
             update_waits=self.host.abilities.update_waits and not self.is_still,
@@ -76,7 +77,7 @@ class App(Session):
     def toast(self) -> Node:
         """The notice, on a page that has no result to show it in."""
         return (
-            results.dock(results.notice(self.notice)) if self.notice and not self.dialog else None
+            results.docked(results.notice(self.notice)) if self.notice and not self.dialog else None
         )
 
     def message(self, title: str, *body: Node) -> Node:
@@ -84,7 +85,7 @@ class App(Session):
         top = frame.top_bar("Wherewithal")
         return frame.page("message", None, top, self.notices(), content, self.toast(), context={})
 
-    def rail(self, follow_up: Node = None, *, apart: bool = False) -> Node:
+    def rail(self, follow_up: Node = None, *, apart: bool = False, status: Node = None) -> Node:
         if self.notice and not self.dialog:
             latest = results.notice(self.notice)
         else:
@@ -92,7 +93,7 @@ class App(Session):
         switches = results.switches(
             physical_dice=self.settings["physical_dice"], odds=self.settings["odds"]
         )
-        return [results.dock(latest), switches, results.log(self.page.lines())]
+        return [results.docked(latest, status), switches, results.log(self.page.lines())]
 
     def steps(self) -> tuple[bool, bool]:
         return playing.steps(self)

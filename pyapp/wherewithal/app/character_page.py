@@ -11,6 +11,7 @@ from wherewithal.table.formats import kind_of, new_id
 from wherewithal.table.record import Record
 from wherewithal.views import character, frame, front
 from wherewithal.views.controls import button, opens, row, ui
+from wherewithal.views.game import view_of
 
 
 class CharacterPage(AppPage):
@@ -40,9 +41,9 @@ class CharacterPage(AppPage):
             record.value.name, TITLES[game], back=back, steps=app.steps(), menu=opens("menu")
         )
         damage = front.troubles(app.shelf.troubles()) if app.shelf.found_damage else None
-        content = frame.with_rail(
-            character.sheet(record.value, game, app.scene(game)), app.rail(playing.follow_up(app))
-        )
+        sheet = character.sheet(record.value, game, app.scene(game)._replace(with_status=False))
+        status = view_of(game).status(sheets[game])
+        content = frame.with_rail(sheet, app.rail(playing.follow_up(app), status=status))
         notices = [app.notices(advise=self._advise), damage]
         return frame.page("character", game, top, notices, content, context={"game": game})
 

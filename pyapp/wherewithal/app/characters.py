@@ -40,7 +40,8 @@ def create(app: App, tap: Tap) -> None:
 @action
 def start_draft(app: App, tap: Tap) -> None:
     app.go("make")
-    app.picks["name"] = tap.args["name"]
+    if name := tap.args["name"].strip():
+        _change(app, f"Named {name}", name=name)
 
 
 def _change(app: App, headline: str, **values: object) -> None:
@@ -50,7 +51,8 @@ def _change(app: App, headline: str, **values: object) -> None:
 
 @action
 def rename(app: App, tap: Tap) -> None:
-    _change(app, f"Renamed to {tap.args['name'].strip()}", name=tap.args["name"])
+    name = tap.args["name"].strip()
+    _change(app, f"Renamed to {name}", name=name)
 
 
 @action
@@ -128,7 +130,7 @@ def menu_dialog(app: App, tap: Tap) -> Dialog:
 
 @dialog
 def rename_dialog(app: App, _tap: Tap) -> Dialog:
-    return views.rename_dialog(app.page.subject().value)
+    return views.rename_dialog(app.page.subject().value.name or "")
 
 
 @dialog

@@ -3,6 +3,7 @@
 from htpy import Node
 
 from wherewithal.app.app import AppPage
+from wherewithal.table.formats import DRAFT_ID
 from wherewithal.views import frame, front
 
 
@@ -11,6 +12,7 @@ class FrontPage(AppPage):
         app = self.app
         offline = "" if app.is_still else app.host.abilities.offline
         device = front.Device(offline, app.settings["last_backup"], app.awake())
-        content = front.content(app.shelf.summaries(), app.shelf.troubles(), device)
+        summaries, has_draft = app.shelf.summaries(), DRAFT_ID in app.shelf.ids()
+        content = front.content(summaries, app.shelf.troubles(), device, has_draft=has_draft)
         notices = app.notices(advise=True)
         return frame.page("front", None, front.top(), notices, content, app.toast(), context={})

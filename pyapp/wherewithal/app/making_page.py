@@ -27,19 +27,18 @@ class MakingPage(AppPage):
         commit(self.app.shelf, [told(record, outcome.sheet, outcome)])
 
     def draw(self) -> Node:
-        app = self.app
-        top = frame.top_bar("A new character", "Kodranni", steps=app.steps())
-        steps = views.steps(self.subject().value, app.picks.get("name", ""))
-        content = frame.with_rail(steps, app.rail())
+        app, draft = self.app, self.subject().value
+        top = frame.top_bar(draft.name or "A new character", "Kodranni", steps=app.steps())
+        content = frame.with_rail(views.steps(draft), app.rail())
         return frame.page("making", "kodranni", top, app.notices(), content, context={})
 
 
 @action
-def finish_draft(app: App, tap: Tap) -> None:
+def finish_draft(app: App, _tap: Tap) -> None:
     draft = app.page.subject().value
     if draft.missing:
         raise RefusedError(f"First {listed(draft.missing)}.")
-    character = Character(tap.args["name"].strip() or UNNAMED, {"kodranni": draft.sheet})
+    character = Character(draft.name or UNNAMED, {"kodranni": draft.sheet})
     begin(
         app,
         character,
@@ -51,7 +50,8 @@ def finish_draft(app: App, tap: Tap) -> None:
 
 @action
 def reset_draft(app: App, _tap: Tap) -> None:
-    commit(app.shelf, [Change(app.page.subject(), Draft(), "Started again")])
+    record = app.page.subject()
+    commit(app.shelf, [Change(record, Draft(name=record.value.name), "Started again")])
 
 
 @dialog

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from htpy import Node
 
-from wherewithal.app import table_scene
+from wherewithal.app import playing, table_scene
 from wherewithal.app.app import App, AppPage
 from wherewithal.app.registry import Tap, action, dialog
 from wherewithal.dice import RefusedError
@@ -13,7 +13,7 @@ from wherewithal.games import TITLES
 from wherewithal.games.core import Event
 from wherewithal.schema import load
 from wherewithal.table import group
-from wherewithal.table.changes import Change, commit
+from wherewithal.table.changes import Change, commit, last_roll
 from wherewithal.table.formats import PARTY_ID, new_id
 from wherewithal.table.opposed import opponent_roll
 from wherewithal.table.party import Opponent, Party
@@ -43,18 +43,30 @@ class TablePage(AppPage):
         cards |= {o.id: seats.opponent(o, has_turn=o.id == party.turn) for o in party.opponents}
         played = {game for each in members for game in each.value.sheets}
         played |= {each.game for each in party.opponents}
+        order = list(group.turn_order(party, members).items())
         content = seats.table(
+            seats.group_actions([game for game in TITLES if game in played], order, party.turn),
+            scene.tide_panel(party.tide) if party.tide else None,
             [cards[seat] for seat in party.seats if seat in cards],
-            [game for game in TITLES if game in played],
             bool("kodranni" in played or party.tide or party.omens)
-            and [scene.tide_panel(party.tide), scene.omens_panel(party.omens)],
+            and [None if party.tide else scene.tide_panel(None), scene.omens_panel(party.omens)],
         )
         who, _ = next(self.lines(), ("", None))
-        rail = app.rail(None if who else table_scene.follow_up(app), apart=not who)
+        follow_up = self._follow_up(members) if who else table_scene.follow_up(app)
+        rail = app.rail(follow_up, apart=not who)
         top = frame.top_bar("The GM's table", steps=app.steps())
         damage = front.troubles(app.shelf.troubles()) if app.shelf.found_damage else None
         notices = [app.notices(), damage]
         return frame.page("table", None, top, notices, frame.with_rail(content, rail), context={})
+
+    def _follow_up(self, members: list[Record]) -> Node:
+        """What can be added to the latest result, which is one member's."""
+        _, latest = next(self.lines())
+        for each in members:
+            roll = last_roll(each)
+            if roll and each.history.undo[-1].at == latest.at:
+                return seats.about(each.id, roll["game"], playing.follow_up(self.app, each.id))
+        return None
 
 
 def _name(app: App, seat: str) -> str:
@@ -85,9 +97,9 @@ def unseat(app: App, tap: Tap) -> None:
 
 @action
 def move_seat(app: App, tap: Tap) -> None:
-    moving, places = tap.args["seat"], tap.args["places"]
-    after = app.page.subject().value.moved(moving, places)
-    headline = f"{_name(app, moving)} moves {'later' if places > 0 else 'earlier'}"
+    moving = tap.args["seat"]
+    after = app.page.subject().value.swapped(moving, tap.args["other"])
+    headline = f"{_name(app, moving)} changes seats with {_name(app, tap.args['other'])}"
     table_scene.change_party(app, after, headline)
 
 
@@ -132,8 +144,13 @@ def join_dialog(app: App, _tap: Tap) -> Dialog:
 @dialog
 def seat_dialog(app: App, tap: Tap) -> Dialog:
     taken = tap.args["seat"]
-    is_opponent = bool(app.page.subject().value.opponent(taken))
-    return dialogs.seat_dialog(taken, _name(app, taken), is_opponent=is_opponent)
+    party, *members = app.page.records()
+    present = {each.id for each in (*members, *party.value.opponents)}
+    order = [seat for seat in party.value.seats if seat in present]
+    if taken not in order:
+        raise RefusedError("They have left the table.")
+    is_opponent = bool(party.value.opponent(taken))
+    return dialogs.seat_dialog(taken, _name(app, taken), order, is_opponent=is_opponent)
 
 
 @dialog
@@ -145,8 +162,9 @@ def quick_opponent_dialog(app: App, tap: Tap) -> Dialog:
 
 
 @dialog
-def group_stress_dialog(_app: App, _tap: Tap) -> Dialog:
-    return dialogs.stress_dialog()
+def group_stress_dialog(app: App, _tap: Tap) -> Dialog:
+    members = [record.value for record in app.page.records()[1:]]
+    return dialogs.stress_dialog(members if app.settings["odds"] else [])
 
 
 @dialog

@@ -10,7 +10,7 @@ from wherewithal.dice import RefusedError
 from wherewithal.games import Outcome
 from wherewithal.games.core import NoResult
 from wherewithal.games.kodranni.tide import Tide, linked_roll, pushed
-from wherewithal.schema import Json, load
+from wherewithal.schema import Json
 from wherewithal.table import opposed
 from wherewithal.table.changes import Change, commit, last_roll, told
 from wherewithal.table.party import Opponent, Party, SceneOmen
@@ -47,6 +47,12 @@ def opposed_roll(app: App, tap: Tap) -> None:
     first, second = (_contender(app, tap.args[key]) for key in ("first", "second"))
     party = app.page.subject()
     commit(app.shelf, opposed.opposed_roll(party, first, second, tap.dice, tap.args.get("side")))
+    # The next roll starts from this one, but Exertion is a fresh decision each time.
+    kept = {
+        key: {name: value for name, value in tap.args[key].items() if name != "exertion"}
+        for key in ("first", "second")
+    }
+    app.picks["opposed"] = {**tap.args, **kept}
 
 
 @dialog
@@ -56,7 +62,8 @@ def opposed_dialog(app: App, tap: Tap) -> Dialog:
         for seat, who in _participants(app).items()
     }
     odds = app.settings["odds"] and app.host.has("icepool")
-    return opposed_view.opposed_dialog(seats, app.page.subject().value.tide, tap.args, odds=odds)
+    given = {**app.picks.get("opposed", {}), **tap.args}
+    return opposed_view.opposed_dialog(seats, app.page.subject().value.tide, given, odds=odds)
 
 
 def follow_up(app: App) -> Node:
@@ -89,7 +96,7 @@ def _move(app: App, outcome: Outcome[Tide, NoResult]) -> None:
 
 @action
 def set_tide(app: App, tap: Tap) -> None:
-    tide = load(Tide, tap.args["values"])
+    tide = app.page.subject().value.tide_from(tap.args["values"])
     _move(app, Outcome(tide, f"The Tide stands at {tide.marker}, on a bar from 0 to {tide.end}"))
 
 

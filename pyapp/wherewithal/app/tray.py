@@ -24,8 +24,9 @@ def throw(session: Session, tap: Tap) -> bool:
     if state.get("text") != tap.args["text"]:
         state["text"] = ""
     text = f"{expression.text} {expression.label}".strip()
-    earlier = [each for each in session.settings["recent_rolls"] if each != text]
-    session.settings["recent_rolls"] = [text, *earlier][:RECENT_ROLLS]
+    # One that is listed keeps its place, so that it can be tapped twice.
+    if text not in (earlier := session.settings["recent_rolls"]):
+        session.settings["recent_rolls"] = [text, *earlier][:RECENT_ROLLS]
     for record in session.page.records()[:1]:
         events = [Event(f"{roll.working}.", roll.dice)]
         commit(session.shelf, [Change(record, record.value, f"{text}: {roll.total}", events)])

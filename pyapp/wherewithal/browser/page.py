@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from js import Uint8Array, document, location, window
+from js import URL, Uint8Array, document, location, window
 from pyodide.ffi import JsException, create_proxy
 
 from wherewithal.app.app import App
@@ -24,14 +24,14 @@ class Tab:
     def __init__(self) -> None:
         # static/js/early.js, which has been showing the last picture and keeping taps.
         self.early = window.wherewithal
-        address = str(location.href).partition("#")[0]
+        address = str(URL.new(".", location.href).href)
         self.host = BrowserHost(LocalStorage(), address, self.send)
         self.host.abilities = device.abilities()
         self.app = App(self.host)
         self.address = Address()
         self.wake_lock = device.WakeLock()
         self._drawn = self.address.fragment
-        self._heard = ""
+        self._heard: object = None
         self._has_asked_to_persist = False
         self._timer = 0
         self._keep_picture = create_proxy(self.keep_picture)
@@ -40,7 +40,7 @@ class Tab:
         waiting, here = json.loads(self.early.waiting()), self.address.fragment
         self.app.go(here)
         self.app.picks = waiting["picks"] or {}
-        self._heard = self.app.announcement()
+        self._heard = self._news()
         for tap in waiting["taps"]:
             if self.app.fragment != tap["fragment"]:
                 self.app.go(tap["fragment"])
@@ -83,16 +83,20 @@ class Tab:
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
         self.early.paint(drawn or app.render(), is_new_page)
         self.address.show(app.fragment, dialog_is_open=bool(app.dialog or app.question))
-        if (heard := app.announcement()) != self._heard:
-            self._heard = heard
+        if (news := self._news()) != self._heard:
+            self._heard = news
             if app.notice or not is_new_page:
-                self.early.announce(heard)
+                self.early.announce(app.announcement())
         self.wake_lock.hold(app.settings["awake"])
         if app.shelf.has_saved and not self._has_asked_to_persist:
             self._has_asked_to_persist = True
             device.ask_to_persist()
         window.clearTimeout(self._timer)
         self._timer = window.setTimeout(self._keep_picture, _PICTURE_DELAY_MS)
+
+    def _news(self) -> object:
+        """Differs after each result, even one that reads the same as the last."""
+        return self.app.notice or next(self.app.page.lines(), None)
 
     def keep_picture(self, *others: str) -> None:
         pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}

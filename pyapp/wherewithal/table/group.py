@@ -13,7 +13,9 @@ from wherewithal.schema import Json
 from wherewithal.table.changes import Change, run_on
 from wherewithal.table.history import Entry
 from wherewithal.table.party import Party
+from wherewithal.table.prose import led
 from wherewithal.table.record import Record
+from wherewithal.words import listed
 
 
 @contextmanager
@@ -29,9 +31,23 @@ def asking(name: str, seat: str) -> Iterator[None]:
 
 
 def retold(name: str, change: Change) -> Event:
-    """A member's whole result as one line of the party's log."""
+    """A member's whole result as one part of the party's."""
     dice = tuple(die for event in change.events for die in event.dice)
-    return Event(f"{name}: {change.entry(0).message}", dice)
+    return led(f"{name}: {change.headline}.", " ".join(each.text for each in change.events), dice)
+
+
+def _together(changes: Sequence[Change]) -> list[Event]:
+    """A part for each member. Those with the same result and no dice share one."""
+    alike: dict[object, list[Change]] = {}
+    for change in changes:
+        has_dice = any(event.dice for event in change.events)
+        key = change.record.id if has_dice else (change.headline, *change.events)
+        alike.setdefault(key, []).append(change)
+    return [retold(listed(c.record.value.name for c in same), same[0]) for same in alike.values()]
+
+
+def _skipped(names_by_reason: Mapping[str, Sequence[str]]) -> list[Event]:
+    return [led(f"Skipped {listed(names)}.", why) for why, names in names_by_reason.items()]
 
 
 def _member_change(member: Record, steps: Mapping[str, Json], choices: Json, dice: Dice) -> Change:
@@ -64,23 +80,26 @@ def for_everyone(
     choices: Mapping[str, Json],
 ) -> list[Change]:
     """Run a step, given for each game, on everyone who can take it."""
-    changes, events, skipped = [], [], []
+    changes: list[Change] = []
+    refused: dict[str, list[str]] = {}
     for member in members:
         try:
             changes.append(_member_change(member, steps, choices.get(member.id, {}), dice))
-            events.append(retold(member.value.name, changes[-1]))
         except RefusedError as refusal:
-            skipped.append(Event(f"Skipped {member.value.name}. {refusal}"))
+            refused.setdefault(str(refusal), []).append(member.value.name)
     if not changes:
-        raise RefusedError(" ".join(["Nobody can.", *(event.text for event in skipped)]))
-    return [Change(party, party.value, title, [*skipped, *events]), *changes]
+        reasons = [f"{listed(names)}: {why}" for why, names in refused.items()]
+        raise RefusedError(" ".join(["Nobody can.", *reasons]))
+    return [Change(party, party.value, title, [*_together(changes), *_skipped(refused)]), *changes]
 
 
 def turn_order(party: Party, members: Sequence[Record]) -> dict[str, str]:
-    """The name at each seat that takes Meat Space Turns."""
+    """The name at each seat that takes Meat Space Turns, from whoever is next."""
     names = {each.id: each.value.name for each in members if "meat-space" in each.value.sheets}
     names |= {each.id: each.name for each in party.opponents if each.game == "meat-space"}
-    return {seat: names[seat] for seat in party.seats if seat in names}
+    after = party.seats.index(party.turn) + 1 if party.turn in party.seats else 0
+    seats = (*party.seats[after:], *party.seats[:after])
+    return {seat: names[seat] for seat in seats if seat in names}
 
 
 def next_turn(party: Record, members: Sequence[Record], dice: Dice) -> list[Change]:
@@ -88,22 +107,19 @@ def next_turn(party: Record, members: Sequence[Record], dice: Dice) -> list[Chan
     order = turn_order(party.value, members)
     if not order:
         raise RefusedError("Nobody at the table has a Meat Space sheet.")
-    seats = party.value.seats
-    after = seats[seats.index(party.value.turn) + 1 :] if party.value.turn in seats else ()
-    turn = next(seat for seat in (*after, *order) if seat in order)
+    turn, *waiting = order
     changes, events = [], [Event("Every Ability is fresh again.")]
-    for member in members:
-        if member.id not in order:
-            events.append(Event(f"Skipped {member.value.name}. No Meat Space sheet."))
-            continue
+    for member in (each for each in members if each.id in order):
         step = {"do": "start_turn" if member.id == turn else "end_turn"}
         changes.append(_member_change(member, {"meat-space": step}, {}, dice))
         if member.id == turn and (stop := member.value.sheets["meat-space"].stopped_by):
             events.append(Event(f"{stop.title()} stops {order[turn]} from performing any."))
-    return [
-        Change(party, replace(party.value, turn=turn), f"Turn: {order[turn]}", events),
-        *changes,
-    ]
+    if waiting:
+        events.append(Event(f"Then {listed(order[seat] for seat in waiting)}."))
+    if others := [each.value.name for each in members if each.id not in order]:
+        events += _skipped({"No Meat Space sheet.": others})
+    after = replace(party.value, turn=turn)
+    return [Change(party, after, f"Turn: {order[turn]}", events), *changes]
 
 
 def shared_log(party: Record, members: Sequence[Record]) -> Iterator[tuple[str, Entry]]:

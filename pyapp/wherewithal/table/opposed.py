@@ -16,6 +16,7 @@ from wherewithal.schema import Json
 from wherewithal.table.changes import Change, play
 from wherewithal.table.group import asking, retold
 from wherewithal.table.party import Opponent
+from wherewithal.table.prose import led
 from wherewithal.table.record import Record
 
 
@@ -84,15 +85,15 @@ def opposed_roll(
     harm = suggested_harm(abs(margin), loser.protection)
     if margin:
         social = [suggested_harm(abs(margin), reputation_protection(lead)) for lead in range(3)]
-        events.append(Event(
-            f"Suggested Harm for {loser.name}: {harm} physical ({abs(margin)} ÷ protection "
-            f"{loser.protection}), or {social[0]} mental or social "
-            f"({social[1]} with a Reputation lead of 1, {social[2]} with more)."
+        events.append(led(
+            f"Suggested Harm for {loser.name}: {harm} physical.",
+            f"That is {abs(margin)} ÷ protection {loser.protection}. Mental or social: "
+            f"{social[0]}, or {social[1]} with a Reputation lead of 1 and {social[2]} with more.",
         ))  # fmt: skip
     after = party.value
     if tide_side and after.tide:
         moved = linked_roll(after.tide, margin if tide_side == "a" else -margin, ours["omen"])
-        events.append(Event(moved.message))
+        events.append(led(f"{moved.headline}.", " ".join(each.text for each in moved.events)))
         after = replace(after, tide=moved.sheet)
     headline = f"{winner.name} wins by {abs(margin)}" if margin else "The opposed roll is a tie"
     result = {"loser": loser.who.id, "margin": abs(margin), "harm": harm} if margin else None

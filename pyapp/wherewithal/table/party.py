@@ -7,7 +7,7 @@ from typing import Annotated
 from wherewithal.games import GameKey
 from wherewithal.games.core import Amount, Event
 from wherewithal.games.kodranni.tide import Tide
-from wherewithal.schema import Checked, InvalidError, Name, at_most, between
+from wherewithal.schema import Checked, InvalidError, Json, Name, at_most, between, load
 from wherewithal.table.formats import RecordId, kind_of
 
 MAX_MEMBERS = 24
@@ -45,6 +45,8 @@ class Party(Checked):
         seats = tuple(dict.fromkeys([*self.seats, *(each.id for each in self.opponents)]))
         if any(kind_of(seat) != "character" for seat in seats):
             raise InvalidError("only characters and opponents have seats", "seats")
+        if len(seats) > 2 * MAX_MEMBERS:
+            raise InvalidError(f"the table is full: it has {2 * MAX_MEMBERS} seats")
         self.fill(seats=seats)
 
     @property
@@ -62,6 +64,18 @@ class Party(Checked):
         by_id = {each.id: each for each in (*self.opponents, opponent)}
         return replace(self, opponents=tuple(by_id.values()))
 
+    def tide_from(self, values: Json) -> Tide:
+        """A new Tide, or the running one edited. A marker left alone follows the new weights."""
+        old, given = self.tide, dict(values)
+        if not old or given.get("marker", old.marker) != old.marker:
+            return load(Tide, given)
+        given.pop("marker", None)
+        new = load(Tide, given)
+        if old.marker == old.weight_a:
+            return new
+        # A shorter bar does not rout anyone by itself.
+        return replace(new, marker=min(old.marker, new.end - (old.marker != old.end)))
+
     def without(self, seat: str) -> "Party":
         seats = tuple(each for each in self.seats if each != seat)
         opponents = tuple(each for each in self.opponents if each.id != seat)
@@ -71,10 +85,11 @@ class Party(Checked):
             turn = seats[self.seats.index(seat) - 1] if seats else None
         return replace(self, seats=seats, opponents=opponents, turn=turn)
 
-    def moved(self, seat: str, places: int) -> "Party":
-        seats = [each for each in self.seats if each != seat]
-        seats.insert(max(0, self.seats.index(seat) + places), seat)
-        return replace(self, seats=tuple(seats))
+    def swapped(self, seat: str, other: str) -> "Party":
+        if not {seat, other} <= set(self.seats):
+            raise InvalidError("one of the two has left the table")
+        places = {seat: other, other: seat}
+        return replace(self, seats=tuple(places.get(each, each) for each in self.seats))
 
     def renumbered(self, ids: Mapping[str, str]) -> "Party":
         seats = tuple(ids.get(seat, seat) for seat in self.seats)

@@ -4,7 +4,20 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from wherewithal.dice import Die
+from wherewithal.games.core import Event
 from wherewithal.table.history import Entry
+
+
+def led(lead: str, details: str, dice: tuple[Die, ...] = ()) -> Event:
+    """One participant's part in a shared result. Its first line can stand for the whole."""
+    return Event(f"{lead}\n{details}", dice)
+
+
+def lead_of(event: Event) -> tuple[str, str]:
+    """An event's lead, if it has one, and the rest."""
+    lead, is_led, details = event.text.partition("\n")
+    return (lead, details) if is_led else ("", lead)
 
 
 def _plain(text: str) -> str:

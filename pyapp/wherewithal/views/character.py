@@ -63,8 +63,8 @@ def menu_dialog(character: Character, game: str, *, awake: bool | None) -> Dialo
     return Dialog(character.name, [h.div(".menu")[options], awake_switch(awake)])
 
 
-def rename_dialog(character: Character) -> Dialog:
-    name = forms.text("Name", "name", character.name, autofocus=True)
+def rename_dialog(old: str) -> Dialog:
+    name = forms.text("Name", "name", old, autofocus=True)
     return Dialog("Rename", forms.form(name, forms.actions(forms.submit("Save", ui("rename")))))
 
 

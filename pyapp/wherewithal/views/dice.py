@@ -22,6 +22,8 @@ _SHAPES = {
     12: ("M24 2l23 17-9 27H10L1 19z", "M24 9l16 12-6 19H14L8 21z", 26),
     20: ("M24 1l20 11v24L24 47 4 36V12z", "M24 6L7 35h34zM4 12l20-6 20 6M7 35l17 12 17-12", 26),
 }
+# Tells the Exertion die from the others without colour.
+_BADGE = Markup('<g class="badge"><circle cx="41" cy="8" r="7.5"/><path d="M37 8h8M41 4v8"/></g>')
 
 
 def describe(die: Die) -> str:
@@ -39,6 +41,7 @@ def shape(sides: int, text: str, role: str = "", label: str | None = None) -> Ma
         h.svg(".die", about, viewBox="0 0 48 48", data_role=role or None)[
             h.path(d=outline),
             h.path(".facets", d=facets) if facets else None,
+            _BADGE if text and "exertion" in role else None,
             h.text(x=24, y=middle + size // 3 + 1, font_size=size)[text],
         ]
     )

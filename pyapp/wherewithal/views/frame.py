@@ -52,15 +52,19 @@ def dialog(
 ) -> Node:
     """`key` changes with each opening, so that nothing typed carries over from the last."""
     place = {f"data-{name}": value for name, value in context.items()}
+    place["data-skin"] = context.get("game")
     return h.dialog(place, id=f"dialog-{key}", aria_labelledby="dialog-title", open=inline)[
         h.header[
-            h.h2("#dialog-title", tabindex=-1)[shown.title],
+            h.h2("#dialog-title", tabindex=-1, dir="auto")[shown.title],
             icon_button("close", "Close", ui("close")),
         ],
+        h.div(".body")[shown.body],
+        # Below the body, so that a refusal moves no button.
         h.p(class_="said bad" if notice and notice.is_problem else "said", role="alert")[
             notice.text if notice else None
         ],
-        h.div(".body")[shown.body],
+        # The page's own announcer is silent behind a modal dialog.
+        h.div(".heard.visually-hidden", aria_live="polite"),
     ]
 
 

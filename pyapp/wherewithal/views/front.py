@@ -86,7 +86,12 @@ def _deleted(summaries: Sequence[Summary]) -> Node:
         h.li[
             h.b[each.name],
             button("Restore", ui("restore", id=each.id), name=f"Restore {each.name}"),
-            button("Erase for good", ui("erase", id=each.id), "danger"),
+            button(
+                "Erase for good",
+                ui("erase", id=each.id),
+                "danger",
+                name=f"Erase for good: {each.name}",
+            ),
         ]
         for each in summaries
     ]
@@ -151,12 +156,25 @@ def _tools(device: Device | None) -> Node:
     )
     credit = " ".join(about(game).credit for game in TITLES)
     unaffiliated = "Wherewithal is a fan's tool, not affiliated with any of them."
-    return [h.div(".tools")[keeping, hosting], h.footer[h.p[credit, " ", unaffiliated]]]
+    licences = h.a(".button.quiet", href="licences.txt")["Licences"]
+    return [h.div(".tools")[keeping, hosting], h.footer[h.p[credit, " ", unaffiliated], licences]]
 
 
-def content(summaries: Sequence[Summary], found: Sequence[Trouble], device: Device | None) -> Node:
+def _draft() -> Node:
+    link = h.a(href="#make")[h.b["Unfinished character"], h.small["Kodranni · go on making it"]]
+    return h.li(data_skin="kodranni")[link]
+
+
+def content(
+    summaries: Sequence[Summary],
+    found: Sequence[Trouble],
+    device: Device | None,
+    *,
+    has_draft: bool = False,
+) -> Node:
     """Without a `device`, this is the page as drawn ahead of time, true for any visitor."""
     cards = Markup().join([_card(each) for each in summaries if not each.deleted])
+    cards += html(_draft() if has_draft else None)
     saved = h.section(".saved")[h.h2["Your characters"], h.ul[cards]] if cards else None
     return h.div(".front", data_key="front")[
         banners(troubles(found)),

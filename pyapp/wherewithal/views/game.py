@@ -27,6 +27,8 @@ class Scene(NamedTuple):
     odds: bool = False
     # Odds over several dice wait for Icepool, which loads after the page is ready.
     has_icepool: bool = False
+    # False where the page draws `GameView.status` itself, so that no banner moves the sheet.
+    with_status: bool = True
 
 
 Part = Callable[[Any, Scene], Node]
@@ -34,6 +36,8 @@ Part = Callable[[Any, Scene], Node]
 
 class GameView(NamedTuple):
     sheet: Part
+    # Banners for the states that must not be missed.
+    status: Callable[[Any], Node]
     # Single mechanics, for widgets.
     parts: Mapping[str, Part]
     # The few tracks that a GM watches.

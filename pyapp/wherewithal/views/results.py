@@ -12,8 +12,10 @@ from markupsafe import Markup
 
 from wherewithal.dice import Die, NeedsDiceError
 from wherewithal.games import NeedsChoiceError
+from wherewithal.games.core import Event
 from wherewithal.schema import Json
 from wherewithal.table.history import Entry
+from wherewithal.table.prose import lead_of
 from wherewithal.views.controls import button, icon_button, number_pad, opens, row, switch, ui
 from wherewithal.views.dice import rolled, shape
 from wherewithal.views.icons import icon
@@ -43,6 +45,11 @@ def _headline(who: str, entry: Entry) -> str:
     return f"{who}: {entry.headline}" if who else entry.headline
 
 
+def _part(event: Event) -> Node:
+    lead, details = lead_of(event)
+    return h.div(".part")[rolled(event.dice), h.p[lead and [h.b[lead], " "], details]]
+
+
 def result(
     line: Line | None, follow_up: Node = None, *, apart: bool = False, can_copy: bool = True
 ) -> Node:
@@ -50,8 +57,8 @@ def result(
     if not line:
         return h.div(".result.empty")[shape(20, "?"), h.p["Rolls and their reasons appear here."]]
     who, entry = line
-    if apart:
-        body: Node = [h.div(".part")[rolled(each.dice), h.p[each.text]] for each in entry.events]
+    if apart and len(entry.events) > 1:
+        body: Node = [_part(each) for each in entry.events]
     else:
         dice = rolled(die for event in entry.events for die in event.dice)
         body = h.div(".whole")[dice, h.p[[[h.span[each.text], " "] for each in entry.events]]]
@@ -72,19 +79,34 @@ def dock(content: Node) -> Node:
     return h.section(".dock", data_key="dock", aria_label="Result", tabindex=0)[content]
 
 
+def docked(content: Node, status: Node = None) -> Node:
+    """The result and any banners. They stay in view, and move nothing on the sheet."""
+    return h.div(".docked", data_key="docked")[dock(content), status]
+
+
+def _told(entry: Entry, *, whole: bool) -> Node:
+    """What follows the headline. Where several took part, each gets a line."""
+    parts = [lead_of(event) for event in entry.events]
+    if not any(lead for lead, _ in parts):
+        faces = " ".join(str(die.face) for event in entry.events for die in event.dice)
+        return [" ".join(text for _, text in parts), " ", faces and h.samp[faces]]
+    if whole:
+        return [h.span[event.text, " ", _faces(event)] for event in entry.events]
+    return [h.span[lead, " "] for lead, _ in parts if lead]
+
+
+def _faces(event: Event) -> Node:
+    return h.samp[" ".join(str(die.face) for die in event.dice)] if event.dice else None
+
+
 @lru_cache(maxsize=4 * RECENT)
-def log_line(who: str, entry: Entry) -> Markup:
+def log_line(who: str, entry: Entry, *, whole: bool = False) -> Markup:
     when = datetime.fromtimestamp(entry.at / 1000)
-    faces = " ".join(str(die.face) for event in entry.events for die in event.dice)
-    text: Node = [
-        h.b[f"{_headline(who, entry)}."],
-        " ",
-        " ".join(event.text for event in entry.events),
-    ]
+    text: Node = [h.b[f"{_headline(who, entry)}."], " ", _told(entry, whole=whole)]
     return html(
-        h.li(id=f"log-{entry.at}")[
+        h.li(id=None if whole else f"log-{entry.at}")[
             h.time[f"{when.hour:02}:{when.minute:02}"],
-            h.p[[h.s[text], " (undone)"] if entry.undone else text, faces and h.samp[faces]],
+            h.p[[h.s[text], " (undone)"] if entry.undone else text],
         ]
     )
 
@@ -103,9 +125,7 @@ def _log_heading() -> Node:
 
 
 def whole_log(lines: Iterable[Line]) -> Dialog:
-    listed = [
-        Markup(log_line(*line).replace(Markup(' id="'), Markup(' id="all-'), 1)) for line in lines
-    ]
+    listed = [log_line(*line, whole=True) for line in lines]
     export = row(button("Export as Markdown", ui("export_log")))
     return Dialog("Whole log", [export, h.div(".log")[h.ol[listed]]])
 

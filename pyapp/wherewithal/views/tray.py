@@ -6,13 +6,18 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from wherewithal.dice.notation import Expression, NotationError, Roll, parse
+from wherewithal.dice.expression import MAX_EXPLOSIONS
+from wherewithal.dice.notation import MAX_DICE, MAX_SIDES, Expression, NotationError, Roll, parse
 from wherewithal.views import forms
 from wherewithal.views.controls import button, row, ui
 from wherewithal.views.dice import chart, decimal, percent, rolled, shape
 from wherewithal.views.memo import remembered
 
 USUAL = (4, 6, 8, 10, 12, 20, 100)
+_LIMITS = (
+    f"Up to {MAX_DICE} dice of up to {MAX_SIDES:,} sides. "
+    f"A die explodes at most {MAX_EXPLOSIONS} times."
+)
 
 
 class Thrown(NamedTuple):
@@ -78,9 +83,10 @@ def tray(typed: str, thrown: Thrown | None, recent: Sequence[str], *, odds: bool
     return h.div(".tray", data_key="tray")[
         h.div(".usual")[usual],
         forms.form(h.div(".typed")[box, forms.submit("Roll", ui("throw"))], live=True),
+        h.div(".row", data_key="recent")[[_throws(text, text, "chip") for text in recent]],
         h.div(".thrown", data_key="thrown", role="status")[_thrown(thrown) if thrown else None],
         h.div(data_key="reading")[
-            reading, _odds(expression, total) if odds and expression else None
+            reading or forms.hint(_LIMITS),
+            _odds(expression, total) if odds and expression else None,
         ],
-        h.div(".row", data_key="recent")[[_throws(text, text, "chip") for text in recent]],
     ]

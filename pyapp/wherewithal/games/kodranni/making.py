@@ -56,6 +56,7 @@ class Draft(Checked):
     skills: Annotated[Mapping[Name, Rating], at_most(100)] = field(default_factory=dict)
     words: Annotated[tuple[Word, ...], at_most(20)] = ()
     echoes: Annotated[tuple[Echo, ...], at_most(MAX_ECHOES)] = ()
+    name: Name | None = None
 
     def settle(self) -> None:
         self.fill(foundations={name: self.foundations.get(name, 1) for name in FOUNDATIONS})

@@ -55,7 +55,7 @@ def _foundations(draft: Draft) -> Node:
             h.small[name.title(), f" ({count(spare, 'Word point')})" if spare else None], control
         ]
 
-    grid = [h.div(".tracks")[[one(name) for name in names]] for names in GROUPS.values()]
+    grid = h.div(".tracks")[[one(name) for names in GROUPS.values() for name in names]]
     return _step(
         "buying", "2. Foundations", "Going from 1 to 2 costs 1 point, and on to 3 costs 2.", grid
     )
@@ -93,7 +93,7 @@ def _removable(texts: list[str], command: str) -> Node:
     ]
 
 
-def _finish(draft: Draft, name: str) -> Node:
+def _finish(draft: Draft) -> Node:
     unspent = {"Foundation point": draft.foundation_points, "Skill point": draft.skill_points}
     left = [count(points, kind) for kind, points in unspent.items() if points]
     about = f"Exertion {draft.sheet.exertion_max}, Echo capacity {draft.sheet.echo_capacity}."
@@ -101,16 +101,16 @@ def _finish(draft: Draft, name: str) -> Node:
         about += f" Still to do: {listed(draft.missing)}."
     elif left:
         about += f" Unspent: {listed(left)}."
-    body = forms.form(
-        forms.text("Name", "name", name, required=False, placeholder="Unnamed"),
-        forms.actions(
-            forms.submit("Finish", ui("finish_draft")), button("Start again", ui("reset_draft"))
-        ),
+    buttons = row(
+        button("Rename" if draft.name else "Give a name", opens("rename")),
+        button("Start again", ui("reset_draft")),
+        button("Finish", ui("finish_draft"), "primary"),
+        look="even",
     )
-    return _step("finish", "6. Finish", about, body)
+    return _step("finish", "6. Finish", about, buttons)
 
 
-def steps(draft: Draft, name: str) -> Node:
+def steps(draft: Draft) -> Node:
     budgets = h.p(".budgets", role="status", data_key="budgets")[
         h.span[h.b[draft.foundation_points], " Foundation points"],
         h.span[h.b[draft.skill_points], " Skill points"],
@@ -133,7 +133,7 @@ def steps(draft: Draft, name: str) -> Node:
     )
     return h.div(".sheet.making", data_key="making")[
         budgets, _fortune(draft), _foundations(draft), _skills(draft.skills), words, echoes,
-        _finish(draft, name),
+        _finish(draft),
     ]  # fmt: skip
 
 

@@ -33,39 +33,39 @@ def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
             sheet, plan.skill, size, plan.tier, exerted=exertion > 0, opponent=plan.opponent
         )
         figures.append(f"{decimal(practice)} Practice")
-    text = f"Average: {', '.join(figures)}."
+    text = f"Expect {', '.join(figures)}."
     if plan.opponent:
         win, tie, loss = map(percent, odds.contest(size, plan.tier, *plan.opponent))
         text += f" Win {win}, tie {tie}, lose {loss}."
     return text
 
 
-def _allowed(sheet: Sheet, plan: Plan, exertion: int) -> bool:
+def _refusal(sheet: Sheet, plan: Plan, exertion: int) -> str:
     try:
         check_spend(sheet, exertion, plan.echo)
-    except RefusedError:
-        return False
-    return True
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
 
 
 @remembered(8)
-def _option(step: Json, size: int, figures: str | None, *, allowed: bool) -> Node:
+def _option(step: Json, size: int, figures: str | None, refusal: str) -> Node:
     """`figures` is None with the odds off, and empty while they load."""
     tier, exertion = step["tier"], step.get("exertion", 0)
     dice = [shape(tier, "", "exertion" * (index >= size - exertion)) for index in range(size)]
     label = [h.b[_LABELS[exertion]], h.span(".dice")[dice, shape(20, "", "omen")]]
     action = {**step, "picks": {"fresh_foundation": False}}
-    odds = h.div(".forecast")[figures and _marks(size, tier), h.small(".odds")[figures]]
+    about = [figures and _marks(size, tier), h.small(".odds")[refusal or figures]]
     return h.div(".option", data_key=f"option-{exertion}")[
-        button(label, action, "primary" if exertion else "", enabled=allowed),
-        None if figures is None else odds,
+        button(label, action, "primary" if exertion else "", enabled=not refusal),
+        about[1] if figures is None else h.div(".forecast")[about[1] if refusal else about],
     ]
 
 
 @remembered()
 def _choices(plan: Plan, echoes: tuple[Echo, ...], *, odds: bool) -> Node:
     tiers = [
-        button(f"d{tier}", picks(tier=tier), name=f"d{tier} {name}", pressed=tier == plan.tier)
+        button([f"d{tier} ", h.small[name]], picks(tier=tier), "tier", pressed=tier == plan.tier)
         for tier, name in TIERS.items()
     ]
     against = "Against {}d{}".format(*plan.opponent) if plan.opponent else "Against…"
@@ -80,18 +80,16 @@ def _choices(plan: Plan, echoes: tuple[Echo, ...], *, odds: bool) -> Node:
 
 def builder(sheet: Sheet, plan: Plan, scene: Scene) -> Node:
     options: list[Node] = []
-    for exertion in range(exertion_limit(sheet, plan.echo) + 1):
+    # An empty pool keeps its Exertion button, so that Roll does not slide under the finger.
+    for exertion in range(max(1, exertion_limit(sheet, plan.echo)) + 1):
         size = plan.pool(sheet, exertion).size
         ready = scene.odds and scene.has_icepool
         figures = _figures(sheet, plan, size, exertion) if ready else "" if scene.odds else None
-        allowed = _allowed(sheet, plan, exertion)
-        options.append(_option(plan.step(exertion), size, figures, allowed=allowed))
+        options.append(_option(plan.step(exertion), size, figures, _refusal(sheet, plan, exertion)))
     why = plan.pool(sheet, 0).explained(plan.tier)
-    return _builder(why, TIERS[plan.tier], _choices(plan, sheet.echoes, odds=scene.odds), options)
+    return _builder(why, _choices(plan, sheet.echoes, odds=scene.odds), options)
 
 
 @remembered()
-def _builder(why: str, tier: str, choices: Node, options: list[Node]) -> Node:
-    return panel(
-        "pool", "The roll", h.p(".sum")[why], choices, h.div(".options")[options], aside=tier
-    )
+def _builder(why: str, choices: Node, options: list[Node]) -> Node:
+    return panel("pool", "The roll", choices, h.div(".options")[options], aside=h.b(".sum")[why])

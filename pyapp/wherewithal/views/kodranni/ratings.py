@@ -9,7 +9,7 @@ from wherewithal.games.kodranni.lists import GROUPS, TRACK_OF, Foundation, Track
 from wherewithal.games.kodranni.practice import practice_needed
 from wherewithal.games.kodranni.sheet import TOP_HARM, TOP_RATING, Sheet, Skill
 from wherewithal.schema import Json
-from wherewithal.views.controls import bar, button, opens, picks, pips, row
+from wherewithal.views.controls import bar, button, opens, picks, pips
 from wherewithal.views.memo import remembered
 from wherewithal.views.panels import panel
 
@@ -80,9 +80,8 @@ def _skills(
         )
         for name in sorted(known)
     ]
-    others = row(
-        button("Primitive: no Skill", picks(skill=None), pressed=not picked),
-        button("Another Skill…", opens("find_skill")),
-        look="even",
-    )
-    return panel("skills", "Skills", h.div(".skill-grid")[chips], others, edit="skills")
+    others = [
+        button(["Primitive ", h.small["no Skill"]], picks(skill=None), "other", pressed=not picked),
+        button("Another Skill…", opens("find_skill"), "other"),
+    ]
+    return panel("skills", "Skills", h.div(".skill-grid")[chips, others], edit="skills")

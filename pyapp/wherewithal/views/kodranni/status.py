@@ -92,5 +92,6 @@ def card(sheet: Sheet) -> Node:
         h.small[f"Exertion {sheet.exertion} of {sheet.exertion_max}"],
         _pool(sheet.exertion, sheet.exertion_max),
     ]
-    buttons = [button("Harm", opens("harm")), sheet.dying and button("Stabilise", do("stabilise"))]
-    return [h.div(".tracks")[pool], row(buttons, flags, hurt, look="flags")]
+    second = button("Stabilise", do("stabilise")) if sheet.dying else button("Rest", opens("rest"))
+    buttons = row(button("Harm", opens("harm")), second, look="even")
+    return [h.div(".tracks")[pool], buttons, row(flags, hurt, look="flags")]

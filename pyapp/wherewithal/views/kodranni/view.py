@@ -18,7 +18,7 @@ def _rolling(sheet: Sheet, scene: Scene, *, with_skills: bool) -> Node:
     plan = read_plan(sheet, scene.picks)
     keep = bool(scene.picks.get("fresh_foundation"))
     return [
-        status.status(sheet),
+        scene.with_status and status.status(sheet),
         h.div(".column", data_key="ratings")[
             foundations(sheet.foundations, sheet.harm, plan.foundation),
             with_skills and skills(sheet, plan.skill, keep_foundation=keep),
@@ -50,6 +50,7 @@ def _follow_up(step: Json, result: Json) -> Node:
 
 VIEW = GameView(
     sheet=_sheet,
+    status=status.status,
     parts={"exertion": lambda sheet, scene: _rolling(sheet, scene, with_skills=False)},
     card=status.card,
     start=editors.start,

@@ -6,9 +6,9 @@ from htpy import Node
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
 from wherewithal.schema import Json
 from wherewithal.views import forms
-from wherewithal.views.controls import button, do, opens
+from wherewithal.views.controls import button, do, opens, row
 from wherewithal.views.game import Scene
-from wherewithal.views.meat_space.turn import cost
+from wherewithal.views.meat_space.turn import cost, tiles
 from wherewithal.views.panels import Dialog
 
 _MOST = 9_999
@@ -99,4 +99,12 @@ def perform(_sheet: Sheet, _given: Json, _scene: Scene) -> Dialog:
     return Dialog("An Ability that is not on the sheet", body)
 
 
-DIALOGS = {each.__name__: each for each in (edit, abilities, ability, perform)}
+def choose_ability(sheet: Sheet, _given: Json, scene: Scene) -> Dialog:
+    """The Abilities, for a card at the GM's table."""
+    other = row(button("Perform another…", opens("perform")))
+    return Dialog(
+        "Perform an Ability", [h.div(".meat-space")[tiles(sheet, odds=scene.odds)], other]
+    )
+
+
+DIALOGS = {each.__name__: each for each in (edit, abilities, ability, perform, choose_ability)}

@@ -4,21 +4,20 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet
-from wherewithal.views.controls import bar, button, do, out_of, row, stepper
+from wherewithal.views.controls import bar, button, do, opens, out_of, row, stepper
 from wherewithal.views.memo import remembered
 from wherewithal.views.panels import banner, banners, panel
 from wherewithal.words import signed
 
 
-@remembered()
-def status(conditions: tuple[Condition, ...]) -> Node:
+def status(sheet: Sheet) -> Node:
     def shown(condition: Condition) -> Node:
         clear = button(f"Clear {condition.title()}", do("clear_condition", condition=condition))
-        stops = condition != "flight"
+        stops = bool(Sheet(conditions=(condition,)).stopped_by)
         meaning = "No Ability can be performed." if stops else "The GM says what that allows."
         return banner(f"{condition.title()}.", meaning, clear, grave=stops)
 
-    return banners([shown(condition) for condition in conditions])
+    return banners([shown(condition) for condition in sheet.conditions])
 
 
 def _stepper(now: int, top: int) -> Node:
@@ -53,6 +52,9 @@ def strain(now: int, top: int, conditions: tuple[Condition, ...]) -> Node:
 def card(sheet: Sheet) -> Node:
     tracks = [
         h.div[h.small["Strain"], _stepper(sheet.strain, sheet.strain_max)],
-        h.div[h.small["Next Exhaustion"], h.span(".value")[h.b[f"d{sheet.next_exhaustion_die}"]]],
+        h.div[
+            h.small[f"Exhaustion d{sheet.next_exhaustion_die}"],
+            button("Perform…", opens("choose_ability")),
+        ],
     ]
     return [h.div(".tracks")[tracks], _toggles(sheet.conditions)]

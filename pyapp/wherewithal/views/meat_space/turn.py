@@ -37,7 +37,7 @@ def cost(ability: Ability) -> str:
 def _ability(index: int, ability: Ability, warning: tuple[str, ...]) -> Node:
     costs = {points: getattr(ability, points) for points in POINTS if getattr(ability, points)}
     about = (
-        [h.b[icon("warning"), warning[0]], *map(h.span.__getitem__, warning[1:])]
+        [h.b[icon("warning"), warning[0], " "], *map(h.span.__getitem__, warning[1:])]
         if warning
         else None
     )
@@ -57,7 +57,7 @@ def _warning(sheet: Sheet, *, odds: bool) -> tuple[str, ...]:
         return (headline,)
     chances = exhaustion_odds(sheet)
     loss = f"−{decimal(chances.expected_loss)} Strain on average"
-    return headline, f"{loss}, {percent(chances.downed)} Downed"
+    return headline, f"{loss} ", f"{percent(chances.downed)} Downed"
 
 
 def _points(sheet: Sheet, points: str) -> Node:
@@ -70,18 +70,22 @@ def _points(sheet: Sheet, points: str) -> Node:
     ]
 
 
-@remembered()
-def abilities(sheet: Sheet, *, odds: bool) -> Node:
+def tiles(sheet: Sheet, *, odds: bool) -> Node:
     warning = _warning(sheet, odds=odds)
-    tiles = [
+    drawn = [
         _ability(index, ability, warning if sheet.would_exhaust(ability.name) else ())
         for index, ability in enumerate(sheet.abilities)
     ]
+    return h.div(class_="ability-grid stopped" if sheet.stopped_by else "ability-grid")[drawn]
+
+
+@remembered()
+def abilities(sheet: Sheet, *, odds: bool) -> Node:
     return panel(
         "abilities",
         "Abilities",
         row([_points(sheet, points) for points in POINTS]),
-        h.div(class_="ability-grid stopped" if sheet.stopped_by else "ability-grid")[tiles],
+        tiles(sheet, odds=odds),
         row(
             button("Add an Ability", opens("ability")), button("Perform another…", opens("perform"))
         ),

@@ -14,7 +14,7 @@ from wherewithal.views.meat_space.turn import abilities, ladder
 
 def _sheet(sheet: Sheet, scene: Scene) -> Node:
     return [
-        status(sheet.conditions),
+        scene.with_status and status(sheet),
         strain(sheet.strain, sheet.strain_max, sheet.conditions),
         ladder(sheet.ladder, sheet.next_exhaustion_die),
         abilities(sheet, odds=scene.odds),
@@ -36,6 +36,7 @@ def _follow_up(step: Json, result: Json) -> Node:
 
 VIEW = GameView(
     sheet=_sheet,
+    status=status,
     parts={"exhaustion": _sheet},
     card=card,
     start=start,

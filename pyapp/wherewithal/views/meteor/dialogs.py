@@ -164,7 +164,8 @@ def _item_fields(item: Item, path: str = "") -> Node:
 
 
 def add_item(_sheet: Sheet, given: Json, _scene: Scene) -> Dialog:
-    zones = {None: "Wherever it fits", **{zone: zone.title() for zone in ZONES}}
+    zones: dict[str | None, str] = {None: "Wherever it fits"}
+    zones |= {zone: zone.title() for zone in ZONES}
     body = forms.form(
         forms.text("Name", "name", autofocus=True),
         forms.choice("Where", "zone", zones, given.get("zone")),

@@ -3,12 +3,14 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.games.meteor.sheet import RESPONSES, Sheet
+from wherewithal.games.meteor.sheet import RESPONSES, Sheet, label
 from wherewithal.games.meteor.tracks import Track
 from wherewithal.views.controls import button, do, opens, row
 from wherewithal.views.meteor.tracks import track
 from wherewithal.views.panels import banner, banners, flag
 from wherewithal.words import count
+
+_CARD_TRACKS: tuple[Track, ...] = ("hp", "resolve", "body")
 
 
 def _panic(sheet: Sheet) -> str:
@@ -53,12 +55,6 @@ def card(sheet: Sheet) -> Node:
         sheet.deprived and flag("Deprived", grave=False),
         bool(sheet.fatigue) and flag(f"Fatigue {sheet.fatigue}", grave=False),
     ]
-    return [
-        h.div(".tracks")[
-            [h.div[h.small[name], track(sheet, key)] for key, name in _CARD_TRACKS.items()]
-        ],
-        row(*flags, look="flags"),
-    ]
-
-
-_CARD_TRACKS: dict[Track, str] = {"hp": "HP", "body": "Body", "resolve": "Resolve"}
+    tracks = [h.div[h.small[label(key)], track(sheet, key)] for key in _CARD_TRACKS]
+    damage = h.div[h.small[f"Armor {sheet.armor}"], button("Take damage", opens("damage"))]
+    return [h.div(".tracks")[tracks, damage], row(*flags, look="flags")]

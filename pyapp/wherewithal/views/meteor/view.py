@@ -52,7 +52,7 @@ def _skills(names: tuple[str, ...], undefined: int) -> Node:
 
 def _saves(sheet: Sheet, scene: Scene) -> Node:
     return [
-        status(sheet),
+        scene.with_status and status(sheet),
         abilities(sheet, odds=scene.odds),
         stress(sheet, scene),
         _rest(deprived=sheet.deprived),
@@ -66,6 +66,7 @@ def _sheet(sheet: Sheet, scene: Scene) -> Node:
 
 VIEW = GameView(
     sheet=_sheet,
+    status=status,
     parts={"saves": _saves, "slots": slots},
     card=card,
     start=start,

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from typing import get_args
 
 import htpy as h
+from htpy import Node
 
 from wherewithal.games import TITLES
+from wherewithal.games.meteor.odds import panic_chance, save_chance
 from wherewithal.games.meteor.saves import StressDie
+from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.schema import Json
+from wherewithal.table.character import Character
 from wherewithal.table.party import Opponent
 from wherewithal.table.record import Summary
 from wherewithal.views import forms
 from wherewithal.views.controls import button, do, opens, row, ui
-from wherewithal.views.dice import shape
+from wherewithal.views.dice import percent, shape
 from wherewithal.views.panels import Dialog
-from wherewithal.views.party.seats import points_name
+from wherewithal.views.party.seats import points_name, sheet_address
 from wherewithal.views.transfer import link_form
 from wherewithal.words import signed
 
@@ -55,14 +59,23 @@ def join_dialog(summaries: Sequence[Summary], seated: Sequence[str]) -> Dialog:
     return Dialog("Seat a character", [here, h.hr, link_form("Or paste a player's link")])
 
 
-def seat_dialog(seat: str, name: str, *, is_opponent: bool) -> Dialog:
+def seat_dialog(seat: str, name: str, order: Sequence[str], *, is_opponent: bool) -> Dialog:
+    place = order.index(seat)
+
+    def move(label: str, to: int) -> Node:
+        exists = 0 <= to < len(order)
+        action = ui("move_seat", seat=seat, other=order[to] if exists else seat, stay=True)
+        return button(label, action, enabled=exists)
+
     options = [
-        is_opponent and button("Edit", opens("quick_opponent", seat=seat)),
-        button("Move earlier", ui("move_seat", seat=seat, places=-1)),
-        button("Move later", ui("move_seat", seat=seat, places=1)),
+        move("Move earlier", place - 1),
+        move("Move later", place + 1),
+        button("Edit", opens("quick_opponent", seat=seat))
+        if is_opponent
+        else h.a(".button", href=sheet_address(seat))["Open the sheet"],
         button("Leave the table", ui("unseat", seat=seat), "danger"),
     ]
-    return Dialog(name, h.div(".menu")[options])
+    return Dialog(name, [forms.hint(f"Seat {place + 1} of {len(order)}."), h.div(".menu")[options]])
 
 
 def opponent_dialog(old: Opponent | None, game: str) -> Dialog:
@@ -85,7 +98,17 @@ def opponent_dialog(old: Opponent | None, game: str) -> Dialog:
     return Dialog("A quick opponent", body)
 
 
-def stress_dialog() -> Dialog:
+def _stress_odds(name: str, sheet: Sheet) -> Node:
+    return h.tr[
+        h.th(scope="row", dir="auto")[name],
+        h.td[percent(save_chance(sheet, "resolve"))],
+        [h.td[percent(panic_chance(sheet, die))] for die in get_args(StressDie)],
+    ]
+
+
+def stress_dialog(members: Sequence[Character]) -> Dialog:
+    """The dice, and the odds for each of `members`."""
+
     def everyone(die: int) -> Json:
         steps = {"meteor": do("stress_save", die=die)}
         return ui("everyone", title=f"Stress Save d{die} for everyone", steps=steps)
@@ -94,7 +117,11 @@ def stress_dialog() -> Dialog:
         button(shape(die, f"d{die}"), everyone(die), "die-button", name=f"Stress Save d{die}")
         for die in get_args(StressDie)
     ]
-    return Dialog("A Stress Save for everyone", row(dice, look="even"))
+    sheets = [(each.name, each.sheets.get("meteor")) for each in members]
+    rows = [_stress_odds(name, sheet) for name, sheet in sheets if sheet and not sheet.dead]
+    titles = ["Who", "Passes", *(f"Panic on d{die}" for die in get_args(StressDie))]
+    odds = h.table(".odds")[h.tr[[h.th(scope="col")[title] for title in titles]], rows]
+    return Dialog("A Stress Save for everyone", [row(dice, look="even"), odds if rows else None])
 
 
 def award_dialog() -> Dialog:

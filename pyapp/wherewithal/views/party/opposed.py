@@ -71,4 +71,5 @@ def opposed_dialog(seats: Participants, tide: Tide | None, given: Json, *, odds:
         sides = {"a": tide.name_a, "b": tide.name_b, None: "Not linked"}
         link = forms.choice("In the Tide, the first is with", "side", sides, given.get("side", "a"))
     roll = forms.actions(forms.submit("Roll both", ui("opposed_roll")), chances)
-    return Dialog("Opposed roll", forms.form(forms.fields(first, second), link, roll, live=True))
+    both = h.div(".opposed")[first, second]
+    return Dialog("Opposed roll", forms.form(both, link, roll, live=True))

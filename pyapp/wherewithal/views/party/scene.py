@@ -30,8 +30,8 @@ def tide_panel(tide: Tide | None) -> Node:
     ]
     where = f"The Tide stands at {tide.marker}, on a bar from 0 to {tide.end}"
     sides = h.div(".sides")[
-        h.p[h.b[tide.name_a], h.small[f"Rout at 0 · helped by {_faces(tide, 'a')}"]],
-        h.p[h.b[tide.name_b], h.small[f"Rout at {tide.end} · helped by {_faces(tide, 'b')}"]],
+        h.p[h.b[tide.name_a], " ", h.small[f"routs at 0 · helped by {_faces(tide, 'a')}"]],
+        h.p[h.b[tide.name_b], " ", h.small[f"routs at {tide.end} · helped by {_faces(tide, 'b')}"]],
     ]
     track = h.div(".tide-track")[
         icon_button("back", f"A step for {tide.name_b}", ui("push_tide", steps=-1)),
@@ -39,10 +39,13 @@ def tide_panel(tide: Tide | None) -> Node:
         icon_button("next", f"A step for {tide.name_a}", ui("push_tide", steps=1)),
     ]
     buttons = row(
-        button("Enter a roll", opens("tide_roll")), button("End the Tide", ui("end_tide"))
+        button("Enter a roll", opens("tide_roll"), enabled=not tide.routed),
+        button("End the Tide", ui("end_tide")),
+        look="even",
     )
     aside = h.b(".flag.grave")[f"Rout: {tide.routed}"] if tide.routed else SIZES[tide.size]
-    return panel("tide", "The Tide", sides, track, buttons, aside=aside, edit="tide")
+    body = h.div(".running")[track, sides, buttons]
+    return panel("tide", "The Tide", body, aside=aside, edit="tide")
 
 
 @remembered()

@@ -19,6 +19,15 @@ def points_name(game: str) -> str:
     return {"meteor": "HP", "kodranni": "Harm", "meat-space": "Strain"}.get(game, "Points")
 
 
+def sheet_address(seat: str) -> str:
+    return f"#character={seat}&from=table"
+
+
+def about(seat: str, game: str, buttons: Node) -> Node:
+    """Buttons away from a member's card that still act on that member."""
+    return h.div(".row.even", data_who=seat, data_game=game)[buttons] if buttons else None
+
+
 def _card(seat: str, game: str, title: Node, name: str, body: Node, *, has_turn: bool) -> Node:
     options = icon_button("menu", f"Options for {name}", opens("seat", seat=seat))
     look = "card has-turn" if has_turn else "card"
@@ -33,7 +42,7 @@ def member(seat: str, character: Character, *, has_turn: bool) -> Node:
         h.div(".card-sheet", data_who=seat, data_game=game)[view_of(game).card(sheet)]
         for game, sheet in character.sheets.items()
     ]
-    link = h.a(href=f"#character={seat}&from=table")[character.name]
+    link = h.a(href=sheet_address(seat))[character.name]
     return _card(
         seat, next(iter(character.sheets)), link, character.name, sheets, has_turn=has_turn
     )
@@ -53,7 +62,8 @@ def opponent(who: Opponent, *, has_turn: bool) -> Node:
 
 
 @remembered()
-def _group_actions(games: Sequence[str]) -> Node:
+def group_actions(games: Sequence[str], order: Sequence[tuple[str, str]], turn: str | None) -> Node:
+    """`order` has each seat and name in Turn order, from whoever is next."""
     steps: dict[str, Json] = {}
     for game in games:
         for title, step in view_of(game).group_steps.items():
@@ -65,7 +75,10 @@ def _group_actions(games: Sequence[str]) -> Node:
         [button(title, ui("everyone", title=title, steps=each)) for title, each in steps.items()],
         "kodranni" in games and button("Award Exertion", opens("group_award")),
     ]
-    return panel("everyone", "Everyone", row(buttons)) if games else None
+    waiting = " › ".join(name for seat, name in order if seat != turn)
+    acting = [h.b[f"Turn: {name}. "] for seat, name in order if seat == turn]
+    turns: Node = [acting, waiting and f"Next: {waiting}"]
+    return panel("everyone", "Everyone", row(buttons), aside=turns) if games else None
 
 
 @remembered()
@@ -76,11 +89,11 @@ def _joining() -> Node:
     ]
 
 
-def table(cards: Sequence[Node], games: Sequence[str], scene: Node) -> Node:
+def table(actions: Node, running_tide: Node, cards: Sequence[Node], scene: Node) -> Node:
     empty = h.p(".hint")["Seat characters from this device, or from the links that players share."]
     seating = h.section(".seating", data_key="seating")[
         h.h2(".visually-hidden")["At the table"], h.div(".cards")[cards] if cards else empty
     ]
     return h.div(".sheet.table", data_key="table")[
-        _group_actions(games), seating, _joining(), scene or None
+        actions, running_tide, seating, _joining(), scene or None
     ]

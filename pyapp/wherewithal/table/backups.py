@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from wherewithal.dice import RefusedError
-from wherewithal.reading import read_json
+from wherewithal.reading import MAX_FILE_BYTES, read_json
 from wherewithal.schema import Checked, InvalidError, at, at_most, dump, load
 from wherewithal.table.formats import (
     FORMAT,
@@ -14,6 +14,7 @@ from wherewithal.table.formats import (
     RecordId,
     Time,
     check_format,
+    compact,
     kind_of,
     new_id,
     read_value,
@@ -25,7 +26,7 @@ from wherewithal.table.shelf import Shelf
 MAX_RECORDS = 5_000
 MAX_LOG = 1_000
 Choice = Literal["add", "both", "replace", "skip"]
-Standing = Literal["new", "same", "newer", "older"]
+Standing = Literal["new", "same", "newer", "older", "deleted"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,23 @@ class Backup(Checked):
 
 
 def write_backup(records: Sequence[Record]) -> str:
+    """A file that can always be read back: were it too large, layout and then logs give way."""
+    text = _readable(records)
+    for entries in (20, 0):
+        if len(text.encode()) > MAX_FILE_BYTES:
+            text = _dense(records, entries)
+    return text
+
+
+def _dense(records: Sequence[Record], entries: int) -> str:
+    parcels = [
+        Parcel(each.id, each.value, each.changed, tuple(each.history.entries())[:entries][::-1])
+        for each in records
+    ]
+    return compact(dump(Backup("backup", FORMAT, tuple(parcels)), brief=True))
+
+
+def _readable(records: Sequence[Record]) -> str:
     """Indented JSON, but with one line for each log entry, which keeps a file a third the size."""
 
     def section(record: Record) -> str:
@@ -79,6 +97,8 @@ def standing(shelf: Shelf, parcel: Parcel) -> Standing:
     mine = shelf.get(parcel.id)
     if not mine or not mine.stamp or (mine.deleted and mine.value == parcel.value):
         return "new"
+    if mine.deleted:
+        return "deleted"
     if mine.value == parcel.value:
         return "same"
     return "newer" if parcel.changed > mine.changed else "older"
@@ -88,7 +108,7 @@ def take_in(
     shelf: Shelf, parcels: Sequence[Parcel], choices: Mapping[str, Choice], source: str
 ) -> dict[str, Record]:
     """Store the chosen parcels, all or none. Gives their records, by the id each came with."""
-    chosen = [parcel for parcel in parcels if choices[parcel.id] != "skip"]
+    chosen = [parcel for parcel in parcels if choices.get(parcel.id, "skip") != "skip"]
     mine = {parcel.id: shelf.get(parcel.id) for parcel in chosen}
     ids = {
         parcel.id: new_id()
@@ -105,13 +125,24 @@ def take_in(
             taken[parcel.id] = _arrived(parcel.id, replace(parcel, value=value))
             if old := mine[parcel.id]:
                 _inherit(taken[parcel.id], old, Entry(shelf.now(), f"Replaced from {source}"))
-    waiting = dict(shelf.unsaved)
-    if not shelf.save(list(taken.values())) and shelf.storage.is_available:
-        for record in taken.values():
-            shelf.forget(record.id)
-        shelf.unsaved.update({key: shelf.hold(record) for key, record in waiting.items()})
-        raise RefusedError("This device's storage would not take it, so nothing was imported.")
+    _store(shelf, list(taken.values()))
     return taken
+
+
+def _store(shelf: Shelf, records: Sequence[Record]) -> None:
+    if len({*shelf.ids(), *(record.id for record in records)}) > MAX_RECORDS:
+        raise RefusedError(f"One device holds up to {MAX_RECORDS:,} records. Nothing was imported.")
+    waiting = dict(shelf.unsaved)
+    # Where nothing can be stored at all, an import is still the way to play.
+    if shelf.save(records) or not shelf.storage.is_available:
+        return
+    why = "A newer version saved a record in its place" if shelf.is_outdated else "Storage is full"
+    for record in records:
+        if record.id in waiting:
+            shelf.unsaved[record.id] = shelf.hold(waiting[record.id])
+        else:
+            shelf.forget(record.id)
+    raise RefusedError(f"{why}, so nothing was imported.")
 
 
 def _arrived(record_id: str, parcel: Parcel) -> Record:
@@ -126,4 +157,4 @@ def _inherit(record: Record, old: Record, entry: Entry) -> None:
     record.history = History([entry_line(both[at]) for at in sorted(both)])
     record.history.undo = list(old.history.undo)
     record.history.add(entry, old.value_text)
-    record.stored = old.stored
+    record.stored, record.foreign = old.stored, set(old.foreign)

@@ -10,7 +10,7 @@ from wherewithal.reading import read_json
 from wherewithal.schema import Json, dump
 from wherewithal.table.character import Character
 from wherewithal.table.formats import PARTY_ID, read_value
-from wherewithal.table.history import Entry, Step
+from wherewithal.table.history import Entry, Step, clipped_entry
 from wherewithal.table.record import Record
 from wherewithal.table.shelf import Shelf
 
@@ -26,7 +26,7 @@ class Change(NamedTuple):
     roll: Json | None = None
 
     def entry(self, at: int) -> Entry:
-        return Entry(at, self.headline, tuple(self.events), self.tone)
+        return clipped_entry(at, self.headline, self.events, self.tone)
 
 
 def told(record: Record, value: Any, outcome: Outcome[Any, NoResult]) -> Change:
@@ -65,8 +65,7 @@ def commit(shelf: Shelf, changes: Sequence[Change], *, can_undo: bool = True) ->
     for change, entry in zip(changes, entries, strict=True):
         record = change.record
         record.history.add(entry, record.value_text if can_undo else None, change.roll)
-        record.set(change.value)
-        record.changed = at
+        record.change(change.value, at)
     shelf.save([change.record for change in changes])
 
 
@@ -86,9 +85,9 @@ def amend(shelf: Shelf, record: Record, facts: Json) -> None:
     step = record.history.undo[-1]
     command = {**roll["step"], **facts}
     change = play(record, roll["game"], command, Faces(*roll["faces"]), _value_of(record, step))
-    record.history.amend(in_scene(shelf, change).entry(step.at), change.roll or {})
-    record.set(change.value)
-    record.changed = shelf.now()
+    entry, now = in_scene(shelf, change).entry(step.at), shelf.now()
+    record.history.amend(entry, change.roll or {}, now)
+    record.change(change.value, now)
     shelf.save([record])
 
 
@@ -111,6 +110,5 @@ def travel(shelf: Shelf, records: Sequence[Record], *, back: bool) -> None:
     now = shelf.now()
     for record, value in zip(records, values, strict=True):
         record.history.travel(record.value_text, now, back=back)
-        record.set(value)
-        record.changed = now
+        record.change(value, now)
     shelf.save(records)

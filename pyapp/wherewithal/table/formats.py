@@ -33,7 +33,8 @@ def _plain_id(text: str) -> str:
 
 RecordId = Annotated[str, _plain_id]
 # Milliseconds since 1970, up to the year 3000.
-Time = Annotated[int, between(0, 32_503_680_000_000)]
+LAST_TIME = 32_503_680_000_000
+Time = Annotated[int, between(0, LAST_TIME)]
 
 
 def new_id() -> str:

@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
+from zlib import crc32
 
 from wherewithal.games.core import Event, Tone
 from wherewithal.reading import read_json
-from wherewithal.schema import Checked, InvalidError, Json, Line, at_most, checker, dump, load
+from wherewithal.schema import Checked, InvalidError, Json, at_most, checker, dump, load
 from wherewithal.table.formats import FORMAT, Time, compact
 
 LOG_ENTRIES = 200
@@ -19,6 +20,13 @@ LOG_CHARACTERS = 60_000
 UNDO_STEPS = 100
 SAVED_STEPS = 10
 SAVED_STEP_CHARACTERS = 12_000
+# What one entry may hold. Play is clipped to these, and a file beyond them is refused.
+HEADLINE_CHARACTERS = 1_000
+ENTRY_EVENTS = 500
+ENTRY_CHARACTERS = 20_000
+ENTRY_DICE = 2_000
+_MAX_SIDES = 1_000_000
+_ROLE_CHARACTERS = 40
 
 
 @dataclass(frozen=True)
@@ -26,14 +34,40 @@ class Entry(Checked):
     """One line of a log. `at` is its time, and also names the change that it tells of."""
 
     at: Time
-    headline: Line
-    events: Annotated[tuple[Event, ...], at_most(500)] = ()
+    headline: Annotated[str, at_most(HEADLINE_CHARACTERS, "characters")]
+    events: Annotated[tuple[Event, ...], at_most(ENTRY_EVENTS)] = ()
     tone: Tone = ""
     undone: bool = False
+
+    def settle(self) -> None:
+        dice = [die for event in self.events for die in event.dice]
+        if sum(len(event.text) for event in self.events) > ENTRY_CHARACTERS:
+            raise InvalidError(
+                f"is too long: the limit is {ENTRY_CHARACTERS:,} characters", "events"
+            )
+        if len(dice) > ENTRY_DICE:
+            raise InvalidError(f"has {len(dice):,} dice; the limit is {ENTRY_DICE:,}", "events")
+        for die in dice:
+            if not 1 <= die.face <= die.sides <= _MAX_SIDES or len(die.role) > _ROLE_CHARACTERS:
+                raise InvalidError("holds a die that cannot be rolled", "events")
 
     @property
     def message(self) -> str:
         return " ".join([f"{self.headline}.", *(event.text for event in self.events)])
+
+
+def _clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def clipped_entry(at: int, headline: str, events: Sequence[Event], tone: Tone) -> Entry:
+    """The log's limits never stop a change: its story is cut short instead."""
+    kept, characters, dice = [], ENTRY_CHARACTERS, ENTRY_DICE
+    for event in events[:ENTRY_EVENTS]:
+        if characters:
+            kept.append(Event(_clipped(event.text, characters), event.dice[:dice]))
+            characters, dice = characters - len(kept[-1].text), dice - len(kept[-1].dice)
+    return Entry(at, _clipped(headline, HEADLINE_CHARACTERS), tuple(kept), tone)
 
 
 class Step(NamedTuple):
@@ -76,6 +110,15 @@ def _recent(steps: list[Step]) -> list[str]:
     return lines
 
 
+def _check(lines: Sequence[str]) -> int:
+    return crc32("".join(lines).encode(errors="replace"))
+
+
+def goes_with(text: str, stamp: int) -> bool:
+    """Whether a stored history was written with the record that has this stamp."""
+    return text.startswith(f'{{"format":{FORMAT},"stamp":{stamp},')
+
+
 class History:
     def __init__(self, log: Sequence[str] = ()) -> None:
         self.log = list(log)
@@ -96,8 +139,8 @@ class History:
             del self.undo[:-UNDO_STEPS]
         self.redo.clear()
 
-    def amend(self, entry: Entry, roll: Json) -> None:
-        self.undo[-1] = self.undo[-1]._replace(headline=entry.headline, roll=roll)
+    def amend(self, entry: Entry, roll: Json, now: int) -> None:
+        self.undo[-1] = self.undo[-1]._replace(moved=now, headline=entry.headline, roll=roll)
         self.redo.clear()
         if (index := self._index(entry.at)) is not None:
             self.log[index] = entry_line(entry)
@@ -121,20 +164,24 @@ class History:
             del self.log[0]
 
     def text(self, stamp: int) -> str:
-        undo, redo = _recent(self.undo), _recent(self.redo)
-        head = compact({"format": FORMAT, "stamp": stamp, "undo": len(undo), "redo": len(redo)})
-        return "\n".join([head, *undo, *redo, *self.log])
+        undo = _recent(self.undo)
+        steps = undo + _recent(self.redo)
+        head = {"format": FORMAT, "stamp": stamp, "undo": len(undo), "check": _check(steps)}
+        return "\n".join([compact(head), *steps, *self.log])
 
     @classmethod
     def from_text(cls, text: str, stamp: int) -> "History":
-        """Undo steps are kept only if they were written with the record as it now stands."""
+        """Undo steps are kept only if they are whole, and go with the record as it now stands."""
         head, *lines = text.split("\n")
         history = cls([line for line in lines if line.startswith("{")])
+        stored = [line for line in lines if line.startswith("[")]
         with suppress(InvalidError):
             about = checker(dict[str, int])(read_json(head))
-            steps = [_read_step(read_json(line)) for line in lines if line.startswith("[")]
-            split = about.get("undo", 0)
-            if about.get("stamp") == stamp and len(steps) == split + about.get("redo", 0):
+            if goes_with(head, stamp) and about.get("check") == _check(stored):
+                steps, split = (
+                    [_read_step(read_json(line)) for line in stored],
+                    about.get("undo", 0),
+                )
                 history.undo, history.redo = steps[:split], steps[split:]
         return history
 

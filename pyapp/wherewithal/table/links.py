@@ -4,6 +4,7 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
+from wherewithal.dice import RefusedError
 from wherewithal.reading import read_json
 from wherewithal.schema import InvalidError, dump, load
 from wherewithal.table.backups import Parcel
@@ -43,9 +44,11 @@ def unpack(code: str) -> object:
 
 
 def share_code(record: Record) -> str:
-    return pack(
-        {"id": record.id, "changed": record.changed, "value": dump(record.value, brief=True)}
-    )
+    data = {"id": record.id, "changed": record.changed, "value": dump(record.value, brief=True)}
+    code = pack(data)
+    if len(code) > MAX_LINK_CHARACTERS or len(compact(data).encode()) > MAX_UNPACKED_BYTES:
+        raise RefusedError("This character is too large for any link. Export it to a file instead.")
+    return code
 
 
 def read_link(text: str) -> Parcel:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from wherewithal.games import TITLES
 from wherewithal.reading import read_json
 from wherewithal.schema import Checked, Json, Name, as_object, at, checker, dump, load
-from wherewithal.table.formats import FORMAT, Time, check_format, compact, read_value
+from wherewithal.table.formats import FORMAT, LAST_TIME, Time, check_format, compact, read_value
 from wherewithal.table.history import History
 
 
@@ -47,6 +47,11 @@ class Record:
     def set(self, value: Any) -> None:
         self.value = value
         self.value_text = compact(dump(value, brief=True))
+
+    def change(self, value: Any, at: int) -> None:
+        """A change counts as newer than what it built on, even if that came from a fast clock."""
+        self.set(value)
+        self.changed = min(max(at, self.changed + 1), LAST_TIME)
 
     @property
     def text(self) -> str:

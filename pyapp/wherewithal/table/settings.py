@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from wherewithal.reading import read_json
 from wherewithal.schema import InvalidError, Line, at_most, checker
 from wherewithal.table.formats import RecordId, Time, compact
-from wherewithal.table.storage import SETTING, Storage, StorageError
+from wherewithal.table.storage import SETTING, Storage, StorageError, write
 
 _KNOWN: dict[str, tuple[Any, object]] = {
     "physical_dice": (bool, False),
@@ -37,5 +37,5 @@ class Settings:
     def __setitem__(self, name: str, value: object) -> None:
         value = checker(_KNOWN[name][0])(value)
         with suppress(StorageError):
-            self._storage.set(SETTING + name, compact(value))
+            write(self._storage, SETTING + name, compact(value))
         self._seen[name] = self._storage.get(SETTING + name), value

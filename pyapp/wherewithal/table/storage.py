@@ -16,7 +16,7 @@ DAMAGED = f"{PREFIX}damaged:"
 SETTING = f"{PREFIX}setting:"
 VIEW = f"{PREFIX}view"
 
-_SHORT_LOG = 20
+SHORT_LOG = 20
 
 
 class StorageError(Exception):
@@ -62,7 +62,7 @@ def _cuts(storage: Storage, *, vital: bool) -> Iterator[tuple[str, str]]:
         yield VIEW, ""
     ours = f'{{"format":{FORMAT},'
     passes: list[tuple[str, Callable[[str], str]]] = [
-        (HISTORY, lambda text: shortened(text, _SHORT_LOG))
+        (HISTORY, lambda text: shortened(text, SHORT_LOG))
     ]
     if vital:
         passes += [(HISTORY, lambda _: ""), (SPARE, lambda _: "")]
@@ -74,30 +74,46 @@ def _cuts(storage: Storage, *, vital: bool) -> Iterator[tuple[str, str]]:
                 yield key, shorter
 
 
-def write(storage: Storage, key: str, text: str, *, vital: bool = False) -> None:
-    """Write, making room if need be. Raises `StorageError` when nothing helps."""
+# Each key that was written, and what it held before.
+_Journal = list[tuple[str, str | None]]
+
+
+def _set(storage: Storage, key: str, text: str, journal: _Journal) -> None:
+    old = storage.get(key)
+    storage.set(key, text)
+    journal.append((key, old))
+
+
+def _fit(storage: Storage, texts: Mapping[str, str], journal: _Journal, *, vital: bool) -> None:
+    cuts = _cuts(storage, vital=vital)
+    for key, text in texts.items():
+        while True:
+            with suppress(StorageError):
+                _set(storage, key, text, journal)
+                break
+            if not (cut := next(cuts, None)):
+                raise StorageError(key)
+            # Cut by writing, not removing: where every write is refused, nothing is lost in vain.
+            _set(storage, *cut, journal)
+
+
+def write(storage: Storage, key: str, text: str) -> None:
+    """Write what is worth shortening a log for. Raises `StorageError` if that does not help."""
     with suppress(StorageError):
         return storage.set(key, text)
-    for other, shorter in _cuts(storage, vital=vital):
-        # Cut by writing, not removing: where every write is refused, nothing is lost in vain.
-        storage.set(other, shorter)
-        with suppress(StorageError):
-            return storage.set(key, text)
-    raise StorageError(key)
+    return _fit(storage, {key: text}, [], vital=False)
 
 
 def write_all(storage: Storage, texts: Mapping[str, str]) -> None:
-    """Write every text, or leave every key as it was."""
-    before: list[tuple[str, str | None]] = []
+    """Write every text, or leave storage as it was, with the logs that were cut for room."""
+    journal: _Journal = []
     try:
-        for key, text in texts.items():
-            old = storage.get(key)
-            write(storage, key, text, vital=True)
-            before.append((key, old))
+        _fit(storage, texts, journal, vital=True)
     except StorageError:
-        for key, old in reversed(before):
+        for key, old in reversed(journal):
             if old is None:
                 storage.remove(key)
             else:
-                storage.set(key, old)
+                with suppress(StorageError):
+                    storage.set(key, old)
         raise

@@ -96,7 +96,7 @@ def select(label: str, name: str, options: Mapping[Any, str] | Iterable[Any], va
     return h.label(".field")[h.span[label], h.select(name=name, aria_label=label)[listed]]
 
 
-def choice(label: str, name: str, options: Mapping[Any, str] | Iterable[Any], value: Any) -> Node:
+def choice(label: Node, name: str, options: Mapping[Any, str] | Iterable[Any], value: Any) -> Node:
     """A few options, all in view."""
     return h.fieldset(".choice")[
         h.legend[label],

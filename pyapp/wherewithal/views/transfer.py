@@ -1,6 +1,7 @@
 """Sharing a character, and taking one in from a link or a file."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 
 import htpy as h
@@ -15,6 +16,7 @@ from wherewithal.views import forms
 from wherewithal.views.controls import button, row, ui
 from wherewithal.views.front import day
 from wherewithal.views.panels import Dialog, banner
+from wherewithal.words import count
 
 EASY_SCAN = 900
 
@@ -63,10 +65,16 @@ def import_dialog() -> Dialog:
     return Dialog("Import", [picker, drop, h.hr, link_form("Or paste a share link")])
 
 
+def _dated(parcel: Parcel) -> str:
+    # A sample that was never played has no date.
+    when = datetime.fromtimestamp(parcel.changed / 1000)
+    return f", from {day(parcel.changed)}, {when.hour:02}:{when.minute:02}" * bool(parcel.changed)
+
+
 def _parcel_row(parcel: Parcel, standing: Standing) -> Node:
     kind = kind_of(parcel.id)
     if kind == "character":
-        title = f"{parcel.value.name} ({', '.join(TITLES[game] for game in parcel.value.sheets)})"
+        title = parcel.value.name
     else:
         title = "The GM's table" if kind == "party" else "A character in the making"
     options = {"both": "Keep both"} if kind == "character" else {}
@@ -74,17 +82,27 @@ def _parcel_row(parcel: Parcel, standing: Standing) -> Node:
     about, default = {
         "new": ("not on this device", "add"),
         "same": ("the same as yours", "skip"),
-        "newer": (f"newer than yours, from {day(parcel.changed)}", "replace"),
-        "older": (f"older than yours, from {day(parcel.changed)}", "skip"),
+        "newer": (f"newer than yours{_dated(parcel)}", "replace"),
+        "older": (f"older than yours{_dated(parcel)}", "skip"),
+        "deleted": (f"differs from the one you deleted{_dated(parcel)}", "replace"),
     }[standing]
     if standing == "new":
         options = {"add": "Add", "skip": "Skip"}
-    return forms.choice(f"{title}: {about}", f"choices.{parcel.id}", options, default)
+    games = [TITLES[game] for game in parcel.value.sheets] if kind == "character" else []
+    label: Node = [h.b[h.bdi[title]], " ", " · ".join([*games, about])]
+    return forms.choice(label, f"choices.{parcel.id}", options, default)
 
 
 def preview_dialog(parcels: Sequence[tuple[Parcel, Standing]]) -> Dialog:
-    rows = [_parcel_row(*each) for each in parcels] or forms.hint("This backup is empty.")
-    return Dialog("Import", forms.form(rows, forms.actions(forms.submit("Import", ui("take_in")))))
+    if not parcels:
+        return Dialog("Import", forms.hint("This backup is empty."))
+    characters = count(sum(kind_of(each.id) == "character" for each, _ in parcels), "character")
+    about = forms.hint(f"This file holds {characters}. Nothing changes until you tap Import.")
+    # Those that need a decision come first.
+    ordered = sorted(parcels, key=lambda each: each[1] in ("new", "same"))
+    rows = h.div(".parcels")[[_parcel_row(*each) for each in ordered]]
+    submit = forms.actions(forms.submit("Import", ui("take_in")))
+    return Dialog("Import", forms.form(about, rows, submit))
 
 
 def offer(parcel: Parcel, standing: Standing, *, for_table: bool) -> Node:
@@ -109,8 +127,13 @@ def offer(parcel: Parcel, standing: Standing, *, for_table: bool) -> Node:
         ),
         "older": (
             "Your copy is newer.",
-            f"This link is from {day(parcel.changed)}.",
+            f"This link is older{_dated(parcel)}.",
             [mine, both, keep("Replace mine", "replace")],
+        ),
+        "deleted": (
+            "You deleted your copy of this character.",
+            "Keeping this one replaces it, which can be undone.",
+            [keep("Keep this character", "replace", "primary"), mine],
         ),
     }
     title, meaning, buttons = offers[standing]

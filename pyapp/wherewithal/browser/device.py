@@ -34,19 +34,24 @@ def ask_to_persist() -> None:
 class WakeLock:
     def __init__(self) -> None:
         self._wanted = False
+        self._is_changing = False
         self._lock: Any = None
 
     def hold(self, wanted: bool) -> None:
-        """The browser lets go whenever the page is hidden, so call this on each return too."""
-        wanted = wanted and hasattr(navigator, "wakeLock") and not document.hidden
-        if wanted != self._wanted:
-            self._wanted = wanted
+        """Call this often: a browser may refuse until the first tap, and lets go when it likes."""
+        self._wanted = wanted and hasattr(navigator, "wakeLock") and not document.hidden
+        if not self._is_changing and self._wanted != self._is_held():
+            self._is_changing = True
             later(self._change())
+
+    def _is_held(self) -> bool:
+        return self._lock is not None and not self._lock.released
 
     async def _change(self) -> None:
         with suppress(JsException):
-            if self._lock:
-                lock, self._lock = self._lock, None
-                await lock.release()
-            if self._wanted:
+            # The player may change their mind while the browser is answering.
+            if self._wanted and not self._is_held():
                 self._lock = await navigator.wakeLock.request("screen")
+            if not self._wanted and self._is_held():
+                await self._lock.release()
+        self._is_changing = False

@@ -2,16 +2,16 @@
 
 import html
 import json
-import re
-import sys
 import tomllib
 
 from tools.bundle import bundle
-from tools.fetch import libraries, node
+from tools.fetch import node
 from tools.licences import licences
+from tools.prerender import prerender
 from tools.runtime import Runtime, add_runtime
-from tools.site import Site, integrity
-from tools.workspace import ROOT, STATIC, Files, digest_files, run
+from tools.site import Site, fill, integrity
+from tools.widgets import add_widgets
+from tools.workspace import ROOT, STATIC, Files, digest_files
 
 BUILD_MARK = "@build@"
 
@@ -20,9 +20,11 @@ def assemble() -> Files:
     node()  # Say that it is missing before anything slow happens.
     site = Site()
     runtime = add_runtime(site)
+    drawn = prerender()
 
     # Files with stable addresses. Whatever is added here is versioned and kept offline too.
-    site.page("index.html", _index(site, runtime))
+    site.page("index.html", _index(site, runtime, drawn["front"]))
+    add_widgets(site, runtime, drawn)
     site.page("manifest.webmanifest", _manifest(site))
     site.page("licences.txt", licences())
 
@@ -33,22 +35,7 @@ def assemble() -> Files:
     return site.files
 
 
-def prerender(function: str) -> str:
-    """What a function of wherewithal.views.prerender returns, run on this machine's Python."""
-    script = (
-        "import sys; sys.path[:0] = sys.argv[1:]; from wherewithal.views import prerender; "
-        f"sys.stdout.buffer.write(prerender.{function}().encode())"
-    )
-    paths = (ROOT / "pyapp", libraries())
-    return run(sys.executable, "-c", script, *paths, doing=f"render {function}").decode()
-
-
-def fill(template: str, **values: str) -> str:
-    """Replace each {{name}}, without escaping."""
-    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
-
-
-def _index(site: Site, runtime: Runtime) -> bytes:
+def _index(site: Site, runtime: Runtime, front: str) -> bytes:
     # The start script, the settings and main.py are inline: fewer requests, and a page that
     # arrived can always say why the rest did not.
     start = bundle("js/start.js", LOADER=runtime.loader, PYSCRIPT=runtime.pyscript).strip()
@@ -66,7 +53,7 @@ def _index(site: Site, runtime: Runtime) -> bytes:
         start=start.decode(),
         start_hash=integrity(start),
     )
-    return page.replace("<!--front-->", prerender("front_page")).encode()
+    return page.replace("<!--front-->", front).encode()
 
 
 def _manifest(site: Site) -> bytes:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tools import debian
 from tools.workspace import BuildError, locked, run, say
 
 SETTING = "WHEREWITHAL_CHROMIUM"
@@ -44,10 +45,7 @@ def _from_playwright(python: str | Path) -> str | None:
 
 
 def _from_debian() -> str | None:
-    if not (sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get")):
-        return None
-    say("That download failed. Installing Debian's chromium package…")
-    run("apt-get", "update", doing="update the package lists")
-    quietly = {"DEBIAN_FRONTEND": "noninteractive"}
-    run("apt-get", "install", "--yes", "chromium", doing="install Chromium", env=quietly)
+    if debian.can_install():
+        say("That download failed.")
+        debian.install("chromium")
     return _on_path()

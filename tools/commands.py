@@ -5,8 +5,11 @@ import os
 import runpy
 import subprocess
 import time
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
+from tools import debian
 from tools.assemble import assemble
 from tools.chromium import SETTING, chromium
 from tools.fetch import dev_python
@@ -14,6 +17,32 @@ from tools.workspace import DIST, PACKAGE, ROOT, BuildError, locked, say
 
 # Loaded by path, because importing the package would need its dependencies.
 hosting = runpy.run_path(str(PACKAGE / "site.py"))
+
+
+class Task(NamedTuple):
+    """A command that drives a browser. Further arguments are passed on to its module."""
+
+    help: str
+    module: tuple[str, ...]
+    # Programs that it needs, with the Debian package of each.
+    programs: Mapping[str, str] = {}
+
+
+TASKS = {
+    "test": Task("run pytest", ("pytest",)),
+    "test-wiki": Task(
+        "test the widgets in a real DokuWiki",
+        ("pytest", "tests/browser/wiki"),
+        {"dokuwiki-addsite": "dokuwiki", "php": "php-cli"},
+    ),
+    "test-engines": Task(
+        "test the app in WebKit and Firefox",
+        ("pytest", "tests/engines"),
+        {"WebKitWebDriver": "webkit2gtk-driver", "firefox-esr": "firefox-esr", "Xvfb": "xvfb"},
+    ),
+    "bench": Task("measure speed, size and memory", ("tools.bench",)),
+    "screenshots": Task("take the screenshots in docs/images", ("tools.screenshots",)),
+}
 
 
 def build(out: Path) -> None:
@@ -25,14 +54,15 @@ def build(out: Path) -> None:
     say(f"Built {out} ({len(files)} files, {size:.1f} MB) in {time.monotonic() - started:.1f} s.")
 
 
-def test(out: Path, pytest_arguments: list[str]) -> int:
+def with_browser(out: Path, *arguments: str) -> int:
+    """Build, then run the test environment's Python with that site and a Chromium at hand."""
     build(out)
     python = dev_python()
     browser = chromium(python)
-    say(f"Testing with {browser}.")
+    say(f"Using {browser}.")
     settings = {SETTING: browser, "WHEREWITHAL_SITE": str(out.resolve())}
-    command = [str(python), "-m", "pytest", *(pytest_arguments or ["--numprocesses=2"])]
-    return subprocess.call(command, cwd=ROOT, env=os.environ | settings)
+    settings["PYTHONPATH"] = str(PACKAGE.parent)
+    return subprocess.call([python, *arguments], cwd=ROOT, env=os.environ | settings)
 
 
 def lint() -> int:
@@ -49,11 +79,12 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="build, then serve the site")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     serve.add_argument("--port", type=int, default=8000, help="0 takes any free port")
-    tests = commands.add_parser(
-        "test", help="build, then run pytest with any further arguments", allow_abbrev=False
-    )
+    tasks = [
+        commands.add_parser(name, help=f"build, then {task.help}", allow_abbrev=False)
+        for name, task in TASKS.items()
+    ]
     commands.add_parser("lint", help="run ruff and mypy")
-    for builds in (parser, serve, tests):
+    for builds in (parser, serve, *tasks):
         builds.add_argument(
             "--out", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="instead of dist/"
         )
@@ -63,13 +94,15 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: list[str]) -> int:
     parser = _parser()
     options, others = parser.parse_known_args(arguments, argparse.Namespace(out=DIST))
-    if others and options.command != "test":
+    if others and options.command not in TASKS:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
         if options.command == "lint":
             return lint()
-        if options.command == "test":
-            return test(options.out, others)
+        if task := TASKS.get(options.command):
+            debian.require(task.programs)
+            in_parallel = ["--numprocesses=2"] if options.command == "test" else []
+            return with_browser(options.out, "-m", *task.module, *(others or in_parallel))
         build(options.out)
         if options.command == "serve":
             hosting["serve"](options.out, options.host, options.port)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -33,3 +34,8 @@ class Site:
 def integrity(content: bytes) -> str:
     """A hash as `fetch` and Content-Security-Policy want it."""
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def fill(template: str, **values: str) -> str:
+    """Replace each {{name}}, without escaping."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)

@@ -23,7 +23,8 @@ def play(session: Session, tap: Tap) -> None:
     if following:
         second = changes.play(record, game, following, tap.dice, change.value)
         headline, events = f"{change.headline}. {second.headline}", [*change.events, *second.events]
-        change = changes.Change(record, second.value, headline, events, change.tone)
+        roll = {**(change.roll or {}), "then": following}
+        change = changes.Change(record, second.value, headline, events, change.tone, roll)
     changes.commit(session.shelf, [changes.in_scene(session.shelf, change)])
 
 

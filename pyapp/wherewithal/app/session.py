@@ -47,6 +47,10 @@ class Page:
         """Run a game's command."""
         action["play"](self.session, tap)
 
+    def guest(self, who: str | None) -> "Session | None":
+        """A session inside this page, whose taps are its own."""
+        return None
+
     def draw(self) -> Node:
         raise NotImplementedError
 
@@ -90,9 +94,12 @@ class Session:
     ) -> None:
         """Act on a tap: its button's action, its form's fields, and where on the page it was."""
         message = {**(place or {}), **action}
+        if guest := self.page.guest(message.get("who")):
+            self.notice = None
+            return guest.handle(action, fields, {**(place or {}), "who": ""})
         for path, value in fields:
             put(message, path, value)
-        self.attempt(message)
+        return self.attempt(message)
 
     def attempt(self, message: Json, faces: tuple[int, ...] = (), *, roll: bool = False) -> None:
         """Run an action. Whatever goes wrong, nothing has changed and the player is told why."""
@@ -113,7 +120,7 @@ class Session:
 
     def _run(self, args: Json, dice: Faces) -> None:
         name, stay, picks = args.pop("ui", None), args.pop("stay", False), args.pop("picks", {})
-        tap = Tap(args, args.pop("who", None), args.pop("game", None), dice)
+        tap = Tap(args, args.pop("who", None) or None, args.pop("game", None), dice)
         if name:
             stay = action[name](self, tap) or stay
         else:

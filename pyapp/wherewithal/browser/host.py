@@ -43,10 +43,13 @@ class BrowserHost:
             later(self._fetch(library))
         return library in _libraries
 
-    async def _fetch(self, library: str) -> None:
+    async def load(self, library: str) -> None:
         with suppress(JsException):
             await wherewithal_host.load(library)
             _libraries.add(library)
+
+    async def _fetch(self, library: str) -> None:
+        await self.load(library)
         self._send(None)
         # After a failure play goes on without it, and the next tap tries again.
         self.fetching.discard(library)

@@ -1,0 +1,72 @@
+"""What an author pastes into each kind of wiki."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import quote
+
+PLATFORMS = {
+    "html": "Plain HTML",
+    "iframe": "iframe",
+    "dokuwiki": "DokuWiki",
+    "mediawiki": "MediaWiki",
+    "jekyll": "Jekyll",
+    "starlight": "Starlight",
+}
+# Enough to keep a value inside single quotes and away from Liquid, while JSON stays readable.
+_ATTRIBUTE = {ord(each): f"&#{ord(each)};" for each in "&'<>%\n\r"}
+
+
+class Snippet(NamedTuple):
+    where: str
+    text: str
+
+
+def _quoted(value: str) -> str:
+    text = value.translate(_ATTRIBUTE)
+    return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def _element(options: Mapping[str, str]) -> str:
+    attributes = " ".join(f"{key}={_quoted(value)}" for key, value in options.items())
+    return f"<wherewithal-widget {attributes}></wherewithal-widget>"
+
+
+def embed_link(site: str, options: Mapping[str, str]) -> str:
+    fragment = "&".join(f"{key}={quote(value, safe='')}" for key, value in options.items())
+    return f"{site}embed.html#{fragment}"
+
+
+def snippets(platform: str, site: str, options: Mapping[str, str], title: str) -> list[Snippet]:
+    """The last is for the page. One before it is set up once for the whole wiki."""
+    page, link = "In the page", embed_link(site, options)
+    script, element = f"<script defer src={_quoted(site + 'embed.js')}></script>", _element(options)
+    upgrading = json.dumps(f"{site}embed.js?links")
+    alone = "In the page, as a paragraph of its own"
+    frame = (
+        f'<iframe src={_quoted(link).replace("&#37;", "%")} title="{title}" loading="lazy"'
+        ' style="width:100%;height:640px;border:0"></iframe>'
+    )
+    source = json.dumps(f"{site}embed.js")
+    head = f"head: [{{ tag: 'script', attrs: {{ src: {source}, defer: true }} }}],"
+    tag = f'Object.assign(document.createElement("script"), {{ src: {upgrading} }})'
+    loader = f"document.head.append({tag});"
+    return {
+        "html": [Snippet(page, f"{script}\n{element}")],
+        "iframe": [Snippet(page, frame)],
+        "dokuwiki": [
+            Snippet("Once, in conf/userscript.js", loader),
+            Snippet(alone, f"[[{link}|{title}]]"),
+        ],
+        "mediawiki": [
+            Snippet("Once, in MediaWiki:Common.js", f"mw.loader.load({upgrading});"),
+            Snippet(alone, f"[{link} {title}]"),
+        ],
+        "jekyll": [
+            Snippet(page, f"{{% raw %}}\n<div>\n{script}\n{element}\n</div>\n{{% endraw %}}")
+        ],
+        "starlight": [
+            Snippet("Once, in Starlight's settings in astro.config.mjs", head),
+            Snippet(page, f'<div class="not-content">\n{element}\n</div>'),
+        ],
+    }[platform]

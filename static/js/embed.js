@@ -1,0 +1,215 @@
+// <wherewithal-widget>: a preview until it is touched, then the real rules. See docs/widgets.md.
+// The build defines LOADER and STYLES.
+import { OPTIONS, checkOptions, fromFragment } from "./widget-options.js";
+import { previewOf } from "./widget-preview.js";
+import { listen, paint } from "./surface.js";
+
+const source = new URL(document.currentScript.src);
+const site = new URL(".", source).href;
+const styles = new CSSStyleSheet();
+styles.replaceSync(STYLES);
+let failedImports = 0;
+
+async function startPython(onProgress) {
+  // Browsers remember a failed import, so a retry needs another address.
+  const loader = await import(site + LOADER + (failedImports ? `?${failedImports}` : "")).catch(() => {
+    failedImports++;
+    throw new Error(`${site} is unreachable, or does not send Access-Control-Allow-Origin.`);
+  });
+  return loader.startPython(onProgress);
+}
+
+const FRAME = `<div class="widget" dir="ltr" lang="en"><div class="drawn"></div>
+<div class="starting" hidden><p role="status"></p><progress aria-label="Loading the rules"></progress>
+<button type="button" hidden>Try again</button></div><p class="visually-hidden" role="status"></p></div>`;
+
+class Widget extends HTMLElement {
+  static observedAttributes = OPTIONS;
+  #frame;
+  #drawn;
+  #status;
+  #announcer;
+  // Everything that belongs to one set of options, so that a late answer cannot reach the next.
+  #run;
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [styles];
+    root.innerHTML = FRAME;
+    this.#frame = root.firstChild;
+    [this.#drawn, this.#status, this.#announcer] = this.#frame.children;
+    listen(this.#drawn, (tap, element) => this.#tap(tap, element));
+    this.#status.querySelector("button").onclick = () => this.#start().catch(() => {});
+    // Wikis bind single keys to their own shortcuts, and cannot see that a field here has the focus.
+    for (const type of ["keydown", "keypress", "keyup"]) {
+      root.addEventListener(type, (event) => event.target.matches("input, textarea, select") && event.stopPropagation());
+    }
+  }
+
+  connectedCallback() {
+    if (!this.#run) this.#begin();
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved keeps its state.
+    queueMicrotask(() => this.isConnected || this.#end());
+  }
+
+  attributeChangedCallback(name, before, value) {
+    if (!this.#run || before === value) return;
+    if (name === "theme" && this.#run.options) this.#frame.dataset.theme = value;
+    else this.#begin();
+  }
+
+  /** Run one step of the script format. Resolves to its entry: status, message, result, sheet. */
+  async send(step) {
+    const entry = JSON.parse((await this.#start()).send(JSON.stringify(step ?? null)));
+    if (entry.error) throw new Error(entry.error);
+    return entry;
+  }
+
+  /** Go back to the starting values. */
+  reset() {
+    this.#begin();
+  }
+
+  #end() {
+    this.#run?.python?.destroy();
+    this.#run = undefined;
+  }
+
+  async #begin() {
+    this.#end();
+    const run = (this.#run = { taps: [] });
+    this.#show("loading");
+    try {
+      run.options = checkOptions(this);
+    } catch (error) {
+      return this.#misconfigured(error.message);
+    }
+    this.#frame.dataset.theme = this.getAttribute("theme");
+    const preview = await previewOf(run.options, this.getAttribute("preview"), site);
+    if (run !== this.#run || run.python) return;
+    this.#drawn.replaceChildren(preview);
+    if (!run.starting) this.#show("ready");
+  }
+
+  #misconfigured(problem) {
+    this.#run.problem = new Error(problem);
+    this.#drawn.replaceChildren();
+    this.#show("failed", `This Wherewithal widget is not set up right. ${problem}`);
+  }
+
+  #show(state, text = "") {
+    const [message, bar, retry] = this.#status.children;
+    this.#status.hidden = !text;
+    message.textContent = text;
+    bar.hidden = state === "failed";
+    retry.hidden = state !== "failed" || Boolean(this.#run.problem);
+    this.dataset.state = state;
+  }
+
+  #tap(tap, element) {
+    const run = this.#run;
+    if (run.python) return run.python.tap(JSON.stringify(tap));
+    run.taps.push(tap);
+    if (element.matches("button")) element.classList.add("waiting");
+    this.#start().catch(() => {}); // Already on show.
+  }
+
+  async #start() {
+    const run = this.#run;
+    if (!run || run.problem) throw run?.problem ?? new Error("The widget is not in a page.");
+    run.starting ??= this.#open(run).catch((error) => {
+      run.starting = undefined;
+      if (run === this.#run && !run.problem) this.#show("failed", `The rules did not load. ${error.message}`);
+      throw error;
+    });
+    return run.starting;
+  }
+
+  async #open(run) {
+    this.#show("loading", "Loading the rules… Your tap is kept.");
+    const bar = this.#status.querySelector("progress");
+    const python = await startPython((loaded, total) => (bar.value = loaded / total));
+    const module = python.pyimport("wherewithal.browser.widgets");
+    const mounted = module.Mounted(site, (text) => run === this.#run && this.#draw(JSON.parse(text)));
+    module.destroy();
+    const problem = await mounted.open(JSON.stringify(run.options));
+    if (problem || run !== this.#run) {
+      mounted.destroy();
+      if (run === this.#run) this.#misconfigured(`${problem.replace(/\.$/, "")}.`);
+      throw run.problem ?? new Error("The widget changed while it was starting.");
+    }
+    run.python = mounted;
+    for (const tap of run.taps.splice(0)) mounted.tap(JSON.stringify(tap));
+    this.#show("ready");
+    return mounted;
+  }
+
+  #draw({ html, said, entry }) {
+    paint(this.#drawn, html);
+    if (entry || said !== this.#announcer.textContent) this.#announcer.replaceChildren(said);
+    // Later, so that a listener may send a command without re-entering Python.
+    const event = entry && new CustomEvent("wherewithal:result", { detail: entry, bubbles: true });
+    if (event) queueMicrotask(() => this.dispatchEvent(event));
+  }
+}
+
+function widgetFor(fragment) {
+  const widget = document.createElement("wherewithal-widget");
+  for (const [key, value] of fromFragment(fragment)) widget.setAttribute(key, value);
+  return widget;
+}
+
+/** For wikis that allow no HTML: a link to embed.html, alone in its paragraph, becomes the widget. */
+function upgradeLinks() {
+  for (const link of document.querySelectorAll("p > a[href*='embed.html#']:only-child")) {
+    const isAlone = link.parentNode.textContent.trim() === link.textContent.trim();
+    if (isAlone && link.href.startsWith(`${site}embed.html#`)) link.parentNode.replaceWith(widgetFor(link.hash));
+  }
+}
+
+/** embed.html itself: one widget from the fragment, with its state and height reported. */
+function fillPage() {
+  const { body, documentElement: root } = document;
+  const holder = body.querySelector("main");
+  const show = () => holder.replaceChildren(widgetFor(location.hash));
+  const report = () => (root.dataset.state = holder.firstChild.dataset.state);
+  new MutationObserver(report).observe(holder, { subtree: true, childList: true, attributeFilter: ["data-state"] });
+  new ResizeObserver(() => {
+    parent.postMessage({ type: "wherewithal:height", height: Math.ceil(holder.offsetHeight) }, "*");
+  }).observe(holder);
+  // A tall frame runs off the reader's screen, and results must stay on it.
+  new IntersectionObserver(
+    (entries) => {
+      const { isIntersecting, intersectionRect: seen } = entries.at(-1);
+      const hidden = isIntersecting ? Math.max(0, innerHeight - seen.bottom) : 0;
+      holder.style.setProperty("--wherewithal-off-screen", `${hidden}px`);
+    },
+    { threshold: Array.from({ length: 101 }, (_, step) => step / 100) },
+  ).observe(body.querySelector("#viewport"));
+  // In a frame the page stays transparent, so the host's own background shows.
+  if (parent === window) root.style.colorScheme = "light dark";
+  addEventListener("hashchange", show);
+  show();
+}
+
+function resizeFrame({ data, source: sender }) {
+  if (data?.type !== "wherewithal:height") return;
+  const frame = [...document.querySelectorAll("iframe")].find((each) => each.contentWindow === sender);
+  if (frame?.src.startsWith(`${site}embed.html`)) frame.style.height = `${Number(data.height)}px`;
+}
+
+function whenParsed(work) {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", work);
+  else work();
+}
+
+if (!customElements.get("wherewithal-widget")) {
+  customElements.define("wherewithal-widget", Widget);
+  addEventListener("message", resizeFrame);
+}
+if (source.searchParams.has("links")) whenParsed(upgradeLinks);
+if (document.currentScript.id === "embed-page") whenParsed(fillPage);

@@ -1,0 +1,58 @@
+// The checks that need no rules, so that an author sees a slip without Python. Python checks the rest.
+// The build defines GAMES and MECHANICS ({widget: game}).
+
+export const OPTIONS = ["game", "widget", "name", "sheet", "script", "share", "dice", "odds", "theme", "preview"];
+
+const CHOICES = {
+  game: GAMES,
+  widget: ["sheet", ...Object.keys(MECHANICS), "dice", "example", "character"],
+  odds: ["on", "off"],
+  theme: ["auto", "light", "dark"],
+};
+const NEEDS = { example: "script", character: "share" };
+const ORDINARY = /-|^(id|class|style|title|lang|dir|role|slot|part|hidden|tabindex|markdown)$/;
+
+/** Not URLSearchParams, which would read the plus in `dice=2d6+3` as a space. */
+export function fromFragment(fragment) {
+  return fragment.replace(/^#/, "").split("&").filter(Boolean).map((pair) => {
+    const [, key, value] = pair.match(/^([^=]*)=?(.*)$/s);
+    const text = value.replace(/(%[0-9a-f]{2})+/gi, (bytes) => new URLSearchParams(`_=${bytes}`).get("_"));
+    // A link must not be able to set just any attribute.
+    return OPTIONS.includes(key) ? [key, text] : ["unknown", key];
+  });
+}
+
+/** The options that Python needs, or an error for the author. */
+export function checkOptions(element) {
+  const options = {};
+  for (const { name, value } of element.attributes) {
+    if (OPTIONS.includes(name)) options[name] = value;
+    else if (!ORDINARY.test(name)) {
+      throw new Error(`There is no option “${name === "unknown" ? value : name}”. The options are ${OPTIONS.join(", ")}.`);
+    }
+  }
+  for (const [name, allowed] of Object.entries(CHOICES)) {
+    if (!(name in options)) continue;
+    const typed = options[name];
+    options[name] = typed.trim().toLowerCase().replaceAll(/[ _]/g, "-");
+    if (!allowed.includes(options[name])) throw new Error(`${name} must be one of ${allowed.join(", ")}, not “${typed}”.`);
+  }
+  for (const name of ["sheet", "script"]) {
+    try {
+      JSON.parse(options[name] ?? "{}");
+    } catch (error) {
+      throw new Error(`${name} must be JSON. ${error.message}`);
+    }
+  }
+  const { widget, game } = options;
+  if (NEEDS[widget] && !options[NEEDS[widget]]) throw new Error(`The ${widget} widget needs the option ${NEEDS[widget]}.`);
+  if (MECHANICS[widget] && game && game !== MECHANICS[widget]) {
+    throw new Error(`The ${widget} widget is for ${MECHANICS[widget]}, not ${game}.`);
+  }
+  if (!(game || MECHANICS[widget] || widget === "dice" || options.script || options.share)) {
+    throw new Error(`game is missing. Give one of ${GAMES.join(", ")}.`);
+  }
+  delete options.theme;
+  delete options.preview;
+  return options;
+}

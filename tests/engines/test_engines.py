@@ -1,0 +1,95 @@
+"""The app in real WebKit and Firefox: `build.py test-engines`."""
+
+import pytest
+
+from engines import drivers
+from engines.drivers import eventually
+from serving import running
+from wherewithal.site import SiteServer
+
+
+@pytest.fixture(scope="module", params=["webkit", "firefox"])
+def browser(request, tmp_path_factory):
+    with getattr(drivers, request.param)(tmp_path_factory.mktemp(request.param)) as found:
+        yield found
+
+
+@pytest.fixture
+def site(built_site):
+    """A new port is a new origin, so each test starts with empty storage."""
+    with running(SiteServer(built_site, prefix="/table/")) as server:
+        yield server.url
+
+
+def state(browser):
+    return browser.run("return document.documentElement.dataset.state")
+
+
+def wait_until_ready(browser):
+    eventually(lambda: state(browser) != "loading")
+    assert state(browser) == "ready", browser.text("#loader-text")
+
+
+def visit(browser, url):
+    browser.go("about:blank")
+    browser.go(url)
+    wait_until_ready(browser)
+
+
+@pytest.mark.parametrize(
+    ("title", "taps", "heard", "track", "value"),
+    [
+        ("Meteor", ["Lower HP", "Body Save"], "Body Save", "HP", "3/4"),
+        ("Kodranni", ["Lower days of food", "Roll"], "Mark", "days of food", "2"),
+        ("Meat Space", ["Lower Strain", "Move"], "Move resolves", "Strain", "10/11"),
+    ],
+)
+def test_a_game_starts_rolls_saves_and_is_shared(
+    browser, site, tmp_path, title, taps, heard, track, value
+):
+    shown = f'.stepper[aria-label="{track}"]'
+    visit(browser, site)
+    browser.tap(f"Try {title}")
+    for name in taps:
+        browser.tap(name)
+    assert heard in browser.text(".result h2")
+    browser.screenshot(tmp_path / "sheet.png")
+    assert browser.run("return document.documentElement.scrollWidth <= innerWidth")
+
+    browser.reload()
+    wait_until_ready(browser)
+    assert browser.text(shown) == value
+    assert heard in browser.text(".log li")
+
+    browser.tap("Menu")
+    browser.tap("Share")
+    link = browser.text('[aria-label="Share link"]')
+    assert eventually(lambda: browser.run("return !!document.querySelector('.qr svg')"))
+    browser.run("localStorage.clear()")
+    visit(browser, link)
+    assert browser.text(shown) == value
+    browser.tap("Keep this character")
+    assert "#character=" in browser.run("return location.href")
+
+
+def test_forms_the_tray_and_its_odds_work(browser, site, tmp_path):
+    visit(browser, f"{site}#demo=meteor")
+    browser.tap("Add item")
+    browser.type('dialog [name="name"]', "Zoë’s rope")
+    browser.screenshot(tmp_path / "dialog.png")
+    browser.tap("Add")
+    assert browser.text(".result h2") == "Picked up Zoë’s rope"
+    browser.tap("Dice tray")
+    browser.type('dialog [name="text"]', "2d6+3")
+    assert browser.text("dialog .chart + .hint") == "Average 10.0."
+
+
+def test_it_says_when_it_is_ready_for_offline_use(browser, site):
+    visit(browser, site)
+    assert eventually(lambda: "Ready to use offline" in browser.text(".keeping"))
+
+
+def test_a_widget_previews_and_plays(browser, site):
+    visit(browser, f"{site}embed.html#game=meteor")
+    browser.tap("Body Save")
+    assert "Body Save" in browser.text(".result h2")

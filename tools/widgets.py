@@ -1,0 +1,30 @@
+"""Add embed.js, embed.html and the sample wiki pages to a site."""
+
+from typing import Any
+
+from tools.bundle import bundle
+from tools.runtime import Runtime
+from tools.site import Site, fill
+from tools.workspace import STATIC
+
+
+def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
+    script = bundle(
+        "js/embed.js",
+        LOADER=runtime.loader,
+        STYLES=bundle("css/embed.css").decode(),
+        GAMES=[game for game in drawn["covers"] if game],
+        MECHANICS=drawn["mechanics"],
+        COVERS=drawn["covers"],
+        # Not .html, to which some hosts add scripts of their own.
+        PREVIEWS={
+            key: site.asset("preview.txt", html.encode()) for key, html in drawn["previews"].items()
+        },
+    )
+    site.page("embed.js", script)
+    site.page("embed.html", (STATIC / "embed.html").read_bytes())
+    template = (STATIC / "wiki" / "page.html").read_text("utf-8")
+    css = site.asset("wiki.css", bundle("css/wiki.css"))
+    for name, content in drawn["wiki"].items():
+        title = content.partition("<h1>")[2].partition("</h1>")[0]
+        site.page(f"wiki/{name}", fill(template, title=title, css=css, content=content).encode())

@@ -97,7 +97,8 @@ const MORPH = {
   morphStyle: "innerHTML",
   callbacks: {
     // Skipping what is equal is fast, and leaves alone whatever has been typed there.
-    beforeNodeMorphed: (old, next) => !old.isEqualNode(next),
+    // Notes being written are left alone too, even when another tab changes them.
+    beforeNodeMorphed: (old, next) => !old.isEqualNode(next) && !(old.type === "textarea" && isTouched(old)),
     beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("dialog")),
   },
 };

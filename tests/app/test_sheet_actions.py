@@ -1,0 +1,89 @@
+"""Sheets, the tray and the making of a character, tapped with no browser."""
+
+import pytest
+
+from app.tapping import Screen
+from wherewithal.games import TITLES
+from wherewithal.views.game import view_of
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "field", "value"),
+    [
+        ("meteor", {"values.body_max": 5}, "body", 5),
+        ("meteor", {"values.hp_max": 1}, "hp", 1),
+        ("meat-space", {"values.strain_max": 4}, "strain", 4),
+        (
+            "kodranni",
+            {"values.foundations.resolve": 0, "values.foundations.charisma": 1},
+            "exertion",
+            3,
+        ),
+    ],
+)
+def test_lowering_a_maximum_takes_the_current_value_with_it(game, typed, field, value):
+    screen = Screen(f"demo={game}").tap("Menu", "Edit the sheet", "Save", typed=typed)
+    assert getattr(screen.sheet(), field) == value
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_odds_switch_takes_every_chance_off_the_sheet(game):
+    screen = Screen(f"demo={game}")
+    assert "%" in screen.part(f"sheet-{game}")
+    assert "%" not in screen.tap("Odds").reloaded().part(f"sheet-{game}")
+
+
+def test_advancement_shows_each_abilitys_chance_to_rise():
+    shown = Screen("demo=meteor").tap("Advance").front.text
+    assert "Body 40%, Resolve 55%, Training 35%" in shown
+
+
+def test_a_pool_shows_win_tie_and_loss_against_another_and_the_expected_practice():
+    screen = Screen("demo=kodranni").tap("Healing", "Against…", "2 dice")
+    assert "0.4 Practice. Win 50%, tie 31%, lose 19%." in screen.part("option-0")
+
+
+def test_an_empty_pool_keeps_its_exertion_button_and_says_why_it_is_off():
+    screen = Screen("demo=kodranni").tap(*["Lower Exertion"] * 4)
+    assert "the pool holds 0" in screen.part("option-1")
+    assert "Roll with Exertion" not in [button.name for button in screen.buttons()]
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_help_marks_rulings_as_such(game):
+    topics = view_of(game).help.values()
+    assert any(point.startswith("Ruling: ") for _, points in topics for point in points)
+    screen = Screen(f"demo={game}")
+    first = next(button.name for button in screen.buttons() if button.name.startswith("Help"))
+    assert "A ruling is our reading" in screen.tap(first).front.text
+
+
+def test_a_recent_roll_keeps_its_place_when_it_is_rolled_again():
+    screen = Screen().tap("Dice tray", "Roll d4", "Roll d6", "Roll d8", "d4")
+    assert screen.part("recent") == "d8d6d4"
+
+
+def test_a_draft_keeps_its_name_and_is_offered_on_the_front_page():
+    screen = Screen().tap("New character: Kodranni", "Make one", typed={"name": "Ylva"})
+    screen = screen.reloaded().tap("Roll the Birth Omen", "Roll the Guiding Hand")
+    assert "Unfinished character" in Screen("", screen.host).front.text
+    screen.tap("Declare an Echo", "Declare", "Finish")
+    assert screen.app.page.subject().value.name == "Ylva"
+    assert "Unfinished character" not in Screen("", screen.host).front.text
+
+
+def test_a_draft_cannot_be_finished_early_or_go_over_budget():
+    screen = Screen("make")
+    assert "First roll the Birth Omen" in screen.tap("Finish").part("dock")
+    screen.tap("Raise Strength", "Raise Strength", "Raise Guile", "Raise Resolve")
+    assert "1 Foundation point over budget" in screen.part("dock")
+
+
+def test_an_error_in_a_rule_shows_a_message_and_changes_nothing(monkeypatch, capsys):
+    screen = Screen("demo=meteor").tap("Lower HP")
+    stored, sheet = dict(screen.host.storage.texts), screen.sheet()
+    monkeypatch.setattr("wherewithal.games.meteor.saves.passes", None)
+    assert "Something went wrong" in screen.tap("Stress Save d6").part("dock")
+    assert "TypeError" in capsys.readouterr().err
+    assert screen.sheet() == sheet
+    assert stored.items() <= screen.host.storage.texts.items()

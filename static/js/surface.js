@@ -36,6 +36,8 @@ function tapOn(element, action, fields = []) {
   return { action, fields, place };
 }
 
+const labelOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+
 const DOUBLE_TAP = { ms: 300, px: 16 };
 const HARMLESS = ["pick", "open", "close"];
 let lastTap;
@@ -43,7 +45,7 @@ let lastTap;
 /** Whether this is the second half of a double tap, on a control that the first half put there. */
 function isStray(event, button, action) {
   const before = lastTap;
-  const label = button.getAttribute("aria-label") ?? button.textContent;
+  const label = labelOf(button);
   lastTap = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label } : null;
   if (!before || !lastTap || label === before.label || HARMLESS.includes(action.ui)) return false;
   const distance = Math.hypot(lastTap.x - before.x, lastTap.y - before.y);
@@ -123,20 +125,23 @@ export function paint(root, html) {
   const focused = root.contains(scope.activeElement) ? scope.activeElement : null;
   const before = root.querySelector("dialog");
   const region = focused?.closest("[data-key]")?.dataset.key;
+  const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
   if (before && !template.content.getElementById(before.id)) before.close();
 
   Idiomorph.morph(root, template.content, MORPH);
 
   const dialog = root.querySelector("dialog");
+  // Patching can turn the focused button into another, which a second press must not play.
+  const isAnother = was && was.action !== focused.dataset.do && was.label !== labelOf(focused);
   if (dialog && dialog !== before) {
     if (!before) openers.set(root, focused);
     if (!dialog.open) dialog.showModal();
     (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
-  } else if (focused && !root.contains(scope.activeElement)) {
+  } else if (focused && (isAnother || !root.contains(scope.activeElement))) {
     // What had the focus is gone: stay as near to it as possible.
     const opener = before && !dialog ? openers.get(root) : null;
     const near = region && (dialog ?? root).querySelector(`[data-key="${CSS.escape(region)}"] button`);
-    const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock, h1, button");
+    const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock") ?? root.querySelector("h1, button");
     (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
   }
 }

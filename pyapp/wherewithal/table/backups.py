@@ -19,7 +19,7 @@ from wherewithal.table.formats import (
     new_id,
     read_value,
 )
-from wherewithal.table.history import Entry, History, entry_line
+from wherewithal.table.history import Entry, History, entry_line, read_entry
 from wherewithal.table.record import Record
 from wherewithal.table.shelf import Shelf
 
@@ -76,7 +76,7 @@ def _readable(records: Sequence[Record]) -> str:
     def section(record: Record) -> str:
         fields = {"id": record.id, "changed": record.changed, "value": dump(record.value)}
         head = json.dumps(fields, ensure_ascii=False, indent=2).removesuffix("\n}")
-        log = ",".join(f"\n    {entry_line(each)}" for each in [*record.history.entries()][::-1])
+        log = ",".join(f"\n    {line}" for line in record.history.log if read_entry(line))
         return f'{head},\n  "log": [{log}\n  ]\n}}'
 
     sections = ",\n".join(map(section, records)).replace("\n", "\n    ")

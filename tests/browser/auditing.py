@@ -10,7 +10,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = ({"width": 320, "height": 640}, {"width": 590, "height": 410}, LANDSCAPE)
 
 VIOLATIONS = """async (rules) => {
-  const found = await axe.run(document.querySelector("dialog") ?? document, {
+  const found = await axe.run((rules && document.querySelector("dialog")) ?? document, {
     resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }),
   });
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));

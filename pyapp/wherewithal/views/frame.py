@@ -54,7 +54,7 @@ def dialog(
     place = {f"data-{name}": value for name, value in context.items()}
     place["data-skin"] = context.get("game")
     return h.dialog(place, id=f"dialog-{key}", aria_labelledby="dialog-title", open=inline)[
-        h.header[
+        h.header(role="none")[
             h.h2("#dialog-title", tabindex=-1, dir="auto")[shown.title],
             icon_button("close", "Close", ui("close")),
         ],

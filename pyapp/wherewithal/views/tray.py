@@ -55,7 +55,7 @@ def _thrown(thrown: Thrown) -> Node:
     total = str(thrown.roll.total).replace("-", "−")
     title = " ".join(filter(None, [thrown.expression.label, thrown.expression.text]))
     return h.div(".result", id=f"thrown-{thrown.at}")[
-        h.header[h.p(".total")[h.b[total], h.span[title]]],
+        h.p(".total")[h.b[total], h.span[title]],
         h.div(".whole")[
             rolled(thrown.roll.dice), len(thrown.roll.dice) > 1 and h.p[thrown.roll.working]
         ],

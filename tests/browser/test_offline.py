@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import loader_url, open_app, wait_until_ready
+from browser.keeping import expect_value, go, sees, stored, tap
 from wherewithal.site import SiteHandler, read_site, write_site
 
 ROOT = Path(__file__).parent.parent.parent
@@ -97,7 +98,7 @@ def look_for_update(page):
 def apply_update(page):
     expect_flag(page, "update", "waiting")
     with page.expect_navigation():
-        page.evaluate("dispatchEvent(new Event('wherewithal:update'))")
+        tap(page, "Update")
     wait_until_ready(page)
     expect_flag(page, "offline", "ready")
 
@@ -109,13 +110,47 @@ def cached(page):
     }""")
 
 
-def test_after_one_visit_everything_works_offline(page, context, host, built_site):
+def test_after_one_visit_games_and_dialogs_never_opened_before_work_offline(page, context, host):
     visit(page)
+    sees(page, "Ready to use offline")
     go_offline(context, host)
-    for game in ("meteor", "kodranni", "meat-space"):
-        open_app(page, f"#demo={game}")
+    for game, button in [
+        ("meteor", "Body Save"),
+        ("kodranni", "Raise Exertion"),
+        ("meat-space", "Take cover"),
+    ]:
+        tap(open_app(page, f"#demo={game}"), button)
+        expect(page.locator(".log li")).to_have_count(1)
     expect_flag(page, "offline", "ready")
-    assert page.evaluate(USE_LIBRARIES, loader_url(built_site, host.url)) == 6
+    tap(page, "Dice tray")
+    page.get_by_label("Dice notation").fill("3d6")
+    sees(page, "Average 10.5")
+    tap(page, "Close", "Menu", "Share")
+    expect(page.locator(".qr svg")).to_be_visible()
+
+
+def test_a_new_version_arrives_with_data_intact_and_newer_saves_are_left_unharmed(
+    page, host, next_site
+):
+    old = visit(page)
+    go(page, "demo=meteor")
+    write_site(read_site(next_site), host.directory)
+    look_for_update(page)
+    sees(page, "A new version is ready")
+    tap(page, "Lower HP")
+    newer = {f"wherewithal:{kind}:z": '{"format":2,"new":1}' for kind in ("record", "history")}
+    page.evaluate("(texts) => void Object.assign(localStorage, texts)", newer)
+    go(page, "")
+    sees(page, "A newer version saved a record here")
+    go(page, "demo=meteor")
+    assert build_of(page) == old
+
+    apply_update(page)
+    assert build_of(page) != old
+    expect_value(page, "HP", "3/4")
+    tap(page, "Undo")
+    expect_value(page, "HP", "4/4")
+    assert newer.items() <= stored(page).items()
 
 
 def test_a_first_visit_downloads_each_file_once(page, host, built_site):
@@ -235,10 +270,18 @@ def test_an_incomplete_first_copy_is_not_called_ready(page, host):
     expect_flag(page, "offline", "unavailable")
 
 
-def test_on_plain_http_the_app_starts_and_says_that_offline_needs_https(
+def test_on_plain_http_the_app_plays_saves_shares_and_says_that_offline_needs_https(
     new_context, site, allowed_urls
 ):
     on_the_lan = site.replace("127.0.0.1", "table.test")
     allowed_urls.append(on_the_lan)
     page = open_app(new_context(base_url=on_the_lan, service_workers="allow").new_page())
-    expect_flag(page, "offline", "insecure")
+    sees(page, "Offline use needs https")
+    tap(page, "Try Meteor", "Lower HP")
+    expect_value(open_app(page, "#demo=meteor"), "HP", "3/4")
+    # There is no clipboard here, so the link is handed over to copy by hand.
+    tap(page, "Menu", "Share", "Copy link")
+    link = page.locator("dialog textarea").input_value()
+    assert link.startswith(f"{on_the_lan}#share=")
+    go(page, link.partition("#")[2])
+    sees(page, "You have this character")

@@ -1,6 +1,6 @@
 """Just enough WebDriver to drive Debian's WebKit and Firefox.
 
-Debian has no geckodriver, so Firefox is spoken to directly, in its own framing of the same commands.
+Debian has no geckodriver, so Firefox is sent the same commands directly, in its own framing.
 """
 
 import base64

@@ -69,6 +69,12 @@ def test_a_bad_option_is_named(options, message):
         Widget(Host(), options)
 
 
+def test_the_tray_widget_shows_its_roll():
+    widget = Widget(Host(), {"widget": "dice"})
+    widget.handle({"ui": "throw", "text": "3d1+2"})
+    assert "<b>5</b>" in widget.render()
+
+
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_a_snippet_carries_any_text_unchanged(platform):
     text = snippets(platform, SITE, AWKWARD, "Title")[-1].text

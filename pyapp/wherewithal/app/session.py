@@ -160,6 +160,8 @@ class Session:
         return self.notice.text if self.notice else line[1].message if line else ""
 
     def draw_dialog(self, *, inline: bool = False) -> Node:
+        if not (self.dialog or self.question):
+            return None
         try:
             shown = self._dialog()
         except (RefusedError, InvalidError) as gone:

@@ -80,7 +80,7 @@ def read_options(values: Mapping[str, str]) -> Options:
     if given.widget not in (*WHOLE_SHEET, *view_of(game).parts):
         known = ", ".join(["sheet", *view_of(game).parts])
         raise InvalidError(f"must be one of {known} for {game}", "widget")
-    named = script and script.title.strip()
+    named = script and (script.title.strip() or script.name.strip() or "A worked example")
     own_name = character.name if given.widget in WHOLE_SHEET or shared else "Try it"
     return options._replace(
         game=game,

@@ -6,7 +6,6 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from wherewithal.games import TITLES
 from wherewithal.schema import Json
 from wherewithal.views import forms
 from wherewithal.views.controls import button, row, ui
@@ -31,16 +30,8 @@ def _choosing(kinds: Mapping[str, str], picks: Json) -> Node:
         forms.check("Show odds", "odds", picks["odds"]),
         live=True,
     )
-    samples = [
-        h.a(".button.quiet", href=f"wiki/{game}.html")[title] for game, title in TITLES.items()
-    ]
-    return panel(
-        "choosing",
-        "1. Pick a widget",
-        body,
-        row(h.span(".hint")["Sample pages:"], samples),
-        helps=False,
-    )
+    sample = row(h.a(".button", href="wiki/meteor.html")["See a sample wiki page"])
+    return panel("choosing", "1. Pick a widget", body, sample, helps=False)
 
 
 def _recording(steps: Sequence[tuple[int, str]] | None, notes: Mapping[str, str]) -> Node:

@@ -1,0 +1,1 @@
+"""`build.py bench`: the figures of docs/speed.md."""

@@ -1,0 +1,71 @@
+"""Bytes as the server sent them, gzipped, and a first visit on a slow line."""
+
+import shutil
+import sys
+from itertools import pairwise
+
+from tools.bench.rig import Rig, load, wait_for_offline
+from tools.bench.timing import Rows
+from tools.fetch import NODE_MODULES
+from tools.workspace import CACHE, ROOT, run
+
+SLOW_BITS_PER_SECOND = 1_600_000
+SLOW_LATENCY_MS = 150
+
+
+def _against(ours: int, theirs: int) -> str:
+    return f"{ours / theirs:.3f}×: {ours / 1e6:.2f} MB against {theirs / 1e6:.2f} MB"
+
+
+def sizes(rig: Rig, _rounds: int, _slowdown: int) -> Rows:
+    published = rig.scratch / "published"
+    shutil.copytree(rig.site, published)
+    server = rig.serve(published)
+    with rig.device() as page:
+        rig.stock.sent = 0
+        load(page, rig.stock.url)
+        load(page, server.url)
+        wait_for_offline(page)
+        first = server.sent
+        yield "First visit with the offline cache, download", _against(first, rig.stock.sent)
+
+        # The worst case for our Python: every one of its files differs.
+        copy = rig.scratch / "checkout"
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "dist"))
+        for shared in (NODE_MODULES, CACHE):
+            (copy / shared.name).symlink_to(shared)
+        for source in (copy / "pyapp" / "wherewithal").rglob("*.py"):
+            source.write_bytes(source.read_bytes() + b"\n_CHANGED = True\n")
+        run(sys.executable, copy / "build.py", "--out", published, doing="build an update")
+        server.sent = 0
+        load(page, server.url)
+        page.wait_for_selector("html[data-update=waiting]", state="attached")
+        yield "Update of all our Python, against a first visit", _against(server.sent, first)
+
+
+def slow_line(rig: Rig, _rounds: int, _slowdown: int) -> Rows:
+    times = {}
+    for name, server in (("stock", rig.stock), ("ours", rig.ours)):
+        with rig.device() as page:
+            session = page.context.new_cdp_session(page)
+            session.send("Network.enable")
+            line = {"latency": SLOW_LATENCY_MS, "downloadThroughput": SLOW_BITS_PER_SECOND / 8}
+            session.send(
+                "Network.emulateNetworkConditions",
+                {**line, "offline": False, "uploadThroughput": -1},
+            )
+            page.goto(server.url, wait_until="commit")
+            times[name] = page.evaluate("probes.started")["ready"] / 1000
+            moves = page.evaluate("probes.progress")
+            paint = page.evaluate("performance.getEntriesByType('paint').at(-1)?.startTime")
+    pause = max(later - earlier for earlier, later in pairwise(moves)) / 1000
+    ours, stock = times["ours"], times["stock"]
+    yield (
+        "First visit at 1.6 Mbit/s, ready",
+        f"{ours / stock:.2f}×: {ours:.1f} s against {stock:.1f} s",
+    )
+    yield "The same: front page shown", f"{paint / 1000:.1f} s"
+    yield (
+        "The same: progress",
+        f"first moves at {moves[0] / 1000:.1f} s, longest pause {pause:.1f} s",
+    )

@@ -1,0 +1,50 @@
+// Runs before each page under measurement. Times are taken inside the page, not by the driver.
+{
+  const afterPaint = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now());
+        port2.postMessage(null);
+      }),
+    );
+
+  const memories = [];
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (response, imports) => {
+    const made = await instantiate(response, imports);
+    const all = [made.instance.exports, ...Object.values(imports)].flatMap(Object.values);
+    memories.push(all.find((each) => each instanceof WebAssembly.Memory));
+    return made;
+  };
+
+  const progress = [];
+  const started = new Promise((resolve, reject) => {
+    let sheet;
+    const observer = new MutationObserver(async (changes) => {
+      if (changes.some(({ attributeName }) => attributeName === "value")) progress.push(performance.now());
+      if (!sheet && document.querySelector(".sheet")) sheet = afterPaint();
+      const state = document.documentElement.dataset.state;
+      if (state === "failed") reject(new Error(document.querySelector("#loader").textContent));
+      if (state !== "ready") return;
+      observer.disconnect();
+      resolve({ ready: performance.now(), sheet: await sheet });
+    });
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "value"] });
+  });
+
+  const taps = [];
+  let lifted;
+  addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
+  addEventListener("click", (event) => {
+    const handled = performance.now() - lifted;
+    if (event.isTrusted) taps.push(afterPaint().then((now) => ({ handled, painted: now - lifted })));
+  });
+
+  globalThis.probes = {
+    started,
+    progress,
+    lastTap: () => taps.pop(),
+    wasmBytes: () => memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
+  };
+}

@@ -126,6 +126,29 @@ def test_the_keyboard_alone_plays_and_the_focus_stays_where_it_was(page):
     expect(page.locator(".dock")).to_be_focused()
 
 
+def test_no_button_of_any_page_drops_the_focus(page):
+    open_with(page, "", SAMPLES)
+    for fragment in ("table", "make", *(f"character={game}" for game in SAMPLES)):
+        go(page, fragment)
+        pressed, dropped = page.evaluate(
+            """() => {
+              const dropped = [];
+              const buttons = () => document.querySelectorAll(".sheet button:not([aria-disabled])");
+              let pressed = 0;
+              for (let button; (button = buttons()[pressed]); pressed++) {
+                const action = button.dataset.do;
+                button.focus();
+                button.click();
+                document.querySelector('dialog [aria-label="Close"]')?.click();
+                if (!document.activeElement.closest("main")) dropped.push(action);
+              }
+              return [pressed, dropped];
+            }"""
+        )
+        assert pressed > 10
+        assert not dropped
+
+
 def test_results_are_announced_and_the_same_one_twice_is_announced_twice(page):
     open_app(page, "demo=kodranni")
     page.evaluate(

@@ -73,6 +73,10 @@ def test_on_a_phone_a_roll_is_picked_made_and_read_with_no_scrolling(phone):
     expect_result(page, "Strength 2 + Animal Handling 2 + Exertion 1 = 5d12")
     assert not out_of_reach(page.locator(".foundation, .skill, .pool .row button, .option button"))
     assert control(page, "Roll with Exertion").bounding_box() == where
+    tap(page, "Echo: Keep the ford open", "Roll with 2 Exertion", "Opponent's Marks", "9 Marks")
+    expect_result(page, "lost by")
+    page.evaluate("scrollTo(0, 0)")
+    assert not out_of_reach(page.locator(".foundation, .option button"))
 
 
 def test_a_tide_for_four_runs_to_a_rout_on_the_tablet(page):

@@ -57,7 +57,7 @@ def result(
     if not line:
         return h.div(".result.empty")[shape(20, "?"), h.p["Rolls and their reasons appear here."]]
     who, entry = line
-    if apart and len(entry.events) > 1:
+    if apart and (len(entry.events) > 1 or any(lead_of(each)[0] for each in entry.events)):
         body: Node = [_part(each) for each in entry.events]
     else:
         dice = rolled(die for event in entry.events for die in event.dice)

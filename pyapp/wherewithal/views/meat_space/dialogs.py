@@ -8,6 +8,7 @@ from wherewithal.schema import Json
 from wherewithal.views import forms
 from wherewithal.views.controls import button, do, opens, row
 from wherewithal.views.game import Scene
+from wherewithal.views.meat_space.status import status
 from wherewithal.views.meat_space.turn import cost, tiles
 from wherewithal.views.panels import Dialog
 
@@ -103,7 +104,8 @@ def choose_ability(sheet: Sheet, _given: Json, scene: Scene) -> Dialog:
     """The Abilities, for a card at the GM's table."""
     other = row(button("Perform another…", opens("perform")))
     return Dialog(
-        "Perform an Ability", [h.div(".meat-space")[tiles(sheet, odds=scene.odds)], other]
+        "Perform an Ability",
+        [status(sheet), h.div(".meat-space")[tiles(sheet, odds=scene.odds)], other],
     )
 
 

@@ -10,14 +10,16 @@ from wherewithal.views.panels import banner, banners, panel
 from wherewithal.words import signed
 
 
-def status(sheet: Sheet) -> Node:
-    def shown(condition: Condition) -> Node:
-        clear = button(f"Clear {condition.title()}", do("clear_condition", condition=condition))
-        stops = bool(Sheet(conditions=(condition,)).stopped_by)
-        meaning = "No Ability can be performed." if stops else "The GM says what that allows."
-        return banner(f"{condition.title()}.", meaning, clear, grave=stops)
+@remembered(3)
+def _banner(condition: Condition) -> Node:
+    clear = button(f"Clear {condition.title()}", do("clear_condition", condition=condition))
+    stops = bool(Sheet(conditions=(condition,)).stopped_by)
+    meaning = "No Ability can be performed." if stops else "The GM says what that allows."
+    return banner(f"{condition.title()}.", meaning, clear, grave=stops)
 
-    return banners([shown(condition) for condition in sheet.conditions])
+
+def status(sheet: Sheet) -> Node:
+    return banners([_banner(condition) for condition in sheet.conditions])
 
 
 def _stepper(now: int, top: int) -> Node:

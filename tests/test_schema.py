@@ -107,3 +107,9 @@ def test_nesting_is_allowed_up_to_the_limit_and_brackets_in_text_do_not_count():
 def test_unreadable_json_is_refused_with_the_cause(source, reason):
     with pytest.raises(InvalidError, match=reason):
         read_json(source, limit=10_000)
+
+
+def test_a_file_of_countless_values_is_refused_before_it_is_parsed():
+    # Left unclosed, so that parsing it would give another error.
+    with pytest.raises(InvalidError, match="too many values: the limit is 2,000,000"):
+        read_json(b"[" + b"[]," * 1_000_000)

@@ -7,12 +7,18 @@ from wherewithal.schema import InvalidError
 
 MAX_FILE_BYTES = 20_000_000
 MAX_NESTING = 32
+MAX_VALUES = 2_000_000
 _OTHER = bytes(byte for byte in range(256) if byte not in b"[]{}")
 
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
     if size > limit:
         raise InvalidError(f"it is too large: the limit is {limit:,} bytes")
+
+
+def is_crowded(text: str) -> bool:
+    """Whether JSON has too many values to parse quickly. Marks inside its strings count too."""
+    return len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES
 
 
 def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
@@ -22,6 +28,8 @@ def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
         text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
     except UnicodeDecodeError:
         raise InvalidError("it is not Unicode text; save it as UTF-8") from None
+    if is_crowded(text):
+        raise InvalidError(f"it holds too many values: the limit is {MAX_VALUES:,}")
     _check_nesting(text)
     try:
         return json.loads(text.removeprefix("\ufeff"))
@@ -34,6 +42,8 @@ def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
 
 def _check_nesting(text: str) -> None:
     """Counted before parsing: in a browser, deep recursion ends Python rather than raising."""
+    if text.count("[") + text.count("{") <= MAX_NESTING:
+        return
     outside_strings = text.replace("\\\\", "").replace('\\"', "").split('"')[::2]
     depth = 0
     for character in "".join(outside_strings).encode(errors="replace").translate(None, _OTHER):

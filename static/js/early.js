@@ -44,6 +44,7 @@ function send(tap, element) {
   if (html.dataset.state !== "loading") return;
   taps.push({ ...tap, fragment: fragment() });
   element.classList.add("waiting");
+  html.toggleAttribute("data-tapped", true);
 }
 
 showPicture();

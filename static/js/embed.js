@@ -2,7 +2,7 @@
 // The build defines LOADER and STYLES.
 import { OPTIONS, checkOptions, fromFragment } from "./widget-options.js";
 import { previewOf } from "./widget-preview.js";
-import { listen, paint } from "./surface.js";
+import { announce, listen, paint } from "./surface.js";
 
 const source = new URL(document.currentScript.src);
 const site = new URL(".", source).href;
@@ -21,7 +21,7 @@ async function startPython(onProgress) {
 
 const FRAME = `<div class="widget" dir="ltr" lang="en"><div class="drawn"></div>
 <div class="starting" hidden><p role="status"></p><progress aria-label="Loading the rules"></progress>
-<button type="button" hidden>Try again</button></div><p class="visually-hidden" role="status"></p></div>`;
+<button type="button" hidden>Try again</button></div><div class="visually-hidden" role="status"></div></div>`;
 
 class Widget extends HTMLElement {
   static observedAttributes = OPTIONS;
@@ -150,7 +150,8 @@ class Widget extends HTMLElement {
 
   #draw({ html, said, entry }) {
     paint(this.#drawn, html);
-    if (entry || said !== this.#announcer.textContent) this.#announcer.replaceChildren(said);
+    if (entry || said !== this.#run.said) announce(this.#drawn, this.#announcer, said);
+    this.#run.said = said;
     // Later, so that a listener may send a command without re-entering Python.
     const event = entry && new CustomEvent("wherewithal:result", { detail: entry, bubbles: true });
     if (event) queueMicrotask(() => this.dispatchEvent(event));

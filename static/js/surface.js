@@ -6,7 +6,7 @@ function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
   if (control.type === "number") return control.value === "" ? null : control.valueAsNumber;
   if (control.type === "radio" || control.type === "select-one") return JSON.parse(control.value);
-  // toWellFormed is recent; a round trip through UTF-8 also mends half an emoji.
+  // A length limit can cut an emoji in half, and a round trip through UTF-8 mends that.
   const text = new TextDecoder().decode(new TextEncoder().encode(control.value));
   if ("lines" in control.dataset) return text.split("\n").filter((line) => line.trim());
   return "optional" in control.dataset && !text.trim() ? null : text;
@@ -46,7 +46,9 @@ let lastTap;
 function isStray(event, button, action) {
   const before = lastTap;
   const label = labelOf(button);
-  lastTap = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label } : null;
+  lastTap = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label, ui: action.ui } : null;
+  // Faces are typed quickly, one after another, and each pad is meant to be tapped next.
+  if (before?.ui === "answer" && action.ui === "answer") return false;
   if (!before || !lastTap || label === before.label || HARMLESS.includes(action.ui)) return false;
   const distance = Math.hypot(lastTap.x - before.x, lastTap.y - before.y);
   return lastTap.at - before.at < DOUBLE_TAP.ms && distance < DOUBLE_TAP.px;

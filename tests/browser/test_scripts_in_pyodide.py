@@ -7,6 +7,7 @@ import pytest
 import segno
 
 import wherewithal
+from app.walking import PAGES, stored, walk
 from browser.driving import loader_url
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
@@ -99,3 +100,66 @@ def test_segno_loads_on_demand_and_draws_the_same_code(python, text):
         segno.make_qr(text).svg_inline()
     """
     assert python(code, text=text) == segno.make_qr(text).svg_inline()
+
+
+# A missing module shows as "Something went wrong", which the app says of any unexpected error.
+REPLAY = """
+    import json, wherewithal_host
+    from wherewithal.app.app import App
+    from wherewithal.app.host import Abilities
+    from wherewithal.table.storage import MemoryStorage
+    await wherewithal_host.load("icepool")
+    await wherewithal_host.load("segno")
+
+    class Host:
+        address, abilities = "https://example.org/", Abilities()
+        has = download = copy = share = print = update = lambda *_: True
+
+    said = []
+    for fragment, path in json.loads(paths):
+        host = Host()
+        host.storage = MemoryStorage()
+        host.storage.texts.update(json.loads(stored))
+        app = App(host)
+        app.go(fragment)
+        for action, fields, place in path:
+            if "data" in action:
+                action["data"] = bytes(action["data"])
+            app.handle(action, fields, place)
+        app.render()
+        said.append(app.notice.text if app.notice else "")
+    json.dumps(said)
+"""
+
+
+def replay(python, paths):
+    return json.loads(python(REPLAY, paths=json.dumps(paths), stored=json.dumps(stored())))
+
+
+@pytest.mark.parametrize("fragment", PAGES)
+def test_every_button_works_on_the_cut_standard_library(python, fragment):
+    said = replay(python, [(fragment, path) for path, _ in walk(fragment)])
+    assert said
+    assert not [text for text in said if "Something went wrong" in text]
+
+
+def a_file(data):
+    return {"ui": "read_file", "name": "file", "size": len(data), "data": list(data)}
+
+
+@pytest.mark.parametrize(
+    ("action", "refusal"),
+    [
+        (a_file(b"\xff\xd8\xff"), "not Unicode text"),
+        (a_file("[1,".encode("utf-16")), "not valid JSON"),
+        (a_file(b"[" * 5_000), "nested too deeply"),
+        (a_file(b"9" * 5_000), "too many digits"),
+        (a_file(b'{"wherewithal": "backup", "format": 9}'), "newer version"),
+        ({"ui": "open_link", "link": "#share=1.AAAAAAAA"}, "damaged"),
+        ({"ui": "throw", "text": "99999d99999"}, "limit"),
+        ({"do": "edit", "game": "meteor", "values": {"armor": 9}}, "from 0 to 3"),
+    ],
+)
+def test_bad_input_is_explained_on_the_cut_standard_library(python, action, refusal):
+    [said] = replay(python, [("character=calm-meteor", [(action, [], {})])])
+    assert refusal in said

@@ -53,6 +53,7 @@ def test_a_game_starts_rolls_saves_and_is_shared(
     for name in taps:
         browser.tap(name)
     assert heard in browser.text(".result h2")
+    eventually(lambda: browser.run("return !document.getAnimations().length"))
     browser.screenshot(tmp_path / "sheet.png")
     assert browser.run("return document.documentElement.scrollWidth <= innerWidth")
 

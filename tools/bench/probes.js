@@ -28,7 +28,9 @@
       if (state === "failed") reject(new Error(document.querySelector("#loader").textContent));
       if (state !== "ready") return;
       observer.disconnect();
-      resolve({ ready: performance.now(), sheet: await sheet });
+      // The first paint is timed when it reaches the screen, which is later than when it is made.
+      const [shown] = performance.getEntriesByName("first-contentful-paint");
+      resolve({ ready: performance.now(), sheet: Math.max(await sheet, shown?.startTime ?? 0) });
     });
     observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "value"] });
   });

@@ -51,7 +51,7 @@ def tap(page: Page, name: str) -> dict[str, float]:
         name,
     )
     # A player's pace: the last result has landed before the next tap.
-    page.wait_for_timeout(60)
+    page.wait_for_timeout(300)
     page.touchscreen.tap(*point)
     times: dict[str, float] = page.evaluate("probes.lastTap()")
     return times

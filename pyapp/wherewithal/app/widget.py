@@ -113,7 +113,10 @@ class Widget(Session):
         options, character = self.options, self.page.subject().value
         view = view_of(self.game)
         part = view.parts.get(options.widget, view.sheet)
-        sheet = views.sheet(self.game, part(character.sheets[self.game], self.scene(self.game)))
+        values, scene = character.sheets[self.game], self.scene(self.game)
+        # While the reader plays, banners stay with the result and move nothing under the finger.
+        sheet = views.sheet(self.game, part(values, scene._replace(with_status=self.is_following)))
+        status = None if self.is_following else view.status(values)
         link = options.share and f"{self.host.address}#share={options.share}"
         top = views.top(options.title, TITLES[self.game], playing.steps(self), link)
         guide = None
@@ -121,13 +124,17 @@ class Widget(Session):
             moment = self.moments[self.position] if self.is_following else None
             note, entry = (moment.note, moment.entry) if moment else (None, None)
             guide = views.guide(self.position, len(self.moments) - 1, note, entry)
-        return html(views.widget(self.game, top, [guide, sheet, self._latest_result()], shown))
+        return html(
+            views.widget(
+                self.game, top, [guide, sheet, views.below(self._latest_result(), status)], shown
+            )
+        )
 
     def _latest_result(self) -> Node:
         if self.notice and not self.dialog:
-            return results.dock(results.notice(self.notice))
+            return results.notice(self.notice)
         if line := next(self.page.lines(), None):
-            return results.dock(results.result(line, playing.follow_up(self), can_copy=False))
+            return results.result(line, playing.follow_up(self), can_copy=False)
         return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from wherewithal.dice import RefusedError
-from wherewithal.reading import MAX_FILE_BYTES, read_json
+from wherewithal.reading import MAX_FILE_BYTES, is_crowded, read_json
 from wherewithal.schema import Checked, InvalidError, at, at_most, dump, load
 from wherewithal.table.formats import (
     FORMAT,
@@ -57,7 +57,7 @@ def write_backup(records: Sequence[Record]) -> str:
     """A file that can always be read back: were it too large, layout and then logs give way."""
     text = _readable(records)
     for entries in (20, 0):
-        if len(text.encode()) > MAX_FILE_BYTES:
+        if len(text.encode()) > MAX_FILE_BYTES or is_crowded(text):
             text = _dense(records, entries)
     return text
 

@@ -23,6 +23,10 @@ def sheet(game: str, content: Node) -> Node:
     return h.div(class_=f"sheet {game}", data_key="sheet")[content]
 
 
+def below(latest: Node, status: Node) -> Node:
+    return h.div(".below", data_key="below")[status, latest]
+
+
 @remembered(8)
 def top(title: str, game: str, steps: tuple[bool, bool], link: str) -> Node:
     opener = h.a(".button", href=link, target="_blank", rel="noopener")["Open in the app"]

@@ -49,7 +49,9 @@ def _hp(sheet: Sheet) -> Node:
 @remembered()
 def abilities(sheet: Sheet, *, odds: bool) -> Node:
     tiles = [*(_ability(sheet, ability, odds=odds) for ability in ABILITIES), _hp(sheet)]
-    return panel("abilities", "Abilities and HP", h.div(".tiles")[tiles], edit="edit")
+    # Armor's usual place, under HP, is taken while that explains a 0.
+    armor = f"Armor {sheet.armor}" if sheet.is_full else None
+    return panel("abilities", "Abilities and HP", h.div(".tiles")[tiles], aside=armor, edit="edit")
 
 
 @remembered()

@@ -60,6 +60,9 @@ class Browser:
     def reload(self):
         self._send("Refresh", "POST", "refresh", {})
 
+    def enter_frame(self):
+        self._send("SwitchToFrame", "POST", "frame", {"id": 0})
+
     def run(self, script, *arguments):
         body = {"script": script, "args": arguments}
         return self._send("ExecuteScript", "POST", "execute/sync", body)

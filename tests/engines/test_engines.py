@@ -90,7 +90,19 @@ def test_it_says_when_it_is_ready_for_offline_use(browser, site):
     assert eventually(lambda: "Ready to use offline" in browser.text(".keeping"))
 
 
-def test_a_widget_previews_and_plays(browser, site):
-    visit(browser, f"{site}embed.html#game=meteor")
-    browser.tap("Body Save")
-    assert "Body Save" in browser.text(".result h2")
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        '<script src="{}embed.js"></script><wherewithal-widget game="meteor"></wherewithal-widget>',
+        '<iframe sandbox="allow-scripts" src="{}embed.html#game=meteor" width=900 height=700>',
+    ],
+    ids=["element", "sandboxed frame"],
+)
+def test_a_widget_plays_on_another_origin(browser, site, tmp_path, snippet):
+    (tmp_path / "index.html").write_text("<!doctype html>" + snippet.format(site))
+    with running(SiteServer(tmp_path)) as wiki:
+        browser.go(wiki.url)
+        if "iframe" in snippet:
+            browser.enter_frame()
+        browser.tap("Body Save")
+        assert "Body Save" in browser.text(".result h2")

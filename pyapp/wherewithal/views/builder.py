@@ -23,7 +23,7 @@ def _choosing(kinds: Mapping[str, str], picks: Json) -> Node:
             forms.select(
                 "Theme",
                 "theme",
-                {"auto": "Follow the reader", "light": "Light", "dark": "Dark"},
+                {"auto": "Automatic", "light": "Light", "dark": "Dark"},
                 picks["theme"],
             ),
         ),

@@ -68,7 +68,7 @@ def _stress(order: tuple[str, ...], chances: dict[int, Fraction | None]) -> Node
         ]
         for die, chance in chances.items()
     ]
-    likeliest = "Panic: " + " › ".join(response.title() for response in order)
+    likeliest = "Order: " + " › ".join(response.title() for response in order)
     return panel("stress", "Stress Save", h.div(".stress-dice")[dice], aside=likeliest)
 
 

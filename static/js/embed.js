@@ -1,6 +1,7 @@
 // <wherewithal-widget>: a preview until it is touched, then the real rules. See docs/widgets.md.
 // The build defines LOADER and STYLES.
-import { OPTIONS, checkOptions, fromFragment } from "./widget-options.js";
+import { OPTIONS, checkOptions } from "./widget-options.js";
+import { fillPage, resizeFrames, upgradeLinks } from "./widget-placing.js";
 import { previewOf } from "./widget-preview.js";
 import { announce, listen, paint } from "./surface.js";
 
@@ -158,51 +159,6 @@ class Widget extends HTMLElement {
   }
 }
 
-function widgetFor(fragment) {
-  const widget = document.createElement("wherewithal-widget");
-  for (const [key, value] of fromFragment(fragment)) widget.setAttribute(key, value);
-  return widget;
-}
-
-/** For wikis that allow no HTML: a link to embed.html, alone in its paragraph, becomes the widget. */
-function upgradeLinks() {
-  for (const link of document.querySelectorAll("p > a[href*='embed.html#']:only-child")) {
-    const isAlone = link.parentNode.textContent.trim() === link.textContent.trim();
-    if (isAlone && link.href.startsWith(`${site}embed.html#`)) link.parentNode.replaceWith(widgetFor(link.hash));
-  }
-}
-
-/** embed.html itself: one widget from the fragment, with its state and height reported. */
-function fillPage() {
-  const { body, documentElement: root } = document;
-  const holder = body.querySelector("main");
-  const show = () => holder.replaceChildren(widgetFor(location.hash));
-  const report = () => (root.dataset.state = holder.firstChild.dataset.state);
-  new MutationObserver(report).observe(holder, { subtree: true, childList: true, attributeFilter: ["data-state"] });
-  new ResizeObserver(() => {
-    parent.postMessage({ type: "wherewithal:height", height: Math.ceil(holder.offsetHeight) }, "*");
-  }).observe(holder);
-  // A tall frame runs off the reader's screen, and results must stay on it.
-  new IntersectionObserver(
-    (entries) => {
-      const { isIntersecting, intersectionRect: seen } = entries.at(-1);
-      const hidden = isIntersecting ? Math.max(0, innerHeight - seen.bottom) : 0;
-      holder.style.setProperty("--wherewithal-off-screen", `${hidden}px`);
-    },
-    { threshold: Array.from({ length: 101 }, (_, step) => step / 100) },
-  ).observe(body.querySelector("#viewport"));
-  // In a frame the page stays transparent, so the host's own background shows.
-  if (parent === window) root.style.colorScheme = "light dark";
-  addEventListener("hashchange", show);
-  show();
-}
-
-function resizeFrame({ data, source: sender }) {
-  if (data?.type !== "wherewithal:height") return;
-  const frame = [...document.querySelectorAll("iframe")].find((each) => each.contentWindow === sender);
-  if (frame?.src.startsWith(`${site}embed.html`)) frame.style.height = `${Number(data.height)}px`;
-}
-
 function whenParsed(work) {
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", work);
   else work();
@@ -210,7 +166,7 @@ function whenParsed(work) {
 
 if (!customElements.get("wherewithal-widget")) {
   customElements.define("wherewithal-widget", Widget);
-  addEventListener("message", resizeFrame);
+  resizeFrames(site);
 }
-if (source.searchParams.has("links")) whenParsed(upgradeLinks);
-if (document.currentScript.id === "embed-page") whenParsed(fillPage);
+if (source.searchParams.has("links")) whenParsed(() => upgradeLinks(site));
+if (document.currentScript.id === "embed-page") whenParsed(() => fillPage(source.origin));

@@ -259,6 +259,16 @@ def test_a_sandboxed_frame_plays_takes_forms_and_is_sized_by_its_height(host, pa
     expect(page.locator("iframe")).to_have_css("height", f"{height}px")
 
 
+def test_the_embed_page_may_ask_no_other_origin(page, serve, tmp_path, problems):
+    (tmp_path / "index.html").write_text("Another origin")
+    other = serve(tmp_path).url
+    page.goto("embed.html#game=meteor")
+    expect(button(page, "Body Save")).to_be_visible()
+    with page.context.expect_event("weberror"):
+        assert not page.evaluate("url => fetch(url).then(() => true, () => false)", other)
+    assert "connect-src" in problems.pop()
+
+
 def test_a_widget_never_touches_the_players_storage(page):
     open_app(page, "#demo=meteor")
     button(page, "Lower HP").tap()

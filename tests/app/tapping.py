@@ -3,40 +3,15 @@
 import json
 from html.parser import HTMLParser
 
+from hosting import FakeHost
 from wherewithal.app.app import App
-from wherewithal.app.host import Abilities
 from wherewithal.table.changes import Change, commit
 from wherewithal.table.character import Character
 from wherewithal.table.formats import PARTY_ID
 from wherewithal.table.party import Party
 from wherewithal.table.record import Record
-from wherewithal.table.storage import MemoryStorage
 
 VOID = {"input", "hr", "br", "img"}
-
-
-class FakeHost:
-    address = "https://example.org/"
-    abilities = Abilities(can_share=True, can_stay_awake=True)
-
-    def __init__(self):
-        self.storage = MemoryStorage()
-        self.downloads, self.copied = [], []
-
-    def has(self, library):
-        return True
-
-    def download(self, name, text):
-        self.downloads.append((name, text))
-
-    def copy(self, text):
-        self.copied.append(text)
-
-    def share(self, title, link): ...
-
-    def print(self): ...
-
-    def update(self): ...
 
 
 class Element:

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from app.tapping import FakeHost, Screen, message_of, with_characters
+from app.tapping import Screen, message_of, with_characters
+from hosting import FakeHost
 from wherewithal.games import TITLES, rules
 
 CALM = {game: rules(game).sample for game in TITLES}

@@ -4,12 +4,11 @@ import json
 from html import unescape
 from itertools import count
 
+from hosting import FakeHost
 from wherewithal.app.app import App
-from wherewithal.app.host import Abilities
 from wherewithal.table.shelf import Shelf
 from wherewithal.table.storage import MemoryStorage, StorageError
 
-ADDRESS = "https://example.org/wherewithal/"
 # The smallest that browsers give.
 QUOTA = 2_500_000
 LOSE_HP = {"do": "adjust", "track": "hp", "amount": -1, "game": "meteor"}
@@ -43,29 +42,12 @@ class Store(MemoryStorage):
         self.quota = self.used + room
 
 
-class Host:
-    address = ADDRESS
-    abilities = Abilities()
-
-    def __init__(self, storage):
-        self.storage, self.files, self.copied = storage, [], []
-
-    def has(self, library):
-        return False
-
-    def download(self, name, text):
-        self.files.append(text)
-
-    def copy(self, text):
-        self.copied.append(text)
-
-
 class Tab(App):
     """Draws after every tap, as the page does, and lets no unexpected error pass."""
 
     def __init__(self, store=None, fragment=""):
         self.store = store or Store()
-        super().__init__(Host(self.store), Shelf(self.store, _clock.__next__))
+        super().__init__(FakeHost(self.store, is_bare=True), Shelf(self.store, _clock.__next__))
         self.go(fragment)
         self.render()
 

@@ -8,11 +8,10 @@ from urllib.parse import unquote
 import pytest
 
 import wherewithal
+from hosting import FakeHost
 from wherewithal.app.app import App
-from wherewithal.app.host import Abilities
 from wherewithal.app.widget import Widget
 from wherewithal.schema import InvalidError, dump
-from wherewithal.table.storage import MemoryStorage
 from wherewithal.views.snippets import PLATFORMS, snippets
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
@@ -20,21 +19,10 @@ SITE = "https://example.org/app/"
 AWKWARD = {"game": "meteor", "name": "a'b\"c <i> & ]] | }} {% endraw %} 100% + é\n🚀"}
 
 
-class Host:
-    address = SITE
-    abilities = Abilities()
-
-    def __init__(self):
-        self.storage = MemoryStorage()
-
-    def has(self, _library):
-        return True
-
-
 @pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
 def test_an_example_shows_the_sheets_that_run_gives(path):
     script = json.loads(path.read_text())
-    widget = Widget(Host(), {"script": path.read_text()})
+    widget = Widget(FakeHost(), {"script": path.read_text()})
     for number, entry in enumerate(wherewithal.run(script), 1):
         widget.handle({"ui": "step_example", "by": 1})
         assert dump(widget.page.subject().value.sheets[script["game"]]) == entry["sheet"]
@@ -44,7 +32,9 @@ def test_an_example_shows_the_sheets_that_run_gives(path):
 
 def test_rolled_dice_stay_the_same_when_an_example_is_stepped_back_over():
     steps = [{"do": "roll_character"}]
-    widget = Widget(Host(), {"script": json.dumps({"game": "meteor", "sheet": {}, "steps": steps})})
+    widget = Widget(
+        FakeHost(), {"script": json.dumps({"game": "meteor", "sheet": {}, "steps": steps})}
+    )
     widget.show(1)
     first = widget.render()
     widget.show(0)
@@ -66,11 +56,11 @@ def test_rolled_dice_stay_the_same_when_an_example_is_stepped_back_over():
 )
 def test_a_bad_option_is_named(options, message):
     with pytest.raises(InvalidError, match=message):
-        Widget(Host(), options)
+        Widget(FakeHost(), options)
 
 
 def test_the_tray_widget_shows_its_roll():
-    widget = Widget(Host(), {"widget": "dice"})
+    widget = Widget(FakeHost(), {"widget": "dice"})
     widget.handle({"ui": "throw", "text": "3d1+2"})
     assert "<b>5</b>" in widget.render()
 
@@ -92,7 +82,7 @@ def test_a_snippet_carries_any_text_unchanged(platform):
 
 
 def test_a_recording_replays_to_the_sheet_that_was_played():
-    app = App(Host())
+    app = App(FakeHost())
     app.go("builder")
     app.handle({"ui": "revise"}, [("kind", "kodranni/sheet")])
     inside = {"who": "widget", "game": "kodranni"}

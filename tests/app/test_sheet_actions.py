@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.tapping import Screen
+from app.tapping import Screen, with_characters
 from wherewithal.games import TITLES
 from wherewithal.views.game import view_of
 
@@ -87,3 +87,10 @@ def test_an_error_in_a_rule_shows_a_message_and_changes_nothing(monkeypatch, cap
     assert "TypeError" in capsys.readouterr().err
     assert screen.sheet() == sheet
     assert stored.items() <= screen.host.storage.texts.items()
+
+
+def test_a_number_above_a_fields_usual_range_does_not_block_its_form():
+    screen = with_characters("character=Ed", Ed=("meat-space", {"action_points": 150}))
+    boxes = screen.tap("Edit Strain").front.all("input")
+    box = next(each for each in boxes if each.attributes["name"] == "values.action_points_max")
+    assert (box.attributes["value"], box.attributes["max"]) == ("150", "150")

@@ -107,6 +107,12 @@ def test_an_opposed_roll_starts_from_the_last_one_but_spends_no_exertion_unasked
     assert table.tap("Roll both").sheet("Di").exertion == 2
 
 
+def test_no_die_is_asked_for_when_the_one_who_answers_cannot_roll():
+    table = with_characters("table", Cy=("kodranni", TIRED), Di=("kodranni", {"dying": True}))
+    table.tap("Physical dice", "Opposed roll").tap("Roll both", typed={"second.exertion": 0})
+    assert "Di: While Dying, every roll needs Exertion spent." in table.front.text
+
+
 def test_a_quick_opponent_rolls_and_keeps_one_number(table):
     table.tap("Add an opponent", "Save", typed={"values.name": "Drone"})
     assert "Drone rolls 5" in table.tap("Physical dice", "Roll 1d8", 5).part("dock")

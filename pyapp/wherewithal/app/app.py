@@ -71,6 +71,10 @@ class App(Session):
         advise = advise and self.host.abilities.is_ios_tab and not self.settings["told_to_install"]
         return [warnings, front.install_advice() if advise else None]
 
+    def damage(self) -> Node:
+        """Records that could not be opened. Storage is searched only once one has been met."""
+        return front.troubles(self.shelf.troubles()) if self.shelf.found_damage else None
+
     def awake(self) -> bool | None:
         return bool(self.settings["awake"]) if self.host.abilities.can_stay_awake else None
 

@@ -8,6 +8,7 @@ from wherewithal.app.registry import Tap, action
 from wherewithal.app.session import Session
 from wherewithal.app.widget import Widget
 from wherewithal.app.widget_options import mechanics
+from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import NotationError, parse
 from wherewithal.games import TITLES
 from wherewithal.reading import read_json
@@ -51,14 +52,23 @@ class BuilderPage(AppPage):
         shared = {f"{each.id}/character": f"Character: {each.name}" for each in saved}
         return {**kinds, "/dice": "Dice tray", **shared}
 
+    def _options_of(self, kind: str) -> dict[str, str]:
+        source, name = kind.split("/")
+        if name == "character":
+            return {"share": share_code(self.subject(source))}
+        return {"game": source, "widget": name} if source else {"widget": name}
+
     @property
     def widget(self) -> Widget:
         picks = self.picks
         if not self._widget or self._kind != picks["kind"]:
-            source, name = picks["kind"].split("/")
-            self._base = {"game": source, "widget": name} if source else {"widget": name}
-            if name == "character":
-                self._base = {"share": share_code(self.subject(source))}
+            try:
+                self._base = self._options_of(picks["kind"])
+            except RefusedError as refusal:
+                # The character is gone, or is too large for a link.
+                self.app.complain(refusal)
+                self.app.picks["kind"] = self._kind or _START["kind"]
+                return self.widget
             self._kind, self.is_recording = picks["kind"], False
             self._widget = Widget(self.app.host, self._base)
             self._title = self._widget.options.title

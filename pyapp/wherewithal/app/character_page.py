@@ -40,11 +40,10 @@ class CharacterPage(AppPage):
         top = frame.top_bar(
             record.value.name, TITLES[game], back=back, steps=app.steps(), menu=opens("menu")
         )
-        damage = front.troubles(app.shelf.troubles()) if app.shelf.found_damage else None
         sheet = character.sheet(record.value, game, app.scene(game)._replace(with_status=False))
         status = view_of(game).status(sheets[game])
-        content = frame.with_rail(sheet, app.rail(playing.follow_up(app), status=status))
-        notices = [app.notices(advise=self._advise), damage]
+        content = frame.with_rail(sheet, app.rail(playing.follow_up(record, game), status=status))
+        notices = [app.notices(advise=self._advise), app.damage()]
         return frame.page("character", game, top, notices, content, context={"game": game})
 
 

@@ -7,6 +7,7 @@ from wherewithal.app.session import Question, Session, put
 from wherewithal.dice import RefusedError
 from wherewithal.games import NeedsChoiceError
 from wherewithal.table import changes
+from wherewithal.table.record import Record
 from wherewithal.views import forms, results
 from wherewithal.views.controls import ui
 from wherewithal.views.game import view_of
@@ -15,7 +16,7 @@ from wherewithal.views.panels import Dialog, explain
 
 @action
 def play(session: Session, tap: Tap) -> None:
-    record, game = session.page.subject(tap.who), tap.game or ""
+    record, game = session.page.player(tap.who), tap.game or ""
     following = tap.args.pop("then", None)
     if tap.args["do"].startswith("edit"):
         tap.args.setdefault("values", {})
@@ -30,20 +31,19 @@ def play(session: Session, tap: Tap) -> None:
 
 @action
 def amend(session: Session, tap: Tap) -> None:
-    record = session.page.subject(tap.who)
+    record = session.page.player(tap.who)
     if record.history.undo and record.history.undo[-1].at in record.foreign and session.dialog:
         record.foreign.discard(record.history.undo[-1].at)
         raise RefusedError("The last roll is from another tab. Tap again to add this to it.")
     changes.amend(session.shelf, record, tap.args)
 
 
-def follow_up(session: Session, who: str | None = None) -> Node:
-    """Buttons for the latest result, while it is still the one that undo would take back."""
-    record = session.page.subject(who)
-    latest, roll = next(record.history.entries(), None), changes.last_roll(record)
-    if not (latest and roll and record.history.undo[-1].at == latest.at):
+def follow_up(record: Record, game: str) -> Node:
+    """Buttons for the latest result, if it is this sheet's and undo would still take it back."""
+    roll = changes.shown_roll(record)
+    if not roll or roll["game"] != game:
         return None
-    return view_of(roll["game"]).follow_up(roll["step"], roll["result"])
+    return view_of(game).follow_up(roll["step"], roll["result"])
 
 
 @action

@@ -43,6 +43,13 @@ class Page:
             raise RefusedError("That character is no longer on this device.")
         return record
 
+    def player(self, who: str | None) -> Record:
+        """The subject, for play. Another tab may have deleted it."""
+        record = self.subject(who)
+        if record.deleted:
+            raise RefusedError(f"{record.value.name} was deleted.")
+        return record
+
     def play(self, tap: Tap) -> None:
         """Run a game's command."""
         action["play"](self.session, tap)
@@ -187,7 +194,7 @@ class Session:
             return None
         name = tap.args["dialog"]
         if tap.game and name in view_of(tap.game).dialogs:
-            sheet = self.page.subject(tap.who).value.sheets[tap.game]
+            sheet = self.page.player(tap.who).value.sheet(tap.game)
             return view_of(tap.game).dialogs[name](sheet, tap.args, self.scene(tap.game))
         shown: Dialog = dialog[name](self, tap)
         return shown

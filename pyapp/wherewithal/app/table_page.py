@@ -18,7 +18,7 @@ from wherewithal.table.formats import PARTY_ID, new_id
 from wherewithal.table.opposed import opponent_roll
 from wherewithal.table.party import Opponent, Party
 from wherewithal.table.record import Record
-from wherewithal.views import frame, front
+from wherewithal.views import frame
 from wherewithal.views.panels import Dialog
 from wherewithal.views.party import dialogs, scene, seats
 from wherewithal.views.results import Line
@@ -55,8 +55,7 @@ class TablePage(AppPage):
         follow_up = self._follow_up(members) if who else table_scene.follow_up(app)
         rail = app.rail(follow_up, apart=not who)
         top = frame.top_bar("The GM's table", steps=app.steps())
-        damage = front.troubles(app.shelf.troubles()) if app.shelf.found_damage else None
-        notices = [app.notices(), damage]
+        notices = [app.notices(), app.damage()]
         return frame.page("table", None, top, notices, frame.with_rail(content, rail), context={})
 
     def _follow_up(self, members: list[Record]) -> Node:
@@ -65,7 +64,7 @@ class TablePage(AppPage):
         for each in members:
             roll = last_roll(each)
             if roll and each.history.undo[-1].at == latest.at:
-                return seats.about(each.id, roll["game"], playing.follow_up(self.app, each.id))
+                return seats.about(each.id, roll["game"], playing.follow_up(each, roll["game"]))
         return None
 
 

@@ -134,7 +134,8 @@ class Widget(Session):
         if self.notice and not self.dialog:
             return results.notice(self.notice)
         if line := next(self.page.lines(), None):
-            return results.result(line, playing.follow_up(self), can_copy=False)
+            follow_up = playing.follow_up(self.page.subject(), self.game)
+            return results.result(line, follow_up, can_copy=False)
         return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from wherewithal.dice import Dice, Faces, RefusedError
-from wherewithal.games import TITLES, Outcome, rules
+from wherewithal.games import Outcome, rules
 from wherewithal.games.core import Event, NoResult, Tone
 from wherewithal.reading import read_json
 from wherewithal.schema import Json, dump
@@ -13,6 +13,7 @@ from wherewithal.table.formats import PARTY_ID, read_value
 from wherewithal.table.history import Entry, Step, clipped_entry
 from wherewithal.table.record import Record
 from wherewithal.table.shelf import Shelf
+from wherewithal.words import listed
 
 
 class Change(NamedTuple):
@@ -34,9 +35,7 @@ def told(record: Record, value: Any, outcome: Outcome[Any, NoResult]) -> Change:
 
 
 def run_on(character: Character, game: str, step: Json, dice: Dice) -> Outcome[Any, NoResult]:
-    if game not in character.sheets:
-        raise RefusedError(f"There is no {TITLES[game]} sheet.")
-    return rules(game).commands.run(character.sheets[game], step, dice)
+    return rules(game).commands.run(character.sheet(game), step, dice)
 
 
 def play(
@@ -77,6 +76,12 @@ def last_roll(record: Record) -> Json | None:
     return record.history.undo[-1].roll if record.history.undo else None
 
 
+def shown_roll(record: Record) -> Json | None:
+    """The last roll, while it is also the latest result."""
+    roll, latest = last_roll(record), next(record.history.entries(), None)
+    return roll if roll and latest and latest.at == record.history.undo[-1].at else None
+
+
 def amend(shelf: Shelf, record: Record, facts: Json) -> None:
     """Run the last command again on the same faces, with facts that came after the roll."""
     roll = last_roll(record)
@@ -97,11 +102,27 @@ def _stack(record: Record, *, back: bool) -> list[Step]:
 
 def next_step(records: Sequence[Record], *, back: bool) -> tuple[Step | None, list[Record]]:
     """The step that undo or redo would take among these records, and those that share it."""
-    tops = [(stack[-1], record) for record in records if (stack := _stack(record, back=back))]
-    if not tops:
+    stacks = [(stack, record) for record in records if (stack := _stack(record, back=back))]
+    if not stacks:
         return None, []
-    step = max((top for top, _ in tops), key=lambda top: top.moved)
-    return step, [record for top, record in tops if top.at == step.at]
+    # A shared step waits until it is on top for everyone who has it.
+    buried = {step.at for stack, _ in stacks for step in stack[:-1]}
+    step = max((stack[-1] for stack, _ in stacks), key=lambda s: (s.at not in buried, s.moved))
+    sharing = [record for stack, record in stacks if stack[-1].at == step.at]
+    if left := [r for r in records if r not in sharing and _is_left_behind(r, step, back=back)]:
+        names = listed(getattr(record.value, "name", "the table") for record in left)
+        verb = "undone" if back else "redone"
+        raise RefusedError(f"“{step.headline}” cannot be {verb} for {names}, so nothing changes.")
+    return step, sharing
+
+
+def _is_left_behind(record: Record, step: Step, *, back: bool) -> bool:
+    """Whether a record took part in a shared step, and can no longer move with the others."""
+    entry = record.history.entry(step.at)
+    if not entry or entry.undone == back:
+        return False
+    # One who went their own way before the others' undo is no part of the redo.
+    return back or next(record.history.entries()).at > step.moved
 
 
 def travel(shelf: Shelf, records: Sequence[Record], *, back: bool) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from wherewithal.games import GameKey, rules
+from wherewithal.dice import RefusedError
+from wherewithal.games import TITLES, GameKey, rules
 from wherewithal.schema import Checked, InvalidError, Name, Notes, at, load
 
 
@@ -19,6 +20,11 @@ class Character(Checked):
         if not self.sheets:
             raise InvalidError("must hold at least one game's sheet", "sheets")
         self.fill(sheets=at("sheets", _read_sheets, self.sheets))
+
+    def sheet(self, game: str) -> Any:
+        if game not in self.sheets:
+            raise RefusedError(f"There is no {TITLES[game]} sheet.")
+        return self.sheets[game]
 
     def with_sheet(self, game: str, sheet: object) -> "Character":
         return replace(self, sheets={**self.sheets, game: sheet})

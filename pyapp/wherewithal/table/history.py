@@ -130,6 +130,10 @@ class History:
         """The log, newest first."""
         return filter(None, map(read_entry, reversed(self.log)))
 
+    def entry(self, at: int) -> Entry | None:
+        index = self._index(at)
+        return None if index is None else read_entry(self.log[index])
+
     def add(self, entry: Entry, before: str | None, roll: Json | None = None) -> None:
         """Log a change. `before` is the value that it replaced, if there was one."""
         self.log.append(entry_line(entry))

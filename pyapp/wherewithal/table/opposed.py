@@ -1,9 +1,10 @@
 """Kodranni at the table: an opposed roll between any two participants, and what it moves."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
-from wherewithal.dice import Dice, Faces, RefusedError
+from wherewithal.dice import Dice, Faces, NeedsDiceError, RefusedError
 from wherewithal.games.core import Event
 from wherewithal.games.kodranni.rolls import Rolled, throw, verdict
 from wherewithal.games.kodranni.tide import Side, linked_roll
@@ -74,7 +75,13 @@ def opposed_roll(
     if first.who.id == second.who.id:
         raise RefusedError("An opposed roll takes two different participants.")
     opening = Faces(then=dice)
-    marks = _roll(party, first, opening, None)[1]["marks"]
+    try:
+        marks = _roll(party, first, opening, None)[1]["marks"]
+    except NeedsDiceError:
+        # Nobody should type a whole pool in, only to hear that the other cannot roll.
+        with suppress(NeedsDiceError):
+            _roll(party, second, Faces(), None)
+        raise
     reply, theirs = _roll(party, second, Faces(then=dice), marks)
     opener, ours = _roll(party, first, Faces(*opening.used), theirs["marks"])
 

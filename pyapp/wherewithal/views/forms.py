@@ -70,7 +70,8 @@ def number(
         name=name,
         value=value,
         min=low,
-        max=high,
+        # A file can hold more than the field offers, and that must not block the whole form.
+        max=max(high, value or 0),
         required=not blank,
         placeholder=blank or None,
         aria_label=label,

@@ -16,6 +16,7 @@ from wherewithal.views import forms
 from wherewithal.views.controls import button, do, number_pad, row
 from wherewithal.views.dice import percent
 from wherewithal.views.game import Scene
+from wherewithal.views.meteor.slots import then_let_go
 from wherewithal.views.meteor.status import act_buttons
 from wherewithal.views.panels import Dialog
 
@@ -170,7 +171,7 @@ def add_item(_sheet: Sheet, given: Json, _scene: Scene) -> Dialog:
         forms.text("Name", "name", autofocus=True),
         forms.choice("Where", "zone", zones, given.get("zone")),
         _item_fields(Item("New")),
-        forms.actions(forms.submit("Add", do("add_item"))),
+        forms.actions(forms.submit("Add", then_let_go(do("add_item")))),
     )
     return Dialog("Add item", body)
 
@@ -183,7 +184,7 @@ def install(sheet: Sheet, _given: Json, _scene: Scene) -> Dialog:
         forms.choice("Which slot does it take, for good?", "zone", zones, first),
         forms.check("Chargeable: used by adding a Fatigue", "chargeable"),
         forms.paragraph("Notes", "notes", "", limit=1_000, rows=2),
-        forms.actions(forms.submit("Install", do("install"))),
+        forms.actions(forms.submit("Install", then_let_go(do("install")))),
     )
     return Dialog("Install Augmentation", body)
 

@@ -17,7 +17,8 @@ _TOP_TO_BOTTOM: tuple[Zone, ...] = ("hands", "body", "backpack")
 _PUT_DOWN = {"item": None, "swapping": False}
 
 
-def _then_let_go(action: Json) -> Json:
+def then_let_go(action: Json) -> Json:
+    """Also for what adds a thing, which may be given the id of one that was held and is gone."""
     return {**action, "picks": _PUT_DOWN}
 
 
@@ -41,11 +42,11 @@ def _zone(items: Items, zone: Zone, held: Item | None, *, swapping: bool) -> Nod
         if item == held:
             return picks(**_PUT_DOWN)
         if held and swapping:
-            return _then_let_go(do("swap_items", item=held.id, other=item.id))
+            return then_let_go(do("swap_items", item=held.id, other=item.id))
         return picks(item=item.id, swapping=False)
 
     if held and held.can_move and held.zone != zone:
-        move = _then_let_go(do("move_item", item=held.id, zone=zone))
+        move = then_let_go(do("move_item", item=held.id, zone=zone))
         empty = button("Move here", move, "slot empty target", name=f"Move here: {zone}")
     else:
         empty = button(
@@ -67,7 +68,7 @@ def _tools(held: Item | None, *, swapping: bool) -> Node:
         return [
             button("Add item", opens("add_item")),
             button("Install Augmentation", opens("install")),
-            button("Add Fatigue", do("add_fatigue")),
+            button("Add Fatigue", then_let_go(do("add_fatigue"))),
         ]
     gear = held.kind == "item"
     return [
@@ -76,7 +77,7 @@ def _tools(held: Item | None, *, swapping: bool) -> Node:
         bool(held.uses) and button("Use", do("use_item", item=held.id)),
         held.can_move and button("Swap with…", picks(swapping=not swapping), pressed=swapping),
         button("Edit", opens("edit_item", item=held.id), name=f"Edit {held.name}"),
-        gear and button("Drop", _then_let_go(do("drop_item", item=held.id))),
+        gear and button("Drop", then_let_go(do("drop_item", item=held.id))),
     ]
 
 

@@ -19,7 +19,7 @@ _PAGES = {
     "": ("front_page", "FrontPage"),
     "character": ("character_page", "CharacterPage"),
     "demo": ("character_page", "SamplePage"),
-    "share": ("transfer", "SharedPage"),
+    "share": ("sharing", "SharedPage"),
     "table": ("table_page", "TablePage"),
     "make": ("making_page", "MakingPage"),
     "builder": ("builder_page", "BuilderPage"),

@@ -10,7 +10,7 @@ from wherewithal.schema import Json
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Reachable from every page, but not needed to start: imported when first asked for.
-_LATER = ("tray", "characters", "transfer")
+_LATER = ("tray", "characters", "transfer", "sharing")
 
 
 class Tap(NamedTuple):

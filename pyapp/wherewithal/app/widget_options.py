@@ -11,7 +11,7 @@ from wherewithal.reading import read_json
 from wherewithal.schema import Checked, InvalidError, Name, at, load
 from wherewithal.script import Script, read_script
 from wherewithal.table.character import Character, sample
-from wherewithal.table.links import MAX_UNPACKED_BYTES, read_link
+from wherewithal.table.links import MAX_UNPACKED_BYTES, code_in, read_link
 from wherewithal.views.game import view_of
 
 MAX_EXAMPLE_STEPS = 500
@@ -87,7 +87,7 @@ def read_options(values: Mapping[str, str]) -> Options:
         title=given.name or named or own_name,
         character=character,
         script=script,
-        share="".join((given.share or "").rpartition("share=")[2].split()),
+        share=code_in(given.share or ""),
     )
 
 

@@ -51,6 +51,11 @@ def share_code(record: Record) -> str:
     return code
 
 
+def code_in(text: str) -> str:
+    """A link's code, in one piece even if mail wrapped it."""
+    return "".join(text.rpartition("share=")[2].split())
+
+
 def read_link(text: str) -> Parcel:
     """Read a whole link, or only its code."""
     _, found, code = text.rpartition("share=")

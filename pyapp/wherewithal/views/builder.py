@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from wherewithal.schema import Json
 from wherewithal.views import forms
-from wherewithal.views.controls import button, row, ui
+from wherewithal.views.controls import button, row, switch, ui
 from wherewithal.views.panels import panel
 from wherewithal.views.snippets import PLATFORMS, Snippet
 
@@ -61,13 +61,7 @@ def _recording(steps: Sequence[tuple[int, str]] | None, notes: Mapping[str, str]
 
 
 def setting_up(steps: Sequence[tuple[int, str]] | None, picks: Json) -> Node:
-    dice = button(
-        "Choose the dice myself",
-        ui("choose_dice"),
-        "switch",
-        role="switch",
-        aria_checked=str(picks["asks"]).lower(),
-    )
+    dice = switch("Choose the dice myself", picks["asks"], ui("choose_dice"))
     return [_recording(steps, picks.get("notes", {})), row(dice)]
 
 

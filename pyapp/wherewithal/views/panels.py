@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from wherewithal.views.controls import icon_button, opens
+from wherewithal.views.controls import button, icon_button, opens
 from wherewithal.views.icons import icon
 from wherewithal.views.memo import html
 
@@ -51,6 +51,10 @@ def banner(title: str, meaning: str, *buttons: Node, grave: bool = True) -> Node
 
 def banners(*children: Node) -> Node:
     return h.div(".banners", data_key="banners")[children]
+
+
+def death() -> Node:
+    return banners(banner("Dead.", "Undo or edit to change that.", button("Edit", opens("edit"))))
 
 
 def tags(names: Sequence[str], empty: str = "") -> Node:

@@ -7,14 +7,12 @@ from wherewithal.games.kodranni.exertion import SUPPLIES
 from wherewithal.games.kodranni.sheet import Echo, Sheet
 from wherewithal.views.controls import button, do, opens, out_of, pips, row, stepper, switch
 from wherewithal.views.memo import remembered
-from wherewithal.views.panels import banner, banners, flag, panel, tags
+from wherewithal.views.panels import banner, banners, death, flag, panel, tags
 
 
 def status(sheet: Sheet) -> Node:
     if sheet.dead:
-        return banners(
-            banner("Dead.", "Undo or edit to change that.", button("Edit", opens("edit")))
-        )
+        return death()
     meaning = (
         "Every roll needs Exertion, and an empty pool is death."
         if sheet.exertion

@@ -6,7 +6,7 @@ from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.schema import Json
 from wherewithal.views.controls import button, ui
 from wherewithal.views.game import GameView, Scene
-from wherewithal.views.meat_space.dialogs import DIALOGS, start
+from wherewithal.views.meat_space import dialogs, editors
 from wherewithal.views.meat_space.help import HELP
 from wherewithal.views.meat_space.status import card, status, strain
 from wherewithal.views.meat_space.turn import abilities, ladder
@@ -39,8 +39,8 @@ VIEW = GameView(
     status=status,
     parts={"exhaustion": _sheet},
     card=card,
-    start=start,
-    dialogs=DIALOGS,
+    start=editors.start,
+    dialogs={**dialogs.DIALOGS, **editors.DIALOGS},
     help=HELP,
     group_steps={},
     follow_up=_follow_up,

@@ -7,7 +7,7 @@ from wherewithal.games.meteor.sheet import RESPONSES, Sheet, label
 from wherewithal.games.meteor.tracks import Track
 from wherewithal.views.controls import button, do, opens, row
 from wherewithal.views.meteor.tracks import track
-from wherewithal.views.panels import banner, banners, flag
+from wherewithal.views.panels import banner, banners, death, flag
 from wherewithal.words import count
 
 _CARD_TRACKS: tuple[Track, ...] = ("hp", "resolve", "body")
@@ -24,9 +24,7 @@ def act_buttons() -> list[Node]:
 
 def status(sheet: Sheet) -> Node:
     if sheet.dead:
-        return banners(
-            banner("Dead.", "Undo or edit to change that.", button("Edit", opens("edit")))
-        )
+        return death()
     shown = []
     if sheet.panic:
         left = f"for {count(sheet.panic.rounds, 'more round')}, or until its source is gone."

@@ -6,7 +6,7 @@ from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.views.controls import button, do, opens, row, switch
 from wherewithal.views.game import GameView, Scene
 from wherewithal.views.memo import remembered
-from wherewithal.views.meteor.dialogs import DIALOGS, start
+from wherewithal.views.meteor import dialogs, editors
 from wherewithal.views.meteor.help import HELP
 from wherewithal.views.meteor.slots import slots
 from wherewithal.views.meteor.status import card, status
@@ -31,7 +31,7 @@ def _rest(*, deprived: bool) -> Node:
 
 @remembered()
 def _deeds() -> Node:
-    dialogs = {
+    opened = {
         "Attack": "attack",
         "Act": "act",
         "Lose points": "lose",
@@ -39,7 +39,7 @@ def _deeds() -> Node:
         "Advance": "advance",
     }
     return panel(
-        "deeds", "Actions", row([button(label, opens(name)) for label, name in dialogs.items()])
+        "deeds", "Actions", row([button(label, opens(name)) for label, name in opened.items()])
     )
 
 
@@ -69,8 +69,8 @@ VIEW = GameView(
     status=status,
     parts={"saves": _saves, "slots": slots},
     card=card,
-    start=start,
-    dialogs=DIALOGS,
+    start=editors.start,
+    dialogs={**dialogs.DIALOGS, **editors.DIALOGS},
     help=HELP,
     group_steps={
         "Next round": do("end_round"),

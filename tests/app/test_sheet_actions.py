@@ -94,3 +94,9 @@ def test_a_number_above_a_fields_usual_range_does_not_block_its_form():
     boxes = screen.tap("Edit Strain").front.all("input")
     box = next(each for each in boxes if each.attributes["name"] == "values.action_points_max")
     assert (box.attributes["value"], box.attributes["max"]) == ("150", "150")
+
+
+def test_the_opponents_marks_can_still_be_added_after_a_mis_tap_is_undone():
+    screen = Screen("demo=kodranni").tap("Roll", "Lower Exertion", "Undo", "Show the last result")
+    assert "against 3" in screen.tap("Opponent's Marks", "3 Marks").part("dock")
+    assert screen.sheet().exertion == 4

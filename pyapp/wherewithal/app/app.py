@@ -93,7 +93,7 @@ class App(Session):
         if self.notice and not self.dialog:
             latest = results.notice(self.notice)
         else:
-            latest = results.result(next(self.page.lines(), None), follow_up, apart=apart)
+            latest = results.result(self.page.last_result(), follow_up, apart=apart)
         switches = results.switches(
             physical_dice=self.settings["physical_dice"], odds=self.settings["odds"]
         )

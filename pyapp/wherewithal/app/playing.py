@@ -129,7 +129,9 @@ def _travel(session: Session, *, back: bool) -> None:
         session.say(text, ("Take it back anyway", ui("undo")))
         return
     changes.travel(session.shelf, records, back=back)
-    session.say(f"{'Undone' if back else 'Redone'}: {step.headline}.")
+    # After a mis-tap, the roll before it may still be waiting for the opponent's Marks.
+    offer = ("Show the last result", ui("close")) if session.page.last_result() else None
+    session.say(f"{'Undone' if back else 'Redone'}: {step.headline}.", offer)
 
 
 @action

@@ -37,6 +37,10 @@ class Page:
         """The log, newest first."""
         return (("", entry) for record in self.records() for entry in record.history.entries())
 
+    def last_result(self) -> Line | None:
+        """The newest entry that still stands."""
+        return next((line for line in self.lines() if not line[1].undone), None)
+
     def subject(self, who: str | None = None) -> Record:
         record = self.session.shelf.get(who) if who else next(iter(self.records()), None)
         if not record:
@@ -163,7 +167,7 @@ class Session:
 
     def announcement(self) -> str:
         """What a screen reader should hear about the last action."""
-        line = next(self.page.lines(), None)
+        line = self.page.last_result()
         return self.notice.text if self.notice else line[1].message if line else ""
 
     def draw_dialog(self, *, inline: bool = False) -> Node:

@@ -51,19 +51,20 @@ class TablePage(AppPage):
             bool("kodranni" in played or party.tide or party.omens)
             and [None if party.tide else scene.tide_panel(None), scene.omens_panel(party.omens)],
         )
-        who, _ = next(self.lines(), ("", None))
-        follow_up = self._follow_up(members) if who else table_scene.follow_up(app)
+        who, latest = self.last_result() or ("", None)
+        follow_up = (
+            self._follow_up(members, latest.at) if who and latest else table_scene.follow_up(app)
+        )
         rail = app.rail(follow_up, apart=not who)
         top = frame.top_bar("The GM's table", steps=app.steps())
         notices = [app.notices(), app.damage()]
         return frame.page("table", None, top, notices, frame.with_rail(content, rail), context={})
 
-    def _follow_up(self, members: list[Record]) -> Node:
+    def _follow_up(self, members: list[Record], at: int) -> Node:
         """What can be added to the latest result, which is one member's."""
-        _, latest = next(self.lines())
         for each in members:
             roll = last_roll(each)
-            if roll and each.history.undo[-1].at == latest.at:
+            if roll and each.history.undo[-1].at == at:
                 return seats.about(each.id, roll["game"], playing.follow_up(each, roll["game"]))
         return None
 

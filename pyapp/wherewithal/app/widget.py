@@ -133,7 +133,7 @@ class Widget(Session):
     def _latest_result(self) -> Node:
         if self.notice and not self.dialog:
             return results.notice(self.notice)
-        if line := next(self.page.lines(), None):
+        if line := self.page.last_result():
             follow_up = playing.follow_up(self.page.subject(), self.game)
             return results.result(line, follow_up, can_copy=False)
         return None

@@ -96,7 +96,7 @@ class Tab:
 
     def _news(self) -> object:
         """Differs after each result, even one that reads the same as the last."""
-        return self.app.notice or next(self.app.page.lines(), None)
+        return self.app.notice or self.app.page.last_result()
 
     def keep_picture(self, *others: str) -> None:
         pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}

@@ -78,7 +78,8 @@ def last_roll(record: Record) -> Json | None:
 
 def shown_roll(record: Record) -> Json | None:
     """The last roll, while it is also the latest result."""
-    roll, latest = last_roll(record), next(record.history.entries(), None)
+    roll = last_roll(record)
+    latest = next((entry for entry in record.history.entries() if not entry.undone), None)
     return roll if roll and latest and latest.at == record.history.undo[-1].at else None
 
 

@@ -62,10 +62,9 @@ def result(
     else:
         dice = rolled(die for event in entry.events for die in event.dice)
         body = h.div(".whole")[dice, h.p[[[h.span[each.text], " "] for each in entry.events]]]
-    look = ["result", entry.tone, {"undone": entry.undone}]
-    return h.div(class_=look, id=f"result-{entry.at}")[
+    return h.div(class_=["result", entry.tone], id=f"result-{entry.at}")[
         h.header[
-            h.h2[_headline(who, entry), entry.undone and h.small[" (undone)"]],
+            h.h2[_headline(who, entry)],
             icon_button("copy", "Copy for chat", ui("copy_result", at=entry.at))
             if can_copy
             else None,

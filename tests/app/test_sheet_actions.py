@@ -100,3 +100,30 @@ def test_the_opponents_marks_can_still_be_added_after_a_mis_tap_is_undone():
     screen = Screen("demo=kodranni").tap("Roll", "Lower Exertion", "Undo", "Show the last result")
     assert "against 3" in screen.tap("Opponent's Marks", "3 Marks").part("dock")
     assert screen.sheet().exertion == 4
+
+
+def test_the_opponents_marks_can_be_rolled_in_the_tray_and_then_added():
+    screen = Screen("demo=kodranni").tap("Healing", "Roll with Exertion")
+    screen.tap("Dice tray", "Roll d8", "Roll d8", "Close")
+    assert "Before that: " in screen.part("dock")
+    screen = screen.reloaded().tap("Opponent's Marks", "9 Marks")
+    assert "against 9" in screen.part("dock")
+    assert "Before that: " not in screen.part("dock")
+    times = [entry.at for _, entry in screen.app.page.lines()]
+    assert times == sorted(set(times), reverse=True)
+    assert len(times) == 3
+
+
+def test_undo_and_redo_pass_through_tray_rolls_that_an_added_fact_overtook():
+    screen = Screen("demo=meat-space")
+    start = screen.sheet()
+    screen.tap("Take cover", "Dice tray", "Roll d20", "Close", "That caused Flight")
+    fled = screen.sheet()
+    assert "flight" in fled.conditions
+    seen = [screen.tap(move).sheet() for move in ("Undo", "Undo", "Redo", "Redo")]
+    assert seen == [start, start, start, fled]
+
+
+def test_a_change_by_hand_ends_the_offer_to_add_to_a_roll():
+    screen = Screen("demo=kodranni").tap("Roll", "Lower Exertion", "Dice tray", "Roll d8", "Close")
+    assert "Opponent's Marks" not in screen.part("dock")

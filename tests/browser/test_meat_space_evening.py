@@ -56,6 +56,14 @@ def test_three_rounds_for_a_party_of_three_offline(new_context):
         expect_track(card(page, name), "Strain", strain)
 
 
+def test_flight_can_be_added_after_a_roll_in_the_tray(page):
+    open_app(page, "demo=meat-space")
+    tap(page, "Take cover", "Dice tray", "Roll d20", "Close")
+    expect_result(page, "Before that: Exhaustion")
+    tap(page, "That caused Flight")
+    expect_result(page, "The loss caused Flight")
+
+
 def test_one_undo_after_exhaustion_restores_the_strain_and_the_size_of_the_die(page):
     open_app(page, "demo=meat-space")
     tap(page, "Physical dice", "Take cover", 1, "Take cover", 5, "That caused Trauma")

@@ -32,18 +32,19 @@ def play(session: Session, tap: Tap) -> None:
 @action
 def amend(session: Session, tap: Tap) -> None:
     record = session.page.player(tap.who)
-    if record.history.undo and record.history.undo[-1].at in record.foreign and session.dialog:
-        record.foreign.discard(record.history.undo[-1].at)
+    if (step := changes.amendable(record)) and step.at in record.foreign and session.dialog:
+        record.foreign.discard(step.at)
         raise RefusedError("The last roll is from another tab. Tap again to add this to it.")
     changes.amend(session.shelf, record, tap.args)
 
 
 def follow_up(record: Record, game: str) -> Node:
-    """Buttons for the latest result, if it is this sheet's and undo would still take it back."""
-    roll = changes.shown_roll(record)
-    if not roll or roll["game"] != game:
+    """Buttons for this sheet's last roll, while facts can still be added to it."""
+    shown, step = changes.shown_step(record), changes.amendable(record)
+    if not shown or not step or not step.roll or step.roll["game"] != game:
         return None
-    return view_of(game).follow_up(roll["step"], roll["result"])
+    buttons = view_of(game).follow_up(step.roll["step"], step.roll["result"])
+    return results.for_earlier(step.headline, buttons) if buttons and step != shown else buttons
 
 
 @action

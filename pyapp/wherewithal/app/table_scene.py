@@ -12,7 +12,7 @@ from wherewithal.games.core import NoResult
 from wherewithal.games.kodranni.tide import Tide, linked_roll, pushed
 from wherewithal.schema import Json
 from wherewithal.table import opposed
-from wherewithal.table.changes import Change, commit, shown_roll, told
+from wherewithal.table.changes import Change, commit, shown_step, told
 from wherewithal.table.party import Opponent, Party, SceneOmen
 from wherewithal.table.record import Record
 from wherewithal.views.controls import button, opens, ui
@@ -68,7 +68,8 @@ def opposed_dialog(app: App, tap: Tap) -> Dialog:
 
 def follow_up(app: App) -> Node:
     """After an opposed roll, the way to apply the Harm that it suggests."""
-    if not (roll := shown_roll(app.page.subject())):
+    step = shown_step(app.page.subject())
+    if not step or not (roll := step.roll):
         return None
     loser = _participants(app).get(roll["loser"])
     if isinstance(loser, Record):

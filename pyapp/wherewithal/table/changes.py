@@ -76,23 +76,34 @@ def last_roll(record: Record) -> Json | None:
     return record.history.undo[-1].roll if record.history.undo else None
 
 
-def shown_roll(record: Record) -> Json | None:
-    """The last roll, while it is also the latest result."""
-    roll = last_roll(record)
+def shown_step(record: Record) -> Step | None:
+    """The last step, while it is also the latest result."""
+    undo = record.history.undo
     latest = next((entry for entry in record.history.entries() if not entry.undone), None)
-    return roll if roll and latest and latest.at == record.history.undo[-1].at else None
+    return undo[-1] if undo and latest and latest.at == undo[-1].at else None
+
+
+def amendable(record: Record) -> Step | None:
+    """The last command, if nothing has changed since. The tray's rolls change nothing."""
+    for step in reversed(record.history.undo):
+        if step.roll:
+            return step
+        if step.value != record.value_text:
+            break
+    return None
 
 
 def amend(shelf: Shelf, record: Record, facts: Json) -> None:
     """Run the last command again on the same faces, with facts that came after the roll."""
-    roll = last_roll(record)
-    if not roll:
+    step = amendable(record)
+    if not step or not (roll := step.roll):
         raise RefusedError("There is no roll to add that to.")
-    step = record.history.undo[-1]
     command = {**roll["step"], **facts}
     change = play(record, roll["game"], command, Faces(*roll["faces"]), _value_of(record, step))
-    entry, now = in_scene(shelf, change).entry(step.at), shelf.now()
-    record.history.amend(entry, change.roll or {}, now)
+    now = shelf.now()
+    # It must be the latest result again, and logs are in order of time.
+    entry = in_scene(shelf, change).entry(step.at if step is record.history.undo[-1] else now)
+    record.history.amend(step, entry, change.roll or {}, now)
     record.change(change.value, now)
     shelf.save([record])
 

@@ -143,11 +143,15 @@ class History:
             del self.undo[:-UNDO_STEPS]
         self.redo.clear()
 
-    def amend(self, entry: Entry, roll: Json, now: int) -> None:
-        self.undo[-1] = self.undo[-1]._replace(moved=now, headline=entry.headline, roll=roll)
+    def amend(self, step: Step, entry: Entry, roll: Json, now: int) -> None:
+        """Replace a step. Any later ones changed nothing, and now count as made before it."""
+        place = self.undo.index(step)
+        later = [each._replace(value=step.value) for each in self.undo[place + 1 :]]
+        self.undo[place:] = [*later, Step(entry.at, now, entry.headline, step.value, roll)]
         self.redo.clear()
-        if (index := self._index(entry.at)) is not None:
-            self.log[index] = entry_line(entry)
+        if (index := self._index(step.at)) is not None:
+            del self.log[index]
+            self.log.insert(len(self.log) if later else index, entry_line(entry))
 
     def travel(self, current: str, now: int, *, back: bool) -> None:
         """Move the top step to the other stack, and strike its entry through or restore it."""

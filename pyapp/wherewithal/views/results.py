@@ -74,6 +74,11 @@ def result(
     ]
 
 
+def for_earlier(headline: str, buttons: Node) -> Node:
+    """Buttons that stand on one result and belong to the roll before it."""
+    return [h.small(".earlier")[f"Before that: {headline}"], buttons]
+
+
 def dock(content: Node) -> Node:
     return h.section(".dock", data_key="dock", aria_label="Result", tabindex=0)[content]
 

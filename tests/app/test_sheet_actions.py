@@ -1,5 +1,7 @@
 """Sheets, the tray and the making of a character, tapped with no browser."""
 
+import re
+
 import pytest
 
 from app.tapping import Screen, with_characters
@@ -100,6 +102,11 @@ def test_the_opponents_marks_can_still_be_added_after_a_mis_tap_is_undone():
     screen = Screen("demo=kodranni").tap("Roll", "Lower Exertion", "Undo", "Show the last result")
     assert "against 3" in screen.tap("Opponent's Marks", "3 Marks").part("dock")
     assert screen.sheet().exertion == 4
+
+
+def test_a_single_die_from_the_tray_is_explained_in_words():
+    screen = Screen("demo=meteor").tap("Dice tray", "Roll d20", "Close")
+    assert re.search(r"d20: (\d+).*The die shows \1\.", screen.part("dock"))
 
 
 def test_the_opponents_marks_can_be_rolled_in_the_tray_and_then_added():

@@ -28,7 +28,9 @@ def throw(session: Session, tap: Tap) -> bool:
     if text not in (earlier := session.settings["recent_rolls"]):
         session.settings["recent_rolls"] = [text, *earlier][:RECENT_ROLLS]
     for record in session.page.records()[:1]:
-        events = [Event(f"{roll.working}.", roll.dice)]
+        die = "The kept die" if roll.dice[1:] else "The die"
+        said = f"{die} shows {roll.total}" if roll.working == str(roll.total) else roll.working
+        events = [Event(f"{said}.", roll.dice)]
         commit(session.shelf, [Change(record, record.value, f"{text}: {roll.total}", events)])
     return STAY
 

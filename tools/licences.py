@@ -7,7 +7,6 @@ FONTS = ("alegreya-sc", "barlow-condensed", "chakra-petch")
 NPM_PACKAGES = (
     "@pyscript/core",
     "polyscript",
-    "idiomorph",
     "dompurify",
     "jsqr",
     *(f"@fontsource/{f}" for f in FONTS),

@@ -7,12 +7,9 @@ from typing import Any
 
 from tools import games
 from tools.bundle import FOR_OLD_BROWSERS, bundle
-from tools.fetch import NODE_MODULES
 from tools.runtime import Runtime
 from tools.site import BUILD_MARK, Site, fill, integrity
 from tools.workspace import STATIC
-
-IDIOMORPH = NODE_MODULES / "idiomorph" / "dist" / "idiomorph.esm.js"
 
 
 def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
@@ -25,11 +22,10 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
     script = bundle(
         "js/embed.js",
         *FOR_OLD_BROWSERS,
-        "--alias:idiomorph=./static/js/late-idiomorph.js",
         HOME=site.home,
         MODULES={
             "python": runtime.loader,
-            "idiomorph": site.asset("idiomorph.js", bundle(IDIOMORPH, "--format=esm")),
+            "painting": site.asset("painting.js", bundle("js/painting.js", "--format=esm")),
             "sanitiser": site.asset("sanitiser.js", bundle("js/sanitiser.js", "--format=esm")),
             "prose": site.asset("prose.js", prose),
             **{

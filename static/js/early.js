@@ -1,6 +1,7 @@
 // Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
+import { announce, foresee, paint } from "./painting.js";
 import { storage } from "./storage.js";
-import { announce, listen, listenForPresses, paint } from "./surface.js";
+import { listen, listenForPresses } from "./surface.js";
 
 const VIEW = "wherewithal:view";
 const STATE = /^wherewithal:(record|setting|damaged):/;
@@ -64,14 +65,15 @@ window.wherewithal = {
   waiting: () => JSON.stringify({ taps, picks }),
   ready(tapped, pressed) {
     python = tapped;
-    listenForPresses(root, (tap) => pressed(JSON.stringify(tap)));
+    listenForPresses(root, (tap) => foresee(root, pressed(JSON.stringify(tap))));
     html.dataset.state = "ready";
   },
   paint(view, isNewPage) {
     if (isNewPage) root.replaceChildren();
     paint(root, view);
     const heading = root.querySelector("h1");
-    document.title = [...new Set([heading.textContent, "Wherewithal"])].join(" · ");
+    const title = [...new Set([heading.textContent, "Wherewithal"])].join(" · ");
+    if (document.title !== title) document.title = title;
     if (isNewPage && !root.querySelector("dialog")) {
       scrollTo(0, 0);
       heading.focus({ preventScroll: true });

@@ -36,25 +36,22 @@ function herald(root, { dataset }) {
   slide.onfinish = () => band.remove();
 }
 
-/** Call before patching `root`. Tell `changing` of each node that differs, and call `done` after. */
+/** Call before patching `root`. Afterwards, call what it gives with the nodes that differed. */
 export function watch(root) {
   const before = resultsIn(root);
   const said = wordsOf(before);
   const isNewPage = !root.firstElementChild;
   const { seen, marked } = shown.get(root) ?? { seen: new Set(), marked: [] };
   for (const { id } of before) seen.add(id);
-  // Python's HTML lacks the marks, and must compare equal to what it drew.
-  for (const each of marked) each.removeAttribute("data-changed");
-  const changed = [];
   // One more flag moves the others along, and those have not changed.
   const flags = new Set([...root.querySelectorAll(".flag")].map(flagOf));
   const isKnown = (each) => each.matches(".flag") && flags.has(flagOf(each));
 
-  function done() {
+  return (changed) => {
     const results = resultsIn(root);
     const isNews = !isNewPage && wordsOf(results) !== said;
-    const marks = (isNews ? changed.filter((each) => !isKnown(each)) : marked).filter((each) => each.isConnected && each.matches(WATCHED) && !each.closest("dialog"));
-    for (const each of marks) each.setAttribute("data-changed", "");
+    const marks = (isNews ? changed : marked).filter((each) => each.isConnected && each.matches?.(WATCHED) && !each.closest("dialog") && !(isNews && isKnown(each)));
+    for (const each of [...marked, ...marks]) each.toggleAttribute("data-changed", marks.includes(each));
     shown.set(root, { seen, marked: marks });
     // A widget has only its own box to speak in.
     const isApp = root.getRootNode() === document;
@@ -68,8 +65,5 @@ export function watch(root) {
       // It starts off the screen, so the result's first frame need not wait for its large letters.
       if (isApp && result.dataset.herald) afterPaint(() => result.isConnected && herald(root, result));
     }
-  }
-
-  const changing = (node) => node.matches?.(WATCHED) && changed.push(node);
-  return { changing, done };
+  };
 }

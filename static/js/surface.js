@@ -1,9 +1,4 @@
-// The thin layer between Python's HTML and the screen. It is JavaScript because taps must be
-// heard, and the last view painted, before Python has started.
-import { Idiomorph } from "idiomorph";
-
-import { afterPaint } from "./frames.js";
-import { watch } from "./motion.js";
+// Hears what the player does. It is JavaScript because taps must be heard before Python has started.
 
 function rawOf(control) {
   if (control.type === "checkbox") return String(control.checked);
@@ -21,7 +16,7 @@ function tapOn(element, action) {
   return { action, place };
 }
 
-const labelOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+export const labelOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
 
 const DOUBLE_TAP = { ms: 300, px: 16 };
 let lastTap;
@@ -137,89 +132,29 @@ export function listen(root, send) {
   );
 }
 
-/** `foresee(tap)` hears of a finger on a button, and gives the HTML that its lifting would bring. */
-export function listenForPresses(root, foresee) {
+const WARM_UP_MS = 200;
+
+/** Calls `pressed(tap)` when a finger touches a button. It may never lift there. */
+export function listenForPresses(root, pressed) {
+  function press(button) {
+    clearTimeout(warmUp);
+    pressed(tapOn(button, JSON.parse(button.dataset.do)));
+  }
+
   root.addEventListener("pointerdown", (event) => {
     const button = event.target.closest("button[data-do]:not([aria-disabled])");
-    if (!button || event.button) return;
-    const html = foresee(tapOn(button, JSON.parse(button.dataset.do)));
-    foreseen = { html, content: parse(html) };
+    if (button && !event.button) press(button);
   });
+  // Code is slow the first time that it runs, so a press that never lifts goes before the player's.
+  const warmUp = setTimeout(() => {
+    const button = root.querySelector(`button[data-do^='{"play"']:not([aria-disabled])`);
+    if (button) press(button);
+  }, WARM_UP_MS);
 }
-
-let foreseen;
-const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
 let composedAt = -Infinity;
 
 function isOutside({ target, clientX: x, clientY: y }) {
   const box = target.getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
-}
-
-/** Patches `root` to `content`, whose empty `data-kept` elements stand for those that are there already. */
-function morph(root, content, changing) {
-  const kept = new Map([...content.querySelectorAll("[data-kept]")].map(({ id }) => [id, root.getRootNode().getElementById(id)]));
-  const hasForm = content.querySelector("form");
-  const callbacks = {
-    beforeNodeMorphed(old, next) {
-      if (kept.has(next.id)) return !(old.id === next.id && kept.delete(next.id));
-      // Skipping what is equal is fast. A form can hold more than its HTML says, so it is never skipped.
-      return !old.isEqualNode(next) || Boolean(hasForm && (old.closest?.("form") || old.querySelector?.("form")));
-    },
-    // A half-typed number, such as a lone minus, reads as empty, and must not be cleared for that.
-    beforeAttributeUpdated: (name, element) =>
-      !(name === "open" && element.matches("dialog")) && !(name === "value" && element.validity?.badInput),
-    afterNodeMorphed: changing,
-    afterNodeAdded: changing,
-  };
-  Idiomorph.morph(root, content, { morphStyle: "innerHTML", callbacks });
-  // One that moved to another parent may have had its place taken by a stranger.
-  for (const [id, element] of kept) root.getRootNode().getElementById(id).replaceWith(element);
-}
-
-const openers = new WeakMap();
-
-/** Has a screen reader say `text`, through the live `region` or the open dialog's own. */
-export function announce(root, region, text) {
-  const dialog = root.querySelector("dialog");
-  // Such a dialog has already spoken for itself.
-  if (dialog?.querySelector('.said:not(:empty), [role="status"]')) return;
-  // A new element each time, so that the same words twice are said twice.
-  const line = Object.assign(document.createElement("p"), { textContent: text });
-  const heard = dialog?.querySelector(".heard") ?? region;
-  afterPaint(() => heard.replaceChildren(line));
-}
-
-/** Makes `root` show `html`, keeping focus and scroll. */
-export function paint(root, html) {
-  const content = foreseen?.html === html ? foreseen.content : parse(html);
-  foreseen = null;
-  const scope = root.getRootNode();
-  const focused = root.contains(scope.activeElement) ? scope.activeElement : null;
-  const before = root.querySelector("dialog");
-  const region = focused?.closest("[data-key]")?.dataset.key;
-  const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
-  if (before && !content.getElementById(before.id)) before.close();
-
-  const { changing, done } = watch(root);
-  morph(root, content, changing);
-  done();
-
-  const dialog = root.querySelector("dialog");
-  root.querySelector("[aria-invalid]")?.focus();
-  root.querySelector(".said.bad:not(:empty)") && root.querySelector(".overtaken")?.scrollIntoView({ block: "nearest" });
-  // Patching can turn the focused button into another, which a second press must not play.
-  const isAnother = was && was.action !== focused.dataset.do && was.label !== labelOf(focused);
-  if (dialog && dialog !== before) {
-    if (!before) openers.set(root, focused);
-    if (!dialog.open) dialog.showModal();
-    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
-  } else if (focused && (isAnother || !root.contains(scope.activeElement))) {
-    // What had the focus is gone: stay as near to it as possible.
-    const opener = before && !dialog ? openers.get(root) : null;
-    const near = region && (dialog ?? root).querySelector(`[data-key="${CSS.escape(region)}"] button`);
-    const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock") ?? root.querySelector("h1, button");
-    (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
-  }
 }

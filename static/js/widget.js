@@ -1,13 +1,12 @@
 // <wherewithal-widget>: a preview until it is touched, then the real rules. See docs/widgets.md.
 // The build defines HOME: the app's page, from the site's root.
-import { loadIdiomorph } from "./late-idiomorph.js";
-import { announce, listen, paint } from "./surface.js";
+import { listen } from "./surface.js";
 import { dress, loadLooks } from "./widget-looks.js";
 import { OPTIONS, checkOptions } from "./widget-options.js";
 import { previewOf } from "./widget-preview.js";
 import { explain, fetchOnIntent, startPython } from "./widget-python.js";
 import { isEcho, keep, replay } from "./widget-replay.js";
-import { isChecking, site } from "./widget-site.js";
+import { importOurs, isChecking, site } from "./widget-site.js";
 import { onThemeChange, themeOf } from "./widget-theme.js";
 
 const FRAME = `<div class="widget" dir="ltr" lang="en"><div class="drawn"></div>
@@ -151,9 +150,9 @@ class Widget extends HTMLElement {
     this.#show("loading", "Loading the rules… Your tap is kept.");
     const bar = this.#status.querySelector("progress");
     const starting = startPython((loaded, total) => (bar.value = loaded / total));
-    const [python] = await Promise.all([starting, loadIdiomorph(), loadLooks()]);
+    const [python, painting] = await Promise.all([starting, importOurs("painting"), loadLooks()]);
     const module = python.pyimport("wherewithal.browser.widgets");
-    const mounted = module.Mounted(site + HOME, (text) => run === this.#run && this.#draw(JSON.parse(text)));
+    const mounted = module.Mounted(site + HOME, (text) => run === this.#run && this.#draw(painting, JSON.parse(text)));
     module.destroy();
     const problem = await mounted.open(JSON.stringify(run.options));
     if (problem || run !== this.#run) {
@@ -168,7 +167,7 @@ class Widget extends HTMLElement {
     return mounted;
   }
 
-  #draw({ html, said, entry }) {
+  #draw({ announce, paint }, { html, said, entry }) {
     paint(this.#drawn, html);
     dress(this.shadowRoot);
     // The first drawing only takes the preview's place.

@@ -49,8 +49,8 @@ class Tab:
         self._keep = create_proxy(self.keep_picture)
         self._redraw = create_proxy(self._draw_stored)
         self._is_stale = False
-        # For the button under the finger, by its tap.
-        self._head_starts: dict[str, HeadStart | None] = {}
+        # For the button under the finger, by its tap, with the patcher as it would be afterwards.
+        self._head_starts: dict[str, tuple[HeadStart, Patcher]] = {}
 
     def start(self) -> None:
         waiting, here = json.loads(self.early.waiting()), self.address.fragment
@@ -86,17 +86,18 @@ class Tab:
             target.addEventListener(name, create_proxy(listener))
 
     def pressed(self, text: str) -> str:
-        """Gives the HTML that the tap will bring, if that can be known, for the page to parse."""
-        tap = json.loads(text)
+        """Gives the HTML that the tap will bring, if that can be known, for the page to prepare."""
+        tap, patcher = json.loads(text), copy(self._patcher)
         ahead = head_start(self.app, self._storage, tap["action"], tap["place"])
-        self._head_starts = {text: ahead}
+        self._head_starts = {text: (ahead, patcher)} if ahead else {}
         self._wait_for_quiet()
-        return copy(self._patcher).shortened(ahead.drawn) if ahead else ""
+        return patcher.shortened(ahead.drawn) if ahead else ""
 
     def tapped(self, text: str) -> None:
         tap = json.loads(text)
-        if (ahead := self._head_starts.pop(text, None)) and ahead.take():
-            self.draw(ahead.drawn)
+        ahead, patcher = self._head_starts.pop(text, (None, None))
+        if ahead and ahead.take():
+            self.draw(ahead.drawn, patcher)
         elif self.app.handle(tap["action"], tap["place"]):
             self.draw()
 
@@ -105,7 +106,8 @@ class Tab:
             self.app.attempt(tap)
         self.draw()
 
-    def draw(self, drawn: str | None = None) -> None:
+    def draw(self, drawn: str | None = None, foreseen: Patcher | None = None) -> None:
+        """With the patcher that has `foreseen` this drawing, the page has its HTML already."""
         app, self._head_starts = self.app, {}
         if app.room:
             # Before painting, so that the other device draws while this one does.
@@ -113,8 +115,10 @@ class Tab:
             self._sending = self._sending or window.setTimeout(self._send_rest, _UNHURRIED_MS)
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
         if is_new_page:
-            self._patcher = Patcher()
-        self.early.paint(self._patcher.shortened(drawn or app.render()), is_new_page)
+            self._patcher, foreseen = Patcher(), None
+        self._patcher = foreseen or self._patcher
+        view = None if foreseen else self._patcher.shortened(drawn or app.render())
+        self.early.paint(view, is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
         with app.shelf.steady():
             self._tell(is_new_page=is_new_page)

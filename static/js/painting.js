@@ -1,0 +1,67 @@
+// Puts Python's HTML on the screen. A widget fetches this only once Python draws it.
+import { afterPaint } from "./frames.js";
+import { watch } from "./motion.js";
+import { planPatch } from "./patching.js";
+import { labelOf } from "./surface.js";
+
+let foreseen;
+// A plan holds only for the page that it was made for.
+const meddling = new MutationObserver(() => foreseen && (foreseen.patch = null));
+
+function prepare(root, html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  return { dialogId: content.querySelector("dialog")?.id, patch: planPatch(root, content) };
+}
+
+/** Gets ready to paint `html`, if there is any. */
+export function foresee(root, html) {
+  foreseen = html && { html, ...prepare(root, html) };
+  if (html) meddling.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+const openers = new WeakMap();
+
+/** Has a screen reader say `text`, through the live `region` or the open dialog's own. */
+export function announce(root, region, text) {
+  const dialog = root.querySelector("dialog");
+  // Such a dialog has already spoken for itself.
+  if (dialog?.querySelector('.said:not(:empty), [role="status"]')) return;
+  // A new element each time, so that the same words twice are said twice.
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  const heard = dialog?.querySelector(".heard") ?? region;
+  afterPaint(() => heard.replaceChildren(line));
+}
+
+/** Makes `root` show `html`, or without it what was foreseen, keeping focus and scroll. */
+export function paint(root, html) {
+  const isPlanned = html === undefined && foreseen.patch && !meddling.takeRecords().length;
+  const { dialogId, patch } = isPlanned ? foreseen : prepare(root, html ?? foreseen.html);
+  foreseen = null;
+  meddling.disconnect();
+  const scope = root.getRootNode();
+  const focused = root.contains(scope.activeElement) ? scope.activeElement : null;
+  const before = root.querySelector("dialog");
+  const region = focused?.closest("[data-key]")?.dataset.key;
+  const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
+  if (before && before.id !== dialogId) before.close();
+
+  const done = watch(root);
+  done(patch());
+
+  const dialog = root.querySelector("dialog");
+  root.querySelector("[aria-invalid]")?.focus();
+  root.querySelector(".said.bad:not(:empty)") && root.querySelector(".overtaken")?.scrollIntoView({ block: "nearest" });
+  // Patching can turn the focused button into another, which a second press must not play.
+  const isAnother = was && was.action !== focused.dataset.do && was.label !== labelOf(focused);
+  if (dialog && dialog !== before) {
+    if (!before) openers.set(root, focused);
+    if (!dialog.open) dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+  } else if (focused && (isAnother || !root.contains(scope.activeElement))) {
+    // What had the focus is gone: stay as near to it as possible.
+    const opener = before && !dialog ? openers.get(root) : null;
+    const near = region && (dialog ?? root).querySelector(`[data-key="${CSS.escape(region)}"] button`);
+    const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock") ?? root.querySelector("h1, button");
+    (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
+  }
+}

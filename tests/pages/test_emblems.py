@@ -106,6 +106,7 @@ def test_the_dead_keep_their_place_until_the_table_is_next_opened():
     assert order(tab.tap("Undo")) == [("Ada", False), ("Bo", False)]
 
 
+@pytest.mark.builds
 def test_every_emblem_on_offer_is_drawn_and_a_misspelt_one_stops_the_build():
     styles = emblem_styles(emblem_names()).decode()
     assert [name for name in all_emblems() if f"[data-emblem={name}]" not in styles] == []

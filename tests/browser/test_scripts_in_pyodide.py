@@ -52,6 +52,32 @@ def test_every_module_of_the_app_can_be_imported(python):
     assert "wherewithal.site" not in imported
 
 
+def test_long_work_frees_its_own_garbage_and_never_waits_for_a_walk_of_the_heap(python):
+    code = """
+        import asyncio, gc
+        from wherewithal.browser import host
+
+        kept, collections, over = [], [], asyncio.Event()
+
+        def work():
+            gc.callbacks.append(lambda phase, info: collections.append(info))
+            for _ in range(30):
+                kept.append([[] for _ in range(3000)])
+                loop = []
+                loop.append(loop)
+                yield 0
+            gc.callbacks.pop()
+
+        host._SLICE_SECONDS = -1  # Each step is a slice, however fast the machine.
+        gc.enable()
+        assert host.BrowserHost(None, "", lambda tap: over.set()).in_slices(work())
+        await over.wait()
+        generations = {info["generation"] for info in collections}
+        str([generations, any(info["collected"] for info in collections), gc.isenabled()])
+    """
+    assert python(code) == "[{0}, True, True]"
+
+
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_text_decodes_as_editors_save_it(python, codec):
     data = list("Zoë’s".encode(codec))

@@ -1,5 +1,6 @@
 """The browser's side of `Host`: files, the clipboard, sharing, and libraries fetched late."""
 
+import gc
 from asyncio import Future, ensure_future, sleep
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
@@ -38,7 +39,13 @@ def plain(**fields: object) -> Any:
 def _slice(steps: Iterator[float]) -> float | None:
     """How far the work has come, or None once it is over."""
     end = monotonic() + _SLICE_SECONDS
-    return next((done for done in steps if monotonic() > end), None)
+    # Left to itself, the collector would stop to walk all that a large file has become.
+    gc.disable()
+    try:
+        return next((done for done in steps if monotonic() > end), None)
+    finally:
+        gc.collect(0)
+        gc.enable()
 
 
 class BrowserHost:

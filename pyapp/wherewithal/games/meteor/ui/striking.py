@@ -113,7 +113,7 @@ def _fights(label: str, tap: Tap, name: str, caption: str, *, pressed: bool) -> 
 
 def captioned(control: Node, caption: str, look: str) -> Node:
     """The caption lies over the button's foot, and is no part of its name."""
-    return h.span(class_=look)[control, h.small[caption]]
+    return h.span(class_=[look, "\n" in caption and "two-lines"])[control, h.small[caption]]
 
 
 def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Node]:

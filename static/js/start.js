@@ -72,11 +72,11 @@ async function runWithPyScript() {
   });
 }
 
-/** Not waited for long: a browser that has just been opened is slow to paint, and a hidden tab never does. */
+/** Waits long enough for the heaviest sheet, and no longer, since a hidden tab never paints. */
 function firstPaint() {
   return new Promise((resolve) => {
     new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
-    setTimeout(resolve, document.hidden ? 0 : 90);
+    setTimeout(resolve, document.hidden ? 0 : 200);
   });
 }
 

@@ -2,6 +2,7 @@
 // event "wherewithal:offline", and applies a waiting update on the event "wherewithal:update".
 
 const CHECK_EVERY_MS = 60 * 60 * 1000;
+const NUDGE_EVERY_MS = 1000;
 const { dataset } = document.documentElement;
 
 function report(name, value) {
@@ -16,6 +17,14 @@ function serviceWorkers() {
   } catch {
     return undefined; // Reading it throws in a sandboxed frame.
   }
+}
+
+/** Chromium puts off an update if a request reaches the old worker as it stops. A navigation resumes it. */
+function nudge() {
+  const { href } = document.querySelector('link[rel="icon"]');
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, src: href });
+  frame.onload = () => frame.remove();
+  document.body.append(frame);
 }
 
 /** Whether the service worker has yet to store the app, and can be expected to. */
@@ -58,6 +67,7 @@ export function keepOffline() {
       if (target.state !== "activating") location.reload();
     });
     registration.waiting.postMessage({ activate: true });
+    setInterval(nudge, NUDGE_EVERY_MS);
   }
 
   if (!isSecureContext) report("offline", "insecure");

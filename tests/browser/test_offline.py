@@ -241,6 +241,20 @@ def test_an_embed_script_that_differs_by_more_than_names_is_fetched(page, contex
     assert page.evaluate(READ_EMBED) == (next_site / "embed.js").read_text("utf-8")
 
 
+def test_an_update_is_applied_though_the_page_is_fetching_at_that_moment(page, host, next_site):
+    old = visit(page)
+    write_site(read_site(next_site), host.directory)
+    look_for_update(page)
+    page.evaluate("""() => addEventListener("wherewithal:update", async () => {
+        for (let count = 0; count < 40; count++) {
+            fetch("manifest.webmanifest").catch(() => {});
+            await new Promise((resolve) => setTimeout(resolve, 4));
+        }
+    })""")
+    apply_update(page)
+    assert build_of(page) != old
+
+
 def test_an_older_tab_keeps_working_after_another_updates(
     page, context, host, built_site, next_site
 ):

@@ -17,7 +17,6 @@ import pytest
 
 from serving import running
 from tools import chromium, commands, games, workspace
-from tools.annotations import without_unread_annotations
 from tools.archives import unzip, zipped
 from tools.bytecode import in_pyodide, whole_stdlib
 from tools.site import integrity
@@ -95,27 +94,6 @@ def test_imports_inside_functions_count_only_when_asked():
     sources = {"a.py": b"from urllib import parse\nfrom . import b\ndef f():\n    import csv"}
     assert set(imports(sources, in_functions=False)) == {"urllib", "urllib.parse"}
     assert set(imports(sources, in_functions=True)) == {"urllib", "urllib.parse", "csv"}
-
-
-def test_only_annotations_that_nothing_reads_are_left_out_and_lines_keep_their_numbers():
-    def source(*, hp, more, result):
-        return f"""
-class Sheet:
-    hp: int = 4
-    @property
-    def is_hurt(self){result}: return True
-@lru_cache(maxsize=2)
-def heal(café{hp}, by{hp} = 1,
-         *more{more}){result}: return "a: int -> bool"
-@command
-def rest(sheet: Sheet, hours: int){result}: ...
-def long(rows: dict[
-    str, int]) -> (
-    int): ...
-""".encode()
-
-    typed = source(hp=": int", more=": (int | str)", result=" -> bool")
-    assert without_unread_annotations(typed) == source(hp="", more="", result="")
 
 
 def compile_afresh(source):

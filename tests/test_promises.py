@@ -4,7 +4,6 @@ import doctest
 import json
 import re
 import shlex
-from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,14 +11,11 @@ from pkgutil import resolve_name
 import pytest
 
 import wherewithal
-from driver import Store, Tab, message_of, place_of
 from wherewithal.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
 RELEASE = SAMPLES / "release-266baa3"
 MANUAL = RELEASE / "python.txt"
-# The name of a card on the front page is all its text, which now says whose draft it is.
-REWORDED = {"Unfinished characterKodranni · go on making it"}
 
 
 def recorded(name):
@@ -79,41 +75,3 @@ def test_its_scripts_give_the_same_results_from_the_same_seed(run):
     entries = wherewithal.run(run["script"])
     assert cut_to(entries, run["entries"]) == run["entries"]
     assert cut_to(entries[-1]["sheet"], run["sheet"]) == run["sheet"]
-
-
-def spoken(node):
-    if not node.is_element_node:
-        return node.text() if node.is_text_node else ""
-    if node.attributes.get("aria-hidden") or node.tag in ("input", "select", "textarea"):
-        return ""
-    return node.attributes.get("aria-label") or "".join(map(spoken, node.iter(include_text=True)))
-
-
-def accessible_name(control):
-    label = control
-    while label and label.tag not in ("a", "button", "summary", "label"):
-        label = label.parent
-    return control.attributes.get("aria-label") or " ".join(spoken(label).split() if label else ())
-
-
-@cache
-def stored():
-    texts = json.loads((SAMPLES / "format-1" / "played" / "storage.json").read_bytes())
-    return Tab("", Store(texts)).store.texts
-
-
-def missing_from(screen):
-    tab = Tab(screen["fragment"], Store(stored()))
-    for name, who in screen["taps"]:
-        named = [each for each in tab.buttons() if accessible_name(each) == name]
-        if not named:
-            return {name}
-        tab.handle(*message_of(max(named, key=lambda each: place_of(each).get("who") == who)))
-    controls = tab.front.css("a, button, summary, input, select, textarea")
-    return set(screen["names"]) - set(map(accessible_name, controls)) - REWORDED
-
-
-def test_its_fragments_open_and_their_controls_keep_their_names():
-    screens = recorded("controls.json")
-    lost = [(s["fragment"], s["taps"], names) for s in screens if (names := missing_from(s))]
-    assert lost == []

@@ -7,6 +7,7 @@ FONTS = ("alegreya-sc", "barlow-condensed", "chakra-petch")
 NPM_PACKAGES = (
     "@pyscript/core",
     "polyscript",
+    "idiomorph",
     "dompurify",
     "jsqr",
     *(f"@fontsource/{f}" for f in FONTS),

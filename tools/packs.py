@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-from tools.annotations import without_unread_annotations
 from tools.bytecode import compiled
 from tools.fetch import libraries, node
 from tools.stdlib import STARTUP, cut_stdlib
@@ -33,9 +32,8 @@ def python_packs() -> dict[str, Files]:
         pack: {path: code for path, code in bytecode.items() if path.split("/")[0] in packages}
         for pack, packages in LIBRARY_PACKS.items()
     }
-    lean = {path: without_unread_annotations(app[path]) for path in app if path.endswith(".py")}
     # Our asserts only tell mypy what is so, and nothing reads our docstrings.
-    for path, code in compiled("app", app | lean, optimize=2).items():
+    for path, code in compiled("app", app, optimize=2).items():
         packs.setdefault(_pack_of(path), {})[path] = code
     start = {
         name: (STARTUP / name).read_bytes()

@@ -1,7 +1,7 @@
 // Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
-import { announce, foresee, paint } from "./painting.js";
+import { announce, paint } from "./painting.js";
 import { storage } from "./storage.js";
-import { listen, listenForPresses } from "./surface.js";
+import { listen } from "./surface.js";
 
 const VIEW = "wherewithal:view";
 const STATE = /^wherewithal:(record|setting|damaged):/;
@@ -63,9 +63,8 @@ root.addEventListener("click", (event) => {
 window.wherewithal = {
   storage,
   waiting: () => JSON.stringify({ taps, picks }),
-  ready(tapped, pressed) {
+  ready(tapped) {
     python = tapped;
-    listenForPresses(root, (tap) => foresee(root, pressed(JSON.stringify(tap))));
     html.dataset.state = "ready";
   },
   paint(view, isNewPage) {

@@ -43,6 +43,8 @@ export function watch(root) {
   const isNewPage = !root.firstElementChild;
   const { seen, marked } = shown.get(root) ?? { seen: new Set(), marked: [] };
   for (const { id } of before) seen.add(id);
+  // Python's HTML has no marks, so a marked element would always seem to have changed.
+  for (const each of marked) each.removeAttribute("data-changed");
   // One more flag moves the others along, and those have not changed.
   const flags = new Set([...root.querySelectorAll(".flag")].map(flagOf));
   const isKnown = (each) => each.matches(".flag") && flags.has(flagOf(each));
@@ -51,7 +53,7 @@ export function watch(root) {
     const results = resultsIn(root);
     const isNews = !isNewPage && wordsOf(results) !== said;
     const marks = (isNews ? changed : marked).filter((each) => each.isConnected && each.matches?.(WATCHED) && !each.closest("dialog") && !(isNews && isKnown(each)));
-    for (const each of [...marked, ...marks]) each.toggleAttribute("data-changed", marks.includes(each));
+    for (const each of marks) each.setAttribute("data-changed", "");
     shown.set(root, { seen, marked: marks });
     // A widget has only its own box to speak in.
     const isApp = root.getRootNode() === document;

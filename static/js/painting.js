@@ -1,23 +1,8 @@
 // Puts Python's HTML on the screen. A widget fetches this only once Python draws it.
 import { afterPaint } from "./frames.js";
+import { morph } from "./morph.js";
 import { watch } from "./motion.js";
-import { planPatch } from "./patching.js";
 import { labelOf } from "./surface.js";
-
-let foreseen;
-// A plan holds only for the page that it was made for.
-const meddling = new MutationObserver(() => foreseen && (foreseen.patch = null));
-
-function prepare(root, html) {
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-  return { dialogId: content.querySelector("dialog")?.id, patch: planPatch(root, content) };
-}
-
-/** Gets ready to paint `html`, if there is any. */
-export function foresee(root, html) {
-  foreseen = html && { html, ...prepare(root, html) };
-  if (html) meddling.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-}
 
 const openers = new WeakMap();
 
@@ -32,21 +17,18 @@ export function announce(root, region, text) {
   afterPaint(() => heard.replaceChildren(line));
 }
 
-/** Makes `root` show `html`, or without it what was foreseen, keeping focus and scroll. */
+/** Makes `root` show `html`, keeping focus and scroll. */
 export function paint(root, html) {
-  const isPlanned = html === undefined && foreseen.patch && !meddling.takeRecords().length;
-  const { dialogId, patch } = isPlanned ? foreseen : prepare(root, html ?? foreseen.html);
-  foreseen = null;
-  meddling.disconnect();
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
   const scope = root.getRootNode();
   const focused = root.contains(scope.activeElement) ? scope.activeElement : null;
   const before = root.querySelector("dialog");
   const region = focused?.closest("[data-key]")?.dataset.key;
   const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
-  if (before && before.id !== dialogId) before.close();
+  if (before && !content.getElementById(before.id)) before.close();
 
   const done = watch(root);
-  done(patch());
+  done(morph(root, content));
 
   const dialog = root.querySelector("dialog");
   root.querySelector("[aria-invalid]")?.focus();

@@ -132,26 +132,6 @@ export function listen(root, send) {
   );
 }
 
-const WARM_UP_MS = 200;
-
-/** Calls `pressed(tap)` when a finger touches a button. It may never lift there. */
-export function listenForPresses(root, pressed) {
-  function press(button) {
-    clearTimeout(warmUp);
-    pressed(tapOn(button, JSON.parse(button.dataset.do)));
-  }
-
-  root.addEventListener("pointerdown", (event) => {
-    const button = event.target.closest("button[data-do]:not([aria-disabled])");
-    if (button && !event.button) press(button);
-  });
-  // Code is slow the first time that it runs, so a press that never lifts goes before the player's.
-  const warmUp = setTimeout(() => {
-    const button = root.querySelector(`button[data-do^='{"play"']:not([aria-disabled])`);
-    if (button) press(button);
-  }, WARM_UP_MS);
-}
-
 let composedAt = -Infinity;
 
 function isOutside({ target, clientX: x, clientY: y }) {

@@ -178,36 +178,3 @@ def test_a_touch_counts_when_the_finger_lifts_and_never_if_it_scrolls(page, cont
     expect(page.locator(".log li")).to_have_count(1)
     tap(page, "Lower HP")
     assert sheet(page, "Ada")["hp"] == 3
-
-
-@pytest.mark.parametrize("pause", ["", "await null;"])
-def test_a_tap_is_drawn_right_though_the_page_changed_under_the_finger(page, pause):
-    keep(page, Ada=("meteor", {"hp": 4, "hp_max": 4}))
-    control(open_app(page, "character=Ada"), "Lower HP").evaluate(
-        f"""async (button) => {{
-            button.dispatchEvent(new PointerEvent("pointerdown", {{ bubbles: true }}));
-            // As a browser's translator does.
-            const value = button.parentElement.querySelector(".value b");
-            value.innerHTML = `<font>${{value.textContent}}</font>`;
-            {pause}
-            button.click();
-        }}"""
-    )
-    expect_value(page, "HP", "3/4")
-
-
-def test_warming_up_plays_nothing(page):
-    keep(page, Ada=("meteor", {"hp": 4, "hp_max": 4}))
-    before = sheet(page, "Ada")
-    page.add_init_script(
-        """const { observe } = MutationObserver.prototype;
-        MutationObserver.prototype.observe = function (target, options) {
-            window.hasPlanned ||= target.id === "app";
-            observe.call(this, target, options);
-        };"""
-    )
-    open_app(page, "character=Ada").wait_for_function("() => window.hasPlanned")
-    expect(page.locator(".log li")).to_have_count(0)
-    assert sheet(page, "Ada") == before
-    tap(page, "Lower HP")
-    expect(page.locator(".log li")).to_have_count(1)

@@ -36,13 +36,11 @@
   });
 
   const taps = [];
-  let lifted, down, pressed;
-  addEventListener("pointerdown", () => (down = performance.now()), true);
-  addEventListener("pointerdown", () => (pressed = performance.now() - down));
+  let lifted;
   addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
   addEventListener("click", (event) => {
     const handled = performance.now() - lifted;
-    if (event.isTrusted) taps.push(afterPaint().then((now) => ({ pressed, handled, painted: now - lifted })));
+    if (event.isTrusted) taps.push(afterPaint().then((now) => ({ handled, painted: now - lifted })));
   });
 
   globalThis.probes = {

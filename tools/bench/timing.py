@@ -176,7 +176,6 @@ def _frames(times: Sequence[Times]) -> str:
     painted, handled = column(times, "painted"), median(column(times, "handled"))
     worst = quantiles(painted, n=20, method="inclusive")[-1]
     detail = f"{worst:.0f} ms; median {spread(painted)}, of which handling {handled:.0f} ms"
-    detail += f", after {median(column(times, 'pressed')):.0f} ms of work during the press"
     return f"{worst / FRAME_MS:.1f} frames: {detail}"
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from copy import copy
 from typing import Any
 
 from js import Uint8Array, document, location, window
@@ -16,10 +15,8 @@ from wherewithal.dice import RefusedError
 from wherewithal.kit.patching import Patcher
 from wherewithal.kit.taps import Tap
 from wherewithal.pages.app import App
-from wherewithal.pages.head_start import HeadStart, head_start
 from wherewithal.pages.page import Logged, Notice
 from wherewithal.reading import MAX_FILE_BYTES, compact
-from wherewithal.store.staging import Stageable
 from wherewithal.store.storage import PREFIX, TYPED, VIEW
 
 _QUIET_MS = 400
@@ -33,8 +30,7 @@ class Tab:
         # static/js/early.js, which has been showing the last picture and keeping taps.
         self.early = window.wherewithal
         address = f"{location.origin}{location.pathname}"
-        self._storage = Stageable(LocalStorage())
-        self.host = BrowserHost(self._storage, address, self.send)
+        self.host = BrowserHost(LocalStorage(), address, self.send)
         self.host.abilities = device.abilities()
         self.app = App(self.host)
         self.address = Address()
@@ -49,8 +45,6 @@ class Tab:
         self._keep = create_proxy(self.keep_picture)
         self._redraw = create_proxy(self._draw_stored)
         self._is_stale = False
-        # For the button under the finger, by its tap, with the patcher as it would be afterwards.
-        self._head_starts: dict[str, tuple[HeadStart, Patcher]] = {}
 
     def start(self) -> None:
         waiting, here = json.loads(self.early.waiting()), self.address.fragment
@@ -68,7 +62,7 @@ class Tab:
         if waiting["taps"] or waiting["picks"] is None or not self.host.fetching:
             self.draw(drawn)
         self._listen()
-        self.early.ready(create_proxy(self.tapped), create_proxy(self.pressed))
+        self.early.ready(create_proxy(self.tapped))
 
     def _listen(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
@@ -85,20 +79,9 @@ class Tab:
         for target, name, listener in listeners:
             target.addEventListener(name, create_proxy(listener))
 
-    def pressed(self, text: str) -> str:
-        """Gives the HTML that the tap will bring, if that can be known, for the page to prepare."""
-        tap, patcher = json.loads(text), copy(self._patcher)
-        ahead = head_start(self.app, self._storage, tap["action"], tap["place"])
-        self._head_starts = {text: (ahead, patcher)} if ahead else {}
-        self._wait_for_quiet()
-        return patcher.shortened(ahead.drawn) if ahead else ""
-
     def tapped(self, text: str) -> None:
         tap = json.loads(text)
-        ahead, patcher = self._head_starts.pop(text, (None, None))
-        if ahead and ahead.take():
-            self.draw(ahead.drawn, patcher)
-        elif self.app.handle(tap["action"], tap["place"]):
+        if self.app.handle(tap["action"], tap["place"]):
             self.draw()
 
     def send(self, tap: Tap | None = None) -> None:
@@ -106,19 +89,16 @@ class Tab:
             self.app.attempt(tap)
         self.draw()
 
-    def draw(self, drawn: str | None = None, foreseen: Patcher | None = None) -> None:
-        """With the patcher that has `foreseen` this drawing, the page has its HTML already."""
-        app, self._head_starts = self.app, {}
+    def draw(self, drawn: str | None = None) -> None:
+        app = self.app
         if app.room:
             # Before painting, so that the other device draws while this one does.
             app.room.flush(only_urgent=True)
             self._sending = self._sending or window.setTimeout(self._send_rest, _UNHURRIED_MS)
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
         if is_new_page:
-            self._patcher, foreseen = Patcher(), None
-        self._patcher = foreseen or self._patcher
-        view = None if foreseen else self._patcher.shortened(drawn or app.render())
-        self.early.paint(view, is_new_page)
+            self._patcher = Patcher()
+        self.early.paint(self._patcher.shortened(drawn or app.render()), is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
         with app.shelf.steady():
             self._tell(is_new_page=is_new_page)
@@ -161,7 +141,6 @@ class Tab:
 
     def quiet(self) -> None:
         """Nothing has happened for a moment, so every other tab's writes have arrived."""
-        self._head_starts = {}
         if self.host.is_working:
             return
         if self.app.ledger.settle():

@@ -42,10 +42,6 @@ class Dialogs:
             self._fillings[key] = Filling(self._session.shelf, key)
         return self._fillings[key]
 
-    def in_memory(self) -> list[object]:
-        """Itself, and all that it holds which play changes in place."""
-        return [self, *self._fillings.values()]
-
     def page_form(self, key: str) -> Form:
         """A form that stands on the page. Ask for it on every drawing."""
         return self.filling(key).new_form()

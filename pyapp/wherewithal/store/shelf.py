@@ -65,11 +65,6 @@ class Shelf:
         # Whether a block of log has been added since storage was last measured.
         self._has_grown = False
 
-    def in_memory(self) -> list[object]:
-        """Itself, and all that it holds which play changes in place."""
-        kept = (history for _, history in self._histories.values())
-        return [self, self.settings, *self._open.values(), *kept]
-
     def next_order(self, now: int) -> int:
         """A place after every move that this device has seen, even if its clock was put back."""
         self._order = min(max(now, self._order + 1, self.settings["order"] + 1), 2 * log.LAST_TIME)

@@ -19,10 +19,10 @@ MODULES = {
 # Each may import those before it.
 LAYERS = [
     "directions", "unwrapping", "words", "problems", "schema", "reading", "dice", "engine", "kit",
-    "games", "script", "store", "devices", "pages", "browser", "site", "cli", "__main__",
+    "games", "script", "store", "sync", "devices", "pages", "browser", "site", "cli", "__main__",
 ]  # fmt: skip
 # And what each may not import, although it comes earlier.
-APART = {"store": {"kit", "games"}, "devices": {"kit", "games"}}
+APART = {"store": {"kit", "games"}, "devices": {"kit", "games"}, "sync": {"games"}}
 BROWSER_ONLY = {"js", "pyscript", "pyodide", "wherewithal_host"}
 GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
 NOTIONS = (

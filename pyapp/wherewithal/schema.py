@@ -327,6 +327,23 @@ class Checked:
     derived: tuple[str, ...] = ()
     # What players call a field, where that is not just its name with spaces.
     field_labels: ClassVar[Mapping[str, str]] = {}
+    # The fields that everyone may see, and those that only the character's player may. Any other
+    # field is the GM's: see `engine/visibility.py`.
+    public: ClassVar[tuple[str, ...]] = ()
+    player_only: ClassVar[tuple[str, ...]] = ()
+    # Numbers, or mappings of numbers, that play adds to and takes from. Undo moves them back by
+    # the same amount, whatever else has happened to them.
+    counters: ClassVar[tuple[str, ...]] = ()
+    # Fields of a list's entry that only say where it is kept, and that its owner fills in.
+    placement: ClassVar[tuple[str, ...]] = ()
+    # Fields that only the app uses. A script's output has them only if they hold something.
+    omitted_by_default: ClassVar[tuple[str, ...]] = ()
+    # Fields that hold JSON already, and are too large to walk at every tap.
+    plain_json: ClassVar[tuple[str, ...]] = ()
+
+    def hidden_fields(self) -> tuple[str, ...]:
+        """Public fields that this one value keeps for the GM."""
+        return ()
 
     def __post_init__(self) -> None:
         values, passed = self.__dict__, _passed(cast(type, type(self)))
@@ -369,17 +386,35 @@ def dump(value: Any, *, brief: bool = False) -> Any:
     if value is None or isinstance(value, int | float | bytes):
         return value
     if isinstance(value, Checked):
-        defaults = _defaults(cast(type, type(value)))
-        if brief:
-            names = [name for name in defaults if getattr(value, name) != defaults[name]]
-        else:
-            names = [*defaults, *value.derived]
-        return {name: dump(getattr(value, name), brief=brief) for name in names}
+        return _dump_fields(value, brief=brief)
     if isinstance(value, Mapping):
         return {dump(key): dump(each, brief=brief) for key, each in value.items()}
     if brief and hasattr(value, "_field_defaults"):
         value = _without_last_defaults(value)
     return [dump(each, brief=brief) for each in value]
+
+
+def field_names(cls: type) -> list[str]:
+    return list(_defaults(cls))
+
+
+def non_default_fields(value: Checked) -> list[str]:
+    defaults = _defaults(cast(type, type(value)))
+    return [name for name, default in defaults.items() if getattr(value, name) != default]
+
+
+def _dump_fields(value: Checked, *, brief: bool) -> Json:
+    names = non_default_fields(value)
+    if not brief:
+        omitted = set(value.omitted_by_default) - set(names)
+        names = [
+            name for name in (*field_names(type(value)), *value.derived) if name not in omitted
+        ]
+    data = {}
+    for name in names:
+        part = getattr(value, name)
+        data[name] = part if name in value.plain_json else dump(part, brief=brief)
+    return data
 
 
 def _without_last_defaults(row: Any) -> Any:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from devices.choosing import names_in, step_for
+from sync.choosing import names_in, step_for
 from wherewithal.devices import board, hearing, home, waiting
 from wherewithal.devices.messages import News, code_of, read_message
 from wherewithal.devices.replaying import STOPS

@@ -38,7 +38,7 @@ def values(tab, ids=None):
 def logs(tab):
     def line(entry):
         faces = [die.face for event in entry.events for die in event.dice]
-        return [entry.message, faces, entry.undone, [list(each) for each in entry.changes]]
+        return [entry.message, faces, entry.undone, [list(each[:7]) for each in entry.changes]]
 
     return {key: [line(each) for each in tab.shelf.entries(key)] for key in values(tab)}
 

@@ -25,6 +25,8 @@ class Change(NamedTuple):
     part: int = 0
     # What happens next. Only a turning point has it.
     next: _Words = ""
+    # Whether only the GM may see it, as with an opponent's numbers.
+    is_secret: bool = False
 
     @property
     def words(self) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, making_rules, rules
+from wherewithal.engine.ids import without_ids
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -49,6 +50,9 @@ class Character(Checked):
     emblem: Token = ""
     colour: Token = ""
 
+    public = ("name", "sheets", "drafts", "rolls", "emblem", "colour")
+    player_only = ("notes",)
+
     def settle(self) -> None:
         if not (self.sheets or self.drafts):
             raise InvalidError(say.needs_a_sheet(), "sheets")
@@ -79,8 +83,11 @@ class Character(Checked):
             return self
         return replace(self, sheets={**self.sheets, game: sheet})
 
+    def with_draft(self, game: str, draft: object) -> "Character":
+        return replace(self, drafts={**self.drafts, game: draft})
+
     def copy(self) -> "Character":
-        return replace(self, name=say.copy_of(self.title))
+        return without_ids(replace(self, name=say.copy_of(self.title)))
 
 
 def sample(game: str) -> Character:

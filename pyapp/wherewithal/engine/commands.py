@@ -1,16 +1,27 @@
 """Commands: plain functions whose signatures are their schema."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import Parameter, Signature, signature
-from typing import Any, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from wherewithal.dice import Dice, RefusedError
+from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.engine import wording as say
-from wherewithal.engine.outcome import NoResult, Outcome, S
+from wherewithal.engine.outcome import (
+    Call,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    R,
+    Roll,
+    S,
+    purpose_key,
+)
 from wherewithal.problems import missing, not_one_of
 from wherewithal.schema import Check, InvalidError, Json, at, check_keys, checker
 
+P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -40,6 +51,11 @@ class Arguments:
             if each.annotation is not Dice
         }
 
+    @cached_property
+    def defaults(self) -> Json:
+        parameters = (self.signature.parameters[name] for name in self.checks)
+        return {each.name: each.default for each in parameters if each.default is not each.empty}
+
     def read(self, values: Mapping[str, Any]) -> Json:
         checked = check_keys(self.checks, values)
         for name in self.checks:
@@ -59,13 +75,13 @@ def _checking(function: F, *, living_only: bool) -> F:
         for name in arguments.checks.keys() & bound.arguments.keys():
             bound.arguments[name] = at(name, arguments.checks[name], bound.arguments[name])
         if living_only and getattr(bound.args[0], "dead", False):
-            raise RefusedError(say.character_dead())
+            raise NothingToDoError(say.character_dead())
         try:
             return function(*bound.args, **bound.kwargs)
         except InvalidError as error:
             raise RefusedError(say.does_not_fit(error.problem, error.subject())) from error
 
-    run.__dict__["arguments"] = arguments
+    run.__dict__.update(arguments=arguments, is_by_hand=not living_only, is_public=False)
     return cast(F, run)
 
 
@@ -77,6 +93,55 @@ def command(function: F) -> F:
 def bookkeeping(function: F) -> F:
     """Declare a change made by hand, which also works on a dead character."""
     return _checking(function, living_only=False)
+
+
+def public(function: F) -> F:
+    """Above a party's or a table's command: the players may read its log entry.
+
+    An event of it that holds a secret says so with `for_players`.
+    """
+    function.__dict__["is_public"] = True
+    return function
+
+
+class _RecordedDice:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolls: list[Roll] = []
+
+    def roll(self, sides: int, purpose: str) -> Die:
+        die = self._dice.roll(sides, purpose)
+        self.rolls.append(Roll(purpose_key(purpose), sides, die.face))
+        return die
+
+
+def recorded_call(function: Any, subject: object, values: Mapping[str, Any], dice: Dice) -> Call:
+    """Runs a command, and keeps what it was given and what it rolled."""
+    arguments: Arguments = function.arguments
+    recorded = _RecordedDice(dice)
+    if "dice" in arguments.signature.parameters:
+        outcome = function(subject, **values, dice=recorded)
+    else:
+        outcome = function(subject, **values)
+    given = {**arguments.defaults, **values}
+    return Call(function, subject, given, outcome, tuple(recorded.rolls))
+
+
+def traced(
+    command: Callable[Concatenate[S, P], Outcome[S, R]],
+    sheet: S,
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Outcome[S, R]:
+    """A sheet command inside a party's. Its outcome keeps the call, for `through_members`."""
+    if not hasattr(command, "arguments"):
+        # A plain function is no command, so there is no call to keep.
+        return command(sheet, *args, **kwargs)
+    values = command.arguments.named(args, kwargs)
+    dice = values.pop("dice", SECURE)
+    call = recorded_call(command, sheet, values, dice)
+    return replace(call.outcome, calls=(call,))
 
 
 def needs_one_of(*names: str) -> Callable[[F], F]:
@@ -110,7 +175,5 @@ class Commands:
 
     def run(self, sheet: S, step: Mapping[str, Any], dice: Dice) -> Outcome[S, NoResult]:
         function, values = self.read(step)
-        if "dice" in function.arguments.signature.parameters:
-            values["dice"] = dice
-        outcome: Outcome[S, NoResult] = function(sheet, **values)
-        return outcome
+        call = recorded_call(function, sheet, values, dice)
+        return replace(call.outcome, calls=(call,))

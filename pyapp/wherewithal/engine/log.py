@@ -91,7 +91,8 @@ def entry_of(
         if characters:
             lead = _clipped(event.lead, characters)
             text = _clipped(event.text, characters - len(lead))
-            kept.append(Event(text, event.dice[:dice], lead))
+            told = event.for_players and _clipped(event.for_players, HEADLINE_CHARACTERS)
+            kept.append(Event(text, event.dice[:dice], lead, told))
             characters, dice = characters - len(lead) - len(text), dice - len(kept[-1].dice)
     headline = _clipped(outcome.headline, HEADLINE_CHARACTERS)
     place = order * (order != at)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
-from wherewithal.dice import Die
+from wherewithal.dice import Die, RefusedError
 from wherewithal.words import WordedError, kind_of, values_of
 
 S = TypeVar("S")
@@ -22,6 +22,8 @@ class Event(NamedTuple):
     dice: tuple[Die, ...] = ()
     # For one participant's part in a shared result: a few words that can stand for all of it.
     lead: str = ""
+    # What the players are told in its place, if it holds a secret. Empty tells them nothing.
+    for_players: str | None = None
 
     @property
     def kind(self) -> str:
@@ -49,8 +51,8 @@ class Outcome(Generic[S, R]):
     parts: "Mapping[str, Outcome[Any, Any]]" = field(default_factory=dict)
     # The GM's preparation: it is logged, and left out of what the players get.
     is_private: bool = False
-    # For a part: the sheet commands that it comes down to. Their own device plays these again.
-    steps: tuple[Mapping[str, Any], ...] = field(default=(), compare=False, repr=False)
+    # The commands that were run for it, from which their effects are declared.
+    calls: "tuple[Call, ...]" = field(default=(), compare=False, repr=False)
 
     def about(
         self, subject: T, parts: "Mapping[str, Outcome[Any, Any]] | None" = None
@@ -64,6 +66,7 @@ class Outcome(Generic[S, R]):
             self.tone,
             parts or {},
             self.is_private,
+            self.calls,
         )
 
     @property
@@ -77,6 +80,42 @@ class Outcome(Generic[S, R]):
     @property
     def message(self) -> str:
         return " ".join([f"{self.headline}.", *(event.words for event in self.events)])
+
+
+class Roll(NamedTuple):
+    """A die, under the purpose that it was rolled for."""
+
+    purpose: str
+    sides: int
+    face: int
+
+
+def purpose_key(purpose: str) -> str:
+    """The same for one purpose in every version, however it is worded."""
+    if not kind_of(purpose):
+        return purpose
+    return ":".join([kind_of(purpose), *map(str, values_of(purpose).values())])
+
+
+class Call(NamedTuple):
+    """One run of a command."""
+
+    command: Any
+    # The sheet, draft, party or table that it was given.
+    before: Any
+    # By name, with the defaults of those that were left out.
+    arguments: Mapping[str, Any]
+    outcome: Outcome[Any, Any]
+    rolls: tuple[Roll, ...]
+    # The key of the character, for a sheet's or a draft's command that the reducer ran.
+    who: str = ""
+
+
+class NothingToDoError(RefusedError):
+    """A refusal because the thing is already there, or already gone.
+
+    When another device's effect is refused for this reason, the player is not asked about it.
+    """
 
 
 class NeedsChoiceError(WordedError):

@@ -9,6 +9,7 @@ from wherewithal.dice import NeedsDiceError, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.changes import Change
 from wherewithal.engine.commands import Commands
+from wherewithal.engine.commands import traced as traced
 from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, R, S
 from wherewithal.schema import Checked
 from wherewithal.words import name_key, remarks_of
@@ -107,7 +108,7 @@ class Party(Generic[S, C]):
     ) -> Outcome[Self, R]:
         """A sheet command, for one member."""
         key = self.find(who)
-        own = command(self.members[key], *args, **kwargs)
+        own = traced(command, self.members[key], *args, **kwargs)
         return own.about(self.with_sheets({key: own.sheet}), {key: own})
 
     def everyone(
@@ -119,7 +120,9 @@ class Party(Generic[S, C]):
     ) -> Outcome[Self, NoResult]:
         """A sheet command, for every member whom the rules allow it."""
         names = {key: self.name(key) for key in self.members}
-        parts, events = gather(names, lambda key: command(self.members[key], *args, **kwargs))
+        parts, events = gather(
+            names, lambda key: traced(command, self.members[key], *args, **kwargs)
+        )
         return Outcome(self.with_parts(parts), say.everyone(), events, parts=parts)
 
 
@@ -145,27 +148,16 @@ def asking(name: str) -> Iterator[None]:
         raise NeedsChoiceError(question, need.argument, need.options, need.within) from None
 
 
-def traced(
-    command: Callable[Concatenate[S, P], Outcome[S, R]],
-    sheet: S,
-    /,
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> Outcome[S, R]:
-    """A sheet command inside a party's. Its outcome keeps it as a step, with the faces."""
-    outcome = command(sheet, *args, **kwargs)
-    given = command.__dict__["arguments"].named(args, kwargs)
-    step = {"do": command.__name__, **{k: v for k, v in given.items() if v is not None}}
-    faces = [die.face for event in outcome.events for die in event.dice]
-    return replace(outcome, steps=({**step, "dice": faces},))
-
-
 def in_brief(outcome: Outcome[Any, Any], *names: str) -> Event:
     """A whole outcome as one event of a larger one, led by its headline."""
     dice = tuple(die for event in outcome.events for die in event.dice)
     text = say.details([event.words for event in outcome.events])
     text.remarks = tuple(each for event in outcome.events for each in remarks_of(event.text))
-    return Event(text, dice, say.part_played(names, outcome.headline))
+    lead = say.part_played(names, outcome.headline)
+    if all(event.for_players is None for event in outcome.events):
+        return Event(text, dice, lead)
+    told = [each.words if each.for_players is None else each.for_players for each in outcome.events]
+    return Event(text, dice, lead, say.details([lead, *filter(None, told)]))
 
 
 def skipping(names: Iterable[str], why: str) -> Event:

@@ -8,7 +8,8 @@ from wherewithal.dice import Dice, Faces, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey, making_rules, party_rules, rules
 from wherewithal.engine.commands import Commands
-from wherewithal.engine.outcome import NoResult, Outcome
+from wherewithal.engine.ids import id_sequence, with_new_ids
+from wherewithal.engine.outcome import NoResult, Outcome, S
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Name, at, at_most, checker
@@ -38,10 +39,20 @@ def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Play
     """Dice beyond the move's own come from `then`. Gives the move with every face that it used."""
     dice = Faces(*move.faces, then=then)
     outcome = run(table.patched(move.first), move.step, dice)
+    if move.id:
+        outcome = replace(outcome, sheet=_with_ids(table, outcome.sheet, move.id))
     # Nothing changes without a line in its log.
     unlogged = outcome.sheet.changes_from(table).keys() - outcome.parts.keys()
     parts = {**outcome.parts, **dict.fromkeys(unlogged, outcome)}
     return move._replace(faces=dice.used), replace(outcome, parts=parts)
+
+
+def _with_ids(before: Table, after: Table, move_id: str) -> Table:
+    """The ids follow from the move's own, so a move that is played again gives the same ones."""
+    uids = id_sequence(move_id)
+    return after.with_values(
+        {key: with_new_ids(value, before.get(key), uids) for key, value in after.changed.items()}
+    )
 
 
 def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
@@ -70,6 +81,11 @@ def _without(step: Mapping[str, Any], *keys: str) -> Json:
     return {key: value for key, value in step.items() if key not in keys}
 
 
+def made_by(who: str, outcome: Outcome[S, NoResult]) -> Outcome[S, NoResult]:
+    """Notes whose sheet or draft its commands were run on."""
+    return replace(outcome, calls=tuple(call._replace(who=who) for call in outcome.calls))
+
+
 def _as_own(table: Table, who: str, outcome: Outcome[Any, Any]) -> Played:
     """An opponent has no log, so the campaign's names them."""
     holder, line = table.holder(who), outcome
@@ -90,12 +106,13 @@ def _on_sheet(table: Table, who: str, game: str, step: Json, dice: Dice) -> Play
         outcome = outcome.about(outcome.sheet.members[who])
     else:
         outcome = rules(game).commands.run(table.character(who).sheet(game), step, dice)
+        outcome = made_by(who, outcome)
     return _as_own(table.with_sheet(who, game, outcome.sheet), who, outcome)
 
 
 def _on_draft(table: Table, who: str, game: str, step: Json, dice: Dice) -> Played:
     outcome = making_rules(game).commands.run(table.character(who).drafts[game], step, dice)
-    return _as_own(table.with_draft(who, game, outcome.sheet), who, outcome)
+    return _as_own(table.with_draft(who, game, outcome.sheet), who, made_by(who, outcome))
 
 
 def _on_party(table: Table, game: str, step: Json, dice: Dice) -> Played:

@@ -20,6 +20,7 @@ from wherewithal.engine.campaign import (
 )
 from wherewithal.engine.character import Character
 from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.ids import without_ids
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
@@ -71,7 +72,7 @@ def _arrive(table: Table, opponents: Sequence[Character]) -> Played:
     for kind in coming:
         campaign = _first_of(campaign, kind)
     arrivals, new = campaign.arrivals, dict[str, Character]()
-    for each in map(campaign.ruled, opponents):
+    for each in map(campaign.ruled, map(without_ids, opponents)):
         kind = _kind(each.title)
         is_alone = coming[kind] == 1 and not last[kind]
         last[kind] += not is_alone

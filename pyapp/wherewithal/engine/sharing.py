@@ -33,6 +33,8 @@ class Offer(NamedTuple):
     step: Json
     # The arguments that the step lacks. In a group, the player is asked for the first.
     numbers: tuple[str, ...] = ()
+    # For one that follows a roll: it goes to the table with no tap, in place of the last such one.
+    is_automatic: bool = False
 
     def allows(self, step: Json) -> bool:
         return {key: value for key, value in step.items() if key not in self.numbers} == self.step

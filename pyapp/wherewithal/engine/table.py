@@ -104,7 +104,7 @@ class Table(NamedTuple):
         before = self.character(who)
         if before.drafts.get(game) is draft:
             return self
-        return self.with_character(who, replace(before, drafts={**before.drafts, game: draft}))
+        return self.with_character(who, before.with_draft(game, draft))
 
     @property
     def seated(self) -> dict[str, Character]:

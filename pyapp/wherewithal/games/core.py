@@ -3,15 +3,24 @@
 from typing import Annotated
 
 from wherewithal.engine.catalogue import Game, Making
-from wherewithal.engine.commands import Commands, bookkeeping, command
-from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, S
+from wherewithal.engine.commands import Commands, bookkeeping, command, public
+from wherewithal.engine.ids import Identified
+from wherewithal.engine.outcome import (
+    Event,
+    NeedsChoiceError,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    S,
+)
 from wherewithal.problems import above_maximum
 from wherewithal.schema import AUTO, Checked, InvalidError, between
 from wherewithal.words import name_key
 
 __all__ = [
-    "Amount", "Commands", "Event", "Game", "Making", "NeedsChoiceError", "NoResult", "Outcome", "S",
-    "SignedAmount", "bookkeeping", "command", "name_key", "settle_track",
+    "Amount", "Commands", "Event", "Game", "Identified", "Making", "NeedsChoiceError", "NoResult",
+    "NothingToDoError", "Outcome", "S", "SignedAmount", "bookkeeping", "command", "name_key",
+    "public", "settle_track",
 ]  # fmt: skip
 
 Amount = Annotated[int, between(0, 9_999)]

@@ -15,7 +15,7 @@ from wherewithal.engine.reducer import Move, Played
 from wherewithal.engine.table import Afar, Table, nowhere
 from wherewithal.engine.telling import changes_in
 from wherewithal.engine.watermarks import has_taken, is_missing, preceding
-from wherewithal.schema import InvalidError, Json, dump
+from wherewithal.schema import Checked, InvalidError, Json, dump
 from wherewithal.store import wording as say
 from wherewithal.store.formats import new_id, new_move_id
 from wherewithal.store.journal import Journal
@@ -156,7 +156,12 @@ class Ledger:
                 record.data if v is record.value else dump(v, brief=True) for v in (old, new)
             )
             after, logged = (preceding(each.moves, move.id) for each in (record, histories[key]))
-            steps = tuple(map(dict, outcome.parts[key].steps))
+            steps = tuple(
+                {"do": call.command.__name__, **dump(call.arguments)}
+                | {"dice": [roll.face for roll in call.rolls]}
+                for call in outcome.parts[key].calls
+                if isinstance(call.before, Checked) and not call.who
+            )
             shares[key] = Share(difference(was, data), lines[key], after, logged, steps)
             if shares[key].patch or data != record.data:
                 record.revise(new, data, move.id, now)

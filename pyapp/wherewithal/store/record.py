@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.character import Character
+from wherewithal.engine.ids import with_derived_ids
 from wherewithal.engine.lineage import Lineage, extended, origin
 from wherewithal.engine.log import Time
 from wherewithal.engine.watermarks import remembering
@@ -65,8 +66,8 @@ class Record:
         self.stored: str | None = None
         self.format = FORMAT
         self._is_own_run = False
-        self.value = value
-        self.data: Json = dump(value, brief=True)
+        self.value = with_derived_ids(value, record_id)
+        self.data: Json = dump(self.value, brief=True)
 
     @property
     def character(self) -> Character:

@@ -60,8 +60,8 @@ def _respite(
         if getattr(sheet, f"{supply}_days") is not None and (used := own.get(supply, int(day))):
             steps.append(traced(adjust_supply, steps[-1].sheet, supply, -used))
     events = [event for step in steps for event in step.events]
-    played = tuple(each for step in steps for each in step.steps)
-    return replace(steps[0], sheet=steps[-1].sheet, events=events, steps=played)
+    played = tuple(each for step in steps for each in step.calls)
+    return replace(steps[0], sheet=steps[-1].sheet, events=events, calls=played)
 
 
 @command

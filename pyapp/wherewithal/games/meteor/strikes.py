@@ -172,7 +172,7 @@ def strike(
     outcome = Outcome(
         after, headline, events, result, "bad" if is_bad else "good" if is_good else ""
     )
-    struck = {key: replace(outcome, steps=hit.hurt.steps) for key, hit in hits.items()}
+    struck = {key: replace(outcome, calls=hit.hurt.calls) for key, hit in hits.items()}
     # An attacker's own device gets only the headline, which holds none of an opponent's numbers.
     seen = [(party.name(key), hit.face, fate(hit.hurt.sheet)) for key, hit in hits.items()]
     own = replace(outcome, headline=say.strike_as_seen(party.names_of(keys), seen))

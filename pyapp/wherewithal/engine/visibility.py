@@ -1,0 +1,81 @@
+"""Who may see what. Everything that leaves the device, apart from a backup, comes through `view`.
+
+A class lists its `public` and `player_only` fields, and every other field is the GM's. A party's
+or a table's command is marked `@public`, or else its log entry is the GM's.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from wherewithal.engine.log import Entry
+from wherewithal.engine.outcome import Event
+from wherewithal.schema import Checked, dump, non_default_fields
+from wherewithal.words import listed
+
+# "player" is the character's own player, and "gm" is whoever holds the campaign.
+Audience = Literal["everyone", "player", "gm"]
+
+
+def visible_fields(value: Checked, audience: Audience) -> set[str]:
+    visible = set(value.public)
+    if audience == "player":
+        visible |= set(value.player_only)
+    return visible - set(value.hidden_fields())
+
+
+def view(value: Any, audience: Audience) -> Any:
+    """A value or a log entry as JSON, without defaults, and without what the audience may not see.
+
+    It is None for an entry that they may see nothing of.
+    """
+    if isinstance(value, Entry):
+        return dump(entry_for(value, audience), brief=True)
+    if audience == "gm":
+        return dump(value, brief=True)
+    if isinstance(value, Checked):
+        visible = visible_fields(value, audience)
+        names = [name for name in non_default_fields(value) if name in visible]
+        return {name: view(getattr(value, name), audience) for name in names}
+    if isinstance(value, Mapping):
+        return {key: view(each, audience) for key, each in value.items()}
+    if type(value) in (tuple, list):
+        return [view(each, audience) for each in value]
+    return dump(value, brief=True)
+
+
+def entry_for(entry: Entry, audience: Audience) -> Entry | None:
+    """`view` for a log entry that is still to be drawn or worded."""
+    if audience == "gm":
+        return entry
+    if entry.private:
+        return _turning_points_of(entry)
+    events = []
+    # A change refers to its event by number, and some events may be left out.
+    numbers = {}
+    for number, event in enumerate(entry.events, 1):
+        if event.for_players is None:
+            events.append(event)
+        elif event.for_players:
+            events.append(
+                Event("", lead=event.for_players) if event.lead else Event(event.for_players)
+            )
+        else:
+            continue
+        numbers[number] = len(events)
+    changes = [
+        change._replace(part=numbers.get(change.part, 0))
+        for change in entry.changes
+        if not change.is_secret
+    ]
+    return replace(entry, events=tuple(events), changes=tuple(changes))
+
+
+def _turning_points_of(entry: Entry) -> Entry | None:
+    """The players see who fell or fled, even where the move itself is the GM's secret."""
+    points = [each._replace(part=0) for each in entry.changes if each.next and not each.is_secret]
+    if not points:
+        return None
+    told = [f"{each.name}: {each.label}" if each.name else each.label for each in points]
+    headline = listed(told)[:1_000]
+    return replace(entry, headline=headline, events=(), changes=tuple(points), private=False)

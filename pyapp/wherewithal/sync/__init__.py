@@ -1,0 +1,1 @@
+"""Keeps the players' phones and the GM's tablet in step, with no server. See docs/sync.md."""

@@ -55,7 +55,7 @@ def faults(parts, source):
                 yield f"{layer} imports {name[1]}"
             elif name[1] == "games" and GAMES.intersection(name[2:3]) - game:
                 yield "one game imports another" if game else "shared code imports a game"
-            elif layer == "games" and "ui" not in parts and "ui" in {name[1], *name[3:4]}:
+            elif layer == "games" and "ui" not in parts and "ui" in name:
                 yield "the rules import their views"
             elif layer == "games" and "ui" not in parts and name[1] == "kit":
                 yield "the rules import the kit"

@@ -24,6 +24,13 @@ class Predicate(Phrase):
     """A phrase that lacks its subject, such as "is missing"."""
 
 
+def sentence(kind: str, text: str, /, **values: object) -> Phrase:
+    """A phrase that is said in one place, and so needs no function of its own."""
+    said = Phrase(text)
+    said.kind, said.values = kind, values
+    return said
+
+
 def _making(cls: type[Phrase], word: Callable[P, str]) -> Callable[P, Phrase]:
     """Hundreds are declared at every start, so all the work waits until one is said."""
 

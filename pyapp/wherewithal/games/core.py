@@ -15,12 +15,12 @@ from wherewithal.engine.outcome import (
 )
 from wherewithal.problems import above_maximum
 from wherewithal.schema import AUTO, Checked, InvalidError, between
-from wherewithal.words import name_key
+from wherewithal.words import name_key, phrase, sentence
 
 __all__ = [
     "Amount", "Commands", "Event", "Game", "Identified", "Making", "NeedsChoiceError", "NoResult",
     "NothingToDoError", "Outcome", "S", "SignedAmount", "bookkeeping", "command", "name_key",
-    "public", "settle_track",
+    "phrase", "public", "sentence", "settle_track",
 ]  # fmt: skip
 
 Amount = Annotated[int, between(0, 9_999)]

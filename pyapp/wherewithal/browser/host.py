@@ -17,6 +17,7 @@ from wherewithal.pages.host import Abilities, Fate
 from wherewithal.store.storage import Storage
 
 if TYPE_CHECKING:
+    from wherewithal.browser.wires import DataChannel
     from wherewithal.devices.live import Wire
 
 # Work goes on for this long, and then the page may paint and hear taps.
@@ -57,6 +58,7 @@ class BrowserHost:
         self.fetching: set[str] = set()
         self._send = send
         self.is_working = False
+        self._channels: list[DataChannel] = []
 
     def has(self, library: str) -> bool:
         is_here = bool(wherewithal_host.has(library))
@@ -103,7 +105,12 @@ class BrowserHost:
             raise RefusedError("Live links are switched off in this browser. Codes still work.")
         from wherewithal.browser.wires import DataChannel  # Not needed to start.
 
-        return DataChannel(offer, heard, lambda: self._send(None))
+        self._channels.append(DataChannel(offer, heard, lambda: self._send(None)))
+        return self._channels[-1]
+
+    @property
+    def is_connected(self) -> bool:
+        return any(channel.is_in_use for channel in self._channels)
 
     def copy(self, text: str) -> None:
         # Started now, while the tap still counts as the player's permission.

@@ -102,11 +102,15 @@ class Tab:
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
         with app.shelf.steady():
             self._tell(is_new_page=is_new_page)
-        self.wake_lock.hold(app.settings["awake"])
+        self._hold_wake_lock()
         if app.shelf.has_saved and not self._has_asked_to_persist:
             self._has_asked_to_persist = True
             device.ask_to_persist()
         self._wait_for_quiet()
+
+    def _hold_wake_lock(self) -> None:
+        """A browser drops a live connection half a minute after the screen locks."""
+        self.wake_lock.hold(self.app.settings["awake"] or self.host.is_connected)
 
     def _wait_for_quiet(self) -> None:
         window.clearTimeout(self._timer)
@@ -163,7 +167,7 @@ class Tab:
             self.app.room.close()
 
     def visibility_changed(self, event: object) -> None:
-        self.wake_lock.hold(self.app.settings["awake"])
+        self._hold_wake_lock()
         if document.hidden:
             self.leaving(event)
         else:

@@ -23,6 +23,7 @@ class DataChannel:
         self.description = ""
         self._heard, self._changed = heard, changed
         self._has_opened = self._is_closed = False
+        self._is_answer = offer is not None
         self._peer = RTCPeerConnection.new(plain(iceServers=to_js([])))
         self._channel = self._peer.createDataChannel("table", plain(negotiated=True, id=0))
         # Not as `on…` properties, where Firefox's peer connection cannot call Python.
@@ -33,6 +34,15 @@ class DataChannel:
             self._channel.addEventListener(name, look)
         self._channel.addEventListener("message", create_proxy(self._arrived))
         later(self._describe(offer))
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether it would be lost if the device slept. An offer that nobody has taken is not."""
+        if self._is_closed or self._peer.connectionState == "failed":
+            return False
+        if self._has_opened:
+            return bool(self._channel.readyState == "open")
+        return self.state == "linking" or (self._is_answer and self.state == "ready")
 
     async def _describe(self, offer: str | None) -> None:
         try:
@@ -68,18 +78,21 @@ class DataChannel:
             self._changed()
 
     def _look(self, _event: object) -> None:
-        peer, before = self._peer, self.state
+        peer = self._peer
         if self._is_closed:
             return
         if self._channel.readyState == "open" and peer.connectionState == "connected":
             self.state, self._has_opened = "open", True
         elif self._has_opened:
             self.state = "lost"
+        elif peer.connectionState == "failed":
+            # An answer that is not scanned for some minutes expires in this way.
+            self.state = "failed"
         elif peer.iceGatheringState == "complete":
             self._gathered()
             return
-        if self.state != before:
-            self._changed()
+        # Also when the state is the same: a lost connection that fails is no longer in use.
+        self._changed()
 
     def _arrived(self, event: Any) -> None:
         if not self._is_closed:

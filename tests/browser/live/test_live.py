@@ -11,6 +11,10 @@ from tools.chromium import chromium
 from wherewithal.site import SiteServer
 
 SHOWN_LINK = '[aria-label="Share link"]'
+FAKE_WAKE_LOCK = """navigator.wakeLock.request = async () => {
+    window.isAwake = true;
+    return { released: false, async release() { this.released = true; window.isAwake = false; } };
+};"""
 
 
 def paste(page, link):
@@ -85,6 +89,29 @@ def test_where_the_network_will_not_link_them_the_gm_is_told(page, new_context):
     paste(tablet, answer)
     tap(tablet, "Use codes")
     sees(tablet, "Code for the whole party")
+
+
+def test_screens_stay_on_while_they_are_linked_and_no_longer(page, new_context):
+    phone = new_context().new_page()
+    for each in (page, phone):
+        each.add_init_script(FAKE_WAKE_LOCK)
+    tablet = open_app(page, "#table")
+    assert not tablet.evaluate("window.isAwake")
+    link(tablet, open_app(phone, "#demo=meteor"))
+    for each in (tablet, phone):
+        each.wait_for_function("() => window.isAwake")
+    phone.reload()
+    tablet.wait_for_function("() => !window.isAwake", timeout=45_000)
+
+
+def test_an_answer_that_has_expired_is_no_longer_shown(page, new_context):
+    tablet = open_app(page, "#table")
+    phone = open_app(new_context().new_page(), "#demo=meteor")
+    answer_of(phone, tablet)
+    # With nobody at the other end, it expires in seconds and not in minutes.
+    tablet.close()
+    expect(phone.locator(SHOWN_LINK)).to_have_count(0, timeout=60_000)
+    sees(phone, "Not linked")
 
 
 def test_two_scans_link_them(browser, site, tmp_path):

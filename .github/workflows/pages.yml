@@ -16,16 +16,19 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      # This leaves the site that it tested in dist/.
-      - run: .ci/run
+      - run: python3 build.py lint
+      # This leaves the site that it tested in dist/. `test-live` is left out, because
+      # GitHub's runner refuses network namespaces and has no firefox-esr.
+      - run: python3 build.py test
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

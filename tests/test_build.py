@@ -20,7 +20,7 @@ from tools import chromium, commands, games, workspace
 from tools.archives import unzip, zipped
 from tools.bytecode import in_pyodide, whole_stdlib
 from tools.site import integrity
-from tools.stdlib import imports
+from tools.stdlib import cut_stdlib, imports
 from wherewithal.site import SiteError, SiteServer, read_site, serve, write_site
 
 ROOT = Path(__file__).parent.parent
@@ -94,6 +94,26 @@ def test_imports_inside_functions_count_only_when_asked():
     sources = {"a.py": b"from urllib import parse\nfrom . import b\ndef f():\n    import csv"}
     assert set(imports(sources, in_functions=False)) == {"urllib", "urllib.parse"}
     assert set(imports(sources, in_functions=True)) == {"urllib", "urllib.parse", "csv"}
+
+
+@pytest.mark.parametrize(
+    ("source", "module"),
+    [
+        ("import zipfile", "zipfile"),
+        ("from urllib import parse, request", "urllib.request"),
+        ("def f():\n    from logging.handlers import QueueHandler", "logging"),
+    ],
+)
+def test_an_import_of_a_stubbed_module_is_refused(source, module):
+    app = {"fine.py": b"import urllib.parse, socketserver", "rule.py": source.encode()}
+    with pytest.raises(workspace.BuildError, match=f"^rule.py imports {module}, "):
+        cut_stdlib(app, {})
+
+
+def test_masks_have_the_prefix_that_chrome_112_needs(built_site):
+    [styles] = built_site.glob("assets/app-*.css")
+    css = styles.read_text("utf-8")
+    assert css.count("-webkit-mask:") == len(re.findall("[;{]mask:", css)) > 0
 
 
 def compile_afresh(source):

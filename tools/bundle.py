@@ -9,8 +9,10 @@ from tools import games
 from tools.fetch import NODE_MODULES, node
 from tools.workspace import STATIC, run
 
+# The oldest browsers that docs/publishing.md promises. esbuild adds the prefixes that they need.
+TARGETS = "chrome112,firefox121,safari16.4,ios16.4"
 OPTIONS = (
-    *("--bundle", "--minify", "--target=safari16", "--charset=utf8", "--log-level=error"),
+    *("--bundle", "--minify", f"--target={TARGETS}", "--charset=utf8", "--log-level=error"),
     *(f"--loader:.{suffix}=dataurl" for suffix in ("svg", "png", "woff2")),
 )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tools.archives import unzip, zipped
 from tools.bytecode import compiled, in_pyodide, toolchain, whole_stdlib
-from tools.workspace import Files, digest, digest_files, remember, say
+from tools.workspace import BuildError, Files, digest, digest_files, remember, say
 
 STARTUP = Path(__file__).parent / "startup"
 
@@ -49,6 +49,7 @@ def init_loaded_packages(): pass
 
 def cut_stdlib(app: Files, libraries: Files) -> Files:
     """The bytecode of every standard module that these sources, or Pyodide itself, can load."""
+    refuse_stubbed_imports(app)
     hollow = (STARTUP / "hollow.py").read_text("utf-8")
     stand_ins = {f"{name}.py": (hollow + lines).encode() for name, lines in HOLLOW.items()}
     whole = unzip(whole_stdlib()) | compiled("hollow", stand_ins, optimize=2)
@@ -57,6 +58,18 @@ def cut_stdlib(app: Files, libraries: Files) -> Files:
     wanted = {*LATE, *(f"encodings.{codec}" for codec in CODECS), *(named & paths.keys())}
     wanted.update(late for name in named for late in LATE_WITH.get(name, []))
     return {paths[name]: whole[paths[name]] for name in _loaded_by(wanted, whole) if name in paths}
+
+
+def refuse_stubbed_imports(app: Files) -> None:
+    """Such an import would pass every test on CPython, and fail only in the browser."""
+    stubbed = [_module_name(f"{path}.pyc") for path in HOLLOW]
+    for path, source in app.items():
+        for name in imports({path: source}, in_functions=True):
+            if stub := next((each for each in stubbed if f"{name}.".startswith(f"{each}.")), None):
+                raise BuildError(
+                    f"{path} imports {stub}, which is an empty stub in the browser. "
+                    "Do without it, or take it out of HOLLOW in tools/stdlib.py."
+                )
 
 
 def imports(sources: Files, *, in_functions: bool) -> Iterator[str]:

@@ -9,7 +9,7 @@ NPM_PACKAGES = (
     "polyscript",
     "idiomorph",
     "dompurify",
-    "jsqr",
+    "zxing-wasm",
     *(f"@fontsource/{f}" for f in FONTS),
 )
 PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "segno")
@@ -17,7 +17,7 @@ PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "segno")
 
 def licences() -> bytes:
     texts = {"Wherewithal": ROOT / "LICENSE"}
-    # Pyodide's and the icons' npm packages have no licence files, so theirs are kept here.
+    # Licences that their npm packages do not include are kept here.
     texts |= {path.stem: path for path in sorted((STATIC / "licences").glob("[!.]*.txt"))}
     texts |= {name: NODE_MODULES / name / "LICENSE" for name in NPM_PACKAGES}
     for name in PYTHON_PACKAGES:

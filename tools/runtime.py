@@ -13,6 +13,7 @@ from tools.site import Site
 from tools.workspace import STATIC, digest, remember
 
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
+ZXING = NODE_MODULES / "zxing-wasm" / "dist" / "reader" / "zxing_reader.wasm"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def add_runtime(site: Site) -> Runtime:
         # Not every host knows that .mjs is JavaScript.
         "glue": site.asset("pyodide.js", glue),
         "launcher": site.asset("launcher.js", launcher),
-        "scanner": site.asset("scanner.js", bundle("js/scanner.js", "--format=esm")),
+        "scanner": _add_scanner(site),
     }
     packs = python_packs()
     for name, files in packs.items():
@@ -72,6 +73,14 @@ def add_runtime(site: Site) -> Runtime:
         unpack=addresses["unpack"],
         snapshot_worker=site.asset("snapshot.js", worker),
     )
+
+
+def _add_scanner(site: Site) -> str:
+    wasm = ZXING.read_bytes()
+    wasm_address = _add_binary(site, "zxing.wasm", wasm, wasm)
+    worker = bundle("js/scanner-worker.js", WASM=f"../{wasm_address}")
+    reader = site.asset("scanner_worker.js", worker)
+    return site.asset("scanner.js", bundle("js/scanner.js", "--format=esm", READER=f"../{reader}"))
 
 
 def _add_binary(site: Site, name: str, plain: bytes, content: bytes) -> str:

@@ -1,9 +1,9 @@
 // <qr-scanner>: shows the camera, and fires `scanned` for each QR code that it sees.
-// It is JavaScript because it looks at every pixel of several frames a second.
-import jsQR from "jsqr";
+// The build defines READER, the address of scanner-worker.js beside this file.
 
 const PAUSE_MS = 80;
-const LONGEST_SIDE = 960;
+// A dense code needs all the pixels that there are. A camera gives the nearest size that it has.
+const CAMERA = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 } };
 // The same code is sent again only after this, so that a refusal stays on the screen.
 const AGAIN_MS = 4000;
 
@@ -15,6 +15,7 @@ const TROUBLES = {
 class Scanner extends HTMLElement {
   #stream;
   #timer;
+  #reader;
   #canvas = document.createElement("canvas");
   #last = {};
 
@@ -24,8 +25,7 @@ class Scanner extends HTMLElement {
     const say = (text) => root.replaceChildren(Object.assign(document.createElement("p"), { textContent: text, role: "alert", part: "words" }));
     if (!navigator.mediaDevices) return say("The camera needs https. On this address, paste the link instead.");
     try {
-      const video = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
-      const stream = await navigator.mediaDevices.getUserMedia({ video });
+      const stream = await navigator.mediaDevices.getUserMedia({ video: CAMERA });
       this.disconnectedCallback();
       this.#stream = stream;
     } catch (error) {
@@ -37,6 +37,16 @@ class Scanner extends HTMLElement {
     const video = Object.assign(document.createElement("video"), { srcObject: this.#stream, part: "picture" });
     Object.assign(video, { muted: true, autoplay: true, playsInline: true, ariaHidden: "true" });
     root.replaceChildren(video);
+    this.#reader = new Worker(new URL(READER, import.meta.url));
+    // The next frame waits for this one's answer, so a slow device never falls behind.
+    this.#reader.onmessage = ({ data: text }) => {
+      this.#timer = setTimeout(() => this.#look(video), PAUSE_MS);
+      if (text) this.#report(text);
+    };
+    this.#reader.onerror = () => {
+      this.disconnectedCallback();
+      say("The scanner could not be loaded. Open it again, or paste the link.");
+    };
     this.#look(video);
   }
 
@@ -47,18 +57,24 @@ class Scanner extends HTMLElement {
 
   disconnectedCallback() {
     clearTimeout(this.#timer);
+    this.#reader?.terminate();
     for (const track of this.#stream?.getTracks() ?? []) track.stop();
   }
 
   #look(video) {
-    this.#timer = setTimeout(() => this.#look(video), PAUSE_MS);
-    if (!video.videoWidth) return;
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-    const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+    const { videoWidth: width, videoHeight: height } = video;
+    if (!width) {
+      this.#timer = setTimeout(() => this.#look(video), PAUSE_MS);
+      return;
+    }
     const context = Object.assign(this.#canvas, { width, height }).getContext("2d", { willReadFrequently: true });
-    context.drawImage(video, 0, 0, width, height);
-    const text = jsQR(context.getImageData(0, 0, width, height).data, width, height, { inversionAttempts: "dontInvert" })?.data;
-    if (!text || (text === this.#last.text && performance.now() - this.#last.at < AGAIN_MS)) return;
+    context.drawImage(video, 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    this.#reader.postMessage({ data, width, height }, [data.buffer]);
+  }
+
+  #report(text) {
+    if (text === this.#last.text && performance.now() - this.#last.at < AGAIN_MS) return;
     this.#last = { text, at: performance.now() };
     this.dispatchEvent(new CustomEvent("scanned", { detail: text, bubbles: true }));
   }

@@ -60,7 +60,7 @@ class Gathering:
 
 
 @lru_cache(maxsize=MAX_PARTS)
-def _qr_code(text: str) -> Markup:
+def qr_code(text: str) -> Markup:
     import segno  # Loaded on first use.
 
     # A fixed mask skips scoring all eight, which is most of the work.
@@ -71,7 +71,7 @@ def _qr_code(text: str) -> Markup:
 def _in_turn(app: App, link: str) -> Node:
     if len(parts := parts_of(link)) > MAX_PARTS:
         return None
-    codes = app.has("segno") and h.div(style=f"--parts:{len(parts)}")[map(_qr_code, parts)]
+    codes = app.has("segno") and h.div(style=f"--parts:{len(parts)}")[map(qr_code, parts)]
     return [
         h.div(".qr.in-turn", role="img", aria_label="QR codes of the link, shown in turn")[codes],
         hint(f"{len(parts)} codes in turn. Read them with Scan a code, in the app."),
@@ -90,9 +90,9 @@ def code_for(app: App, form: Form, link: str, instead: str, *, split: bool = Fal
         return [_in_turn(app, link), choice]
     return [
         h.div(".qr", role="img", aria_label="QR code of the link")[
-            app.has("segno") and _qr_code(link)
+            app.has("segno") and qr_code(link)
         ],
-        is_dense and hint("This code is dense: hold the camera close."),
+        is_dense and hint("If this code does not scan, split it."),
         choice,
     ]
 

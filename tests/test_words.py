@@ -8,7 +8,7 @@ import pytest
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, NeedsChoiceError, Outcome
 from wherewithal.schema import InvalidError, Line, checker, dump
-from wherewithal.words import phrase
+from wherewithal.words import phrase, sort_key
 
 
 @phrase
@@ -51,3 +51,8 @@ def test_a_dump_holds_plain_text():
 def test_events_and_errors_have_the_kind_and_values_of_their_words(carrier):
     assert (carrier(LIT).kind, carrier(LIT).values) == ("lamp_lit", VALUES)
     assert (carrier("Plain.").kind, carrier("Plain.").values) == ("", {})
+
+
+def test_names_sort_without_regard_to_case_or_accents_and_with_numbers_by_size():
+    names = ["7", "ash", "Bex", "Drone", "Drone 2", "drone 10", "Émile", "Eve", "Øy", "Pim", "Zed"]
+    assert sorted(names[::-1], key=sort_key) == names

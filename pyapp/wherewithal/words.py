@@ -1,13 +1,16 @@
 """Text that remembers what it says, and small turns of phrase that results share."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from types import MappingProxyType
 from typing import ParamSpec
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 P = ParamSpec("P")
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+# Letters that Unicode does not split into a base letter and an accent.
+_BASE_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d"})
 _NO_VALUES: Mapping[str, object] = MappingProxyType({})
 
 
@@ -101,6 +104,13 @@ class WordedError(Exception):
 def name_key(name: str) -> str:
     """Names that differ only in letter case or spacing are the same name."""
     return " ".join(normalize("NFC", name).casefold().split())
+
+
+def sort_key(name: str) -> tuple[list[str | int], str]:
+    """Sorts names as people do: case and accents are ignored, and 2 comes before 10."""
+    letters = (each for each in normalize("NFKD", name_key(name)) if not combining(each))
+    parts = re.split(r"([0-9]+)", "".join(letters).translate(_BASE_LETTERS))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def capitalised(text: str) -> str:

@@ -24,14 +24,14 @@ from wherewithal.pages.app import App
 from wherewithal.pages.campaign import opponents
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
-from wherewithal.words import name_key
+from wherewithal.words import sort_key
 
 Prepared = Mapping[str, Character]
 T = TypeVar("T", Character, Group)
 
 
 def _by_name(entries: Mapping[str, T]) -> list[tuple[str, T]]:
-    return sorted(entries.items(), key=lambda entry: name_key(entry[1].name))
+    return sorted(entries.items(), key=lambda entry: sort_key(entry[1].name))
 
 
 def _in_brief(opponent: Character) -> str:

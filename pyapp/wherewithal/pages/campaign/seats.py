@@ -19,7 +19,7 @@ from wherewithal.pages.campaign import addresses, opponents
 from wherewithal.pages.front import covers
 from wherewithal.schema import Name
 from wherewithal.store.record import Summary
-from wherewithal.words import count
+from wherewithal.words import count, sort_key
 
 
 def _about(each: Summary) -> str:
@@ -38,7 +38,7 @@ def join(app: App, form: Form) -> Dialog:
             do(seating.unseat if each.id in seated else seating.seat, each.id).staying(),
             pressed=each.id in seated,
         )
-        for each in sorted(app.shelf.summaries(), key=lambda each: each.name)
+        for each in sorted(app.shelf.summaries(), key=lambda each: sort_key(each.name))
         if not each.deleted and each.name
     ]
     make = h.a(".button", href="#")["Make one on the front page"]

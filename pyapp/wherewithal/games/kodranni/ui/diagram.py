@@ -17,7 +17,7 @@ from wherewithal.kit.panels import panel
 from wherewithal.kit.screen import Picks, Screen
 from wherewithal.kit.taps import Tap, do, harmless_action
 from wherewithal.schema import Name
-from wherewithal.words import name_key
+from wherewithal.words import name_key, sort_key
 
 # By a name's key, for those who have a character's sheet.
 Lives = Mapping[str, Literal["living", "dead"]]
@@ -84,7 +84,7 @@ class _Diagram:
         if hand.lifted and (rank == "outcast" or hand.lifted not in campaign.outsiders):
             leaving = None if hand.keeps_axis else hand.lifted_from
             move = do(community.place, hand.lifted, axis, rank, leaving=leaving)
-        return self._spot(f"{rank.title()} in {axis}", sorted(names, key=name_key), move, axis)
+        return self._spot(f"{rank.title()} in {axis}", sorted(names, key=sort_key), move, axis)
 
     def _band(self, look: str, title: str, names: Sequence[str], move: Tap | None) -> Node:
         return h.div(class_=["band", look])[h.h3[title], self._spot(title, names, move)]

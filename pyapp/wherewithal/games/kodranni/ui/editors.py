@@ -17,7 +17,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.screen import Screen, create, start_making
 from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Name, load
-from wherewithal.words import name_key
+from wherewithal.words import name_key, sort_key
 
 _WEIGHTS_MEAN = ", ".join(f"{weight} is {name}" for weight, name in WEIGHTS.items())
 
@@ -89,7 +89,7 @@ def skill_search(form: Form, choose: Callable[[str], Node], own: Iterable[str] =
         title: [
             n for n in names if wanted in name_key(f"{n} {title} {RULING_FOUNDATION.get(n, '')}")
         ]
-        for title, names in {"On the sheet": sorted(own), **ARCHETYPES}.items()
+        for title, names in {"On the sheet": sorted(own, key=sort_key), **ARCHETYPES}.items()
     }
     lists = [[h.h3[title], row(*map(choose, names))] for title, names in found.items() if names]
     return [box, h.div(".found", data_key="found")[lists or hint("No listed Skill matches.")]]

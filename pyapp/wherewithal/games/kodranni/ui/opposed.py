@@ -32,6 +32,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Json
+from wherewithal.words import sort_key
 
 _TIERS = {tier: f"d{tier}" for tier in TIERS}
 _ORDINARY: Tier = 8
@@ -56,7 +57,7 @@ def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
     sheet, myths = party.members[key], party.campaign.active_myths
     skills: dict[str | None, str] = {None: "Primitive"}
     skills |= {name: f"{name} {each.rating}" for name, each in sheet.skills.items()}
-    skills |= {name: name for name in sorted(RULING_FOUNDATION) if name not in skills}
+    skills |= {name: name for name in sorted(RULING_FOUNDATION, key=sort_key) if name not in skills}
     skill = form.select("Skill", f"{role}.skill", skills, None).sticky()
     usual = read_plan(sheet, Chosen(skill=skill.value)).foundation
     rated: dict[Foundation | None, str] = {None: f"Usual: {usual.title()}"}
@@ -173,7 +174,7 @@ def set_up(screen: Screen, form: Form) -> Dialog:
     others = [name for name in party.campaign.people if not among(party.names.values(), name)]
     names = {
         **seated,
-        **{name: name for name in sorted(others)},
+        **{name: name for name in sorted(others, key=sort_key)},
         _STRANGER: "Someone with no sheet",
     }
     starts, *rest = [*seated] or [_STRANGER]

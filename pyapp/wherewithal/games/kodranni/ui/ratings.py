@@ -13,7 +13,7 @@ from wherewithal.games.kodranni.ui.plan import pick_foundation, pick_skill
 from wherewithal.kit.controls import bar, button, hint, pips
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import panel
-from wherewithal.words import listed
+from wherewithal.words import listed, sort_key
 
 
 @remembered(20)
@@ -62,13 +62,14 @@ def skills(sheet: Sheet, picked: str | None) -> Node:
 @remembered()
 def _skills(known: dict[str, Skill], needed: dict[str, int], picked: str | None) -> Node:
     chips = [
-        _skill(name, known[name], needed[name], picked=name == picked) for name in sorted(known)
+        _skill(name, known[name], needed[name], picked=name == picked)
+        for name in sorted(known, key=sort_key)
     ]
     others = [
         button(["Primitive ", h.small["no Skill"]], pick_skill(None), "other", pressed=not picked),
         button("Another Skill…", editors.find_skill(), "other"),
     ]
-    due = [name for name in sorted(known) if 0 < needed[name] <= known[name].practice]
+    due = [name for name in sorted(known, key=sort_key) if 0 < needed[name] <= known[name].practice]
     why = f"Ready to rise, on the next roll that earns it Practice: {listed(due)}."
     body: Node = [h.div(".skill-grid")[chips, others], hint(why) if due else None]
     return panel("skills", "Skills", body, edit=editors.skills(), help=help.skills())

@@ -83,8 +83,15 @@ class Target(Generic[P]):
         self._function = function
         self._arguments = Arguments(function, given=1 if kind == "call" else 2)
         self.head: Json = {kind: f"{function.__module__.removeprefix(_ROOT)}:{function.__name__}"}
+        # What is typed in a dialog is stored under this. It stays the same when its module moves.
+        self.key = f"{game_of(function.__module__) or 'app'}:{function.__name__}"
         if harmless:
             self.head["harmless"] = True
+
+    @property
+    def uses_form(self) -> bool:
+        """A dialog that has no fields calls its second parameter `_form`."""
+        return "open" in self.head and not self._function.__code__.co_varnames[1].startswith("_")
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Tap:
         given = dump(self._arguments.named(args, kwargs), brief=True)
@@ -107,6 +114,16 @@ def harmless_action(function: Callable[Concatenate[T, P], None]) -> Target[P]:
 def dialog(function: Callable[Concatenate[T, "Form", P], "Dialog"]) -> Target[P]:
     """Its first parameters are the screen and the form. It runs again for every drawing."""
     return Target(function, "open", harmless=True)
+
+
+def draft_key(key: str) -> Callable[[Target[P]], Target[P]]:
+    """Goes above `@dialog`, where the function's name is taken by another dialog or has changed."""
+
+    def decorate(opener: Target[P]) -> Target[P]:
+        opener.key = f"{opener.key.partition(':')[0]}:{key}"
+        return opener
+
+    return decorate
 
 
 def game_of_target(path: str) -> str | None:

@@ -18,6 +18,8 @@ from wherewithal.kit.taps import Tap
 from wherewithal.pages.filling import Filling
 from wherewithal.reading import compact
 from wherewithal.schema import InvalidError, Json
+from wherewithal.store.migrations.dialog_keys import FORMER_KEYS
+from wherewithal.store.storage import TYPED
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -49,10 +51,24 @@ class Dialogs:
     def open(self, path: str, args: Json, who: str) -> None:
         self.close()
         subject = who or "".join(each.id for each in self._session.page.records()[:1])
-        key = f"{subject}:{crc32(compact([path, args]).encode(errors='replace')):x}"
+        key = self._form_key(path, args, subject)
         self.opened = Opened(path, args, who, key)
         self.count_opening(is_new=True)
         self.filling(key).open()
+
+    def _form_key(self, path: str, args: Json, subject: str) -> str:
+        """Where the dialog's typed text is stored. Text from an earlier version stays in place."""
+
+        def key_for(dialog: str) -> str:
+            return f"{subject}:{crc32(compact([dialog, args]).encode(errors='replace')):x}"
+
+        opener = taps.target(path)
+        if not opener.uses_form:
+            return key_for(path)
+        former = FORMER_KEYS.get(opener.key)
+        if former and self._session.shelf.storage.keys(f"{TYPED}{key_for(former)}:"):
+            return key_for(former)
+        return key_for(opener.key)
 
     def count_opening(self, *, is_new: bool) -> None:
         """A dialog's element is new with each opening, so that nothing carries over in the DOM."""

@@ -15,13 +15,14 @@ from wherewithal.kit.fields import group
 from wherewithal.kit.forms import Form
 from wherewithal.kit.game import table_ui
 from wherewithal.kit.panels import Dialog, banner, panel
-from wherewithal.kit.taps import dialog, do
+from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.pages.app import App
 from wherewithal.words import listed
 
 _PRIVATE = "They leave this device only in a backup: never in a link, a recap or a widget."
 
 
+@draft_key("campaign_notes")
 @dialog
 def edit_notes(app: App, form: Form) -> Dialog:
     was = app.table.campaign.notes

@@ -17,7 +17,7 @@ from wherewithal.kit.fields import grid
 from wherewithal.kit.forms import Form
 from wherewithal.kit.game import show_opponent, table_ui
 from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import Tap, action, dialog, do
+from wherewithal.kit.taps import Tap, action, dialog, do, draft_key
 from wherewithal.pages.app import App
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
@@ -54,6 +54,7 @@ def add(app: App, form: Form) -> Dialog:
     return Dialog("A quick opponent", [fields, form.actions(save)])
 
 
+@draft_key("edit_opponent")
 @dialog
 def edit(app: App, form: Form, seat: Name) -> Dialog:
     old = app.table.character(seat)

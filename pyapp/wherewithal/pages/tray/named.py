@@ -9,7 +9,7 @@ from wherewithal.kit.controls import button, icon_button, row
 from wherewithal.kit.forms import Form
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.taps import Tap, action, dialog, do
+from wherewithal.kit.taps import Tap, action, dialog, do, draft_key
 from wherewithal.pages.session import Session
 from wherewithal.schema import Line
 
@@ -56,6 +56,7 @@ def listing(session: Session, _form: Form) -> Dialog:
     return Dialog("Rolls", [kept, row(button("Add a roll", edit()))])
 
 
+@draft_key("edit_roll")
 @dialog
 def edit(session: Session, form: Form, text: Line = "", *, is_kept: bool = False) -> Dialog:
     was_named, was = name_and_dice(text)

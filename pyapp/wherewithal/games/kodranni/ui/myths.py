@@ -17,8 +17,9 @@ from wherewithal.kit.forms import Form
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import Dialog, panel
 from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.schema import Json, Name, dump, load
+from wherewithal.words import sort_key
 
 _TIER_STEPS = {-1: "One tier down", 0: "As chosen", 1: "One tier up"}
 _BLANK = Myth("Blank")
@@ -64,7 +65,7 @@ def _skills(form: Form, party: Party, old: Myth) -> tuple[Node, list[str]]:
     """A list for each Skill that is named, and one more for the next."""
     own = {name for sheet in party.characters.values() for name in sheet.skills}
     names: dict[str | None, str] = {
-        name: name for name in sorted({*RULING_FOUNDATION, *own, *old.skills})
+        name: name for name in sorted({*RULING_FOUNDATION, *own, *old.skills}, key=sort_key)
     }
     fields: list[Node] = []
     chosen: list[str] = []
@@ -147,6 +148,7 @@ def fading(party: Party) -> Node:
     return [hint(f"Three Myths are active, so “{myth.title}” will fade.") for myth in last]
 
 
+@draft_key("add_myth")
 @dialog
 def add(screen: Screen, form: Form) -> Dialog:
     party = screen.party(Party)
@@ -155,6 +157,7 @@ def add(screen: Screen, form: Form) -> Dialog:
     return Dialog("A new Myth", [fields, fading(party), form.actions(save)])
 
 
+@draft_key("edit_myth")
 @dialog
 def edit(screen: Screen, form: Form, myth: Name) -> Dialog:
     party = screen.party(Party)

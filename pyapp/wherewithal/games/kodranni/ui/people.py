@@ -9,13 +9,14 @@ from wherewithal.kit.fields import titled
 from wherewithal.kit.forms import Form
 from wherewithal.kit.panels import Dialog
 from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.schema import Name
 from wherewithal.words import count
 
 _NEWCOMER: Rank = "outcast"
 
 
+@draft_key("add_person")
 @dialog
 def add(screen: Screen, form: Form) -> Dialog:
     campaign = screen.party(Party).campaign

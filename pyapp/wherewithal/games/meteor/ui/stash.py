@@ -15,7 +15,7 @@ from wherewithal.kit.fields import group
 from wherewithal.kit.forms import Form
 from wherewithal.kit.panels import Dialog, panel
 from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, dialog, do
+from wherewithal.kit.taps import Tap, dialog, do, draft_key
 from wherewithal.schema import Name
 from wherewithal.words import count
 
@@ -56,6 +56,7 @@ def give(screen: Screen, _form: Form, item: ItemId, giver: Name | None = None) -
     return Dialog(f"Give {gift.name} to", [hint(gear.details(gift)), menu(takers), away])
 
 
+@draft_key("stash_money")
 @dialog
 def money(screen: Screen, form: Form, holder: Name | None = None) -> Dialog:
     party = screen.party(Party)
@@ -76,6 +77,7 @@ def money(screen: Screen, form: Form, holder: Name | None = None) -> Dialog:
     return Dialog(f"Money: {party.name(key) if key else _STASH}", body)
 
 
+@draft_key("paste_into_stash")
 @dialog
 def paste(_screen: Screen, form: Form) -> Dialog:
     from wherewithal.games.meteor.readers.gear import read  # Few evenings need it.

@@ -309,13 +309,6 @@ def _defaults(cls: Any) -> Json:
     }
 
 
-@cache
-def _passed(_cls: Any) -> Json:
-    """Each field's last good value. A changed copy keeps most, and these need no second check."""
-    return {}
-
-
-_FROZEN = (int, str, tuple, NoneType)
 # The default of a field whose value follows from other fields.
 AUTO: Any = object()
 
@@ -346,13 +339,11 @@ class Checked:
         return ()
 
     def __post_init__(self) -> None:
-        values, passed = self.__dict__, _passed(cast(type, type(self)))
+        values = self.__dict__
         try:
             for name, check in _checks(cast(type, type(self))).items():
-                if values[name] is not passed.get(name, AUTO) and values[name] is not AUTO:
-                    value = values[name] = at(name, check, values[name])
-                    if isinstance(value, _FROZEN):
-                        passed[name] = value
+                if values[name] is not AUTO:
+                    values[name] = at(name, check, values[name])
             self.settle()
         except InvalidError as error:
             _label(error, type(self))

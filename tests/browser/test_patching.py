@@ -60,11 +60,3 @@ def test_fields_show_what_the_html_says_though_it_is_unchanged(blank):
     blank.keyboard.press("3")
     values = blank.evaluate("Object.fromEntries(new FormData(document.forms[0]))")
     assert values == {"a": "one", "b": "two", "c": "yes", "e": "-3"}
-
-
-def test_a_kept_element_is_left_whole_wherever_it_goes(blank):
-    show(blank, '<div><p id="log">Rolled <b>4</b></p></div>')
-    show(blank, '<section><span><p id="log" data-kept></p></span></section>')
-    assert blank.inner_html("main") == (
-        '<section><span><p id="log">Rolled <b>4</b></p></span></section>'
-    )

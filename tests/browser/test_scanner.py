@@ -15,7 +15,7 @@ OPEN_SCANNER = """async (address) => {
   navigator.mediaDevices.getUserMedia = async () => camera.captureStream();
   setInterval(() => brush.fillRect(0, 0, 1, 1), 30);
   await import(address);
-  document.body.append(document.createElement("qr-scanner"));
+  document.body.prepend(document.createElement("qr-scanner"));
 }"""
 SCAN = """async (svg) => {
   const image = new Image(480, 480);

@@ -12,7 +12,6 @@ from wherewithal.browser.address import Address
 from wherewithal.browser.host import BrowserHost, later
 from wherewithal.browser.storage import LocalStorage
 from wherewithal.dice import RefusedError
-from wherewithal.kit.patching import Patcher
 from wherewithal.kit.taps import Tap
 from wherewithal.pages.app import App
 from wherewithal.pages.page import Logged, Notice
@@ -36,7 +35,6 @@ class Tab:
         self.address = Address()
         self.wake_lock = device.WakeLock(self.device_changed)
         self._drawn = self.address.fragment
-        self._patcher = Patcher()
         self._heard: tuple[Notice | None, Logged | None] = None, None
         self._has_asked_to_persist = False
         self._timer = self._sending = 0
@@ -96,9 +94,7 @@ class Tab:
             app.room.flush(only_urgent=True)
             self._sending = self._sending or window.setTimeout(self._send_rest, _UNHURRIED_MS)
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
-        if is_new_page:
-            self._patcher = Patcher()
-        self.early.paint(self._patcher.shortened(drawn or app.render()), is_new_page)
+        self.early.paint(drawn or app.render(), is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
         with app.shelf.steady():
             self._tell(is_new_page=is_new_page)

@@ -50,10 +50,6 @@ class Receipt(NamedTuple):
     shares: Mapping[str, Share]
 
 
-# By `id`, a step with its text in storage and its patch's length: a tap encodes only its own.
-Written = dict[int, tuple[Step, str, int]]
-
-
 class History:
     def __init__(self, lines: Sequence[str] = ()) -> None:
         self.lines = list(lines)
@@ -63,7 +59,6 @@ class History:
         self.order = 0
         # Older lines, packed. Only the store looks inside.
         self.blocks: list[str] = []
-        self.written: Written = {}
         # Steps that another tab made, which this one must not take back unannounced.
         self.foreign: set[str] = set()
 

@@ -8,8 +8,6 @@ from typing import Any, ParamSpec
 from htpy import Element, Node, fragment
 from markupsafe import Markup, escape
 
-from wherewithal.kit.patching import kept
-
 P = ParamSpec("P")
 
 
@@ -36,17 +34,11 @@ def html(node: Node) -> Markup:
     return Markup("".join(out))
 
 
-def part(node: Node, name: str) -> Markup:
-    """As `html`. One whole element is marked, so that it is not sent again while unchanged."""
-    return kept(html(node), name) if type(node) is Element else html(node)
-
-
 def remembered(size: int = 2) -> Callable[[Callable[P, Node]], Callable[P, Markup]]:
     """Like `lru_cache`, but by equality: sheets hold dicts, and so have no hash."""
 
     def decorate(view: Callable[P, Node]) -> Callable[P, Markup]:
         recent: deque[tuple[Any, Markup]] = deque(maxlen=size)
-        name = view.__name__.strip("_")
 
         @wraps(view)
         def draw(*args: P.args, **kwargs: P.kwargs) -> Markup:
@@ -56,7 +48,7 @@ def remembered(size: int = 2) -> Callable[[Callable[P, Node]], Callable[P, Marku
                     del recent[index]
                     recent.appendleft((inputs, drawn))
                     return drawn
-            recent.appendleft((inputs, part(view(*args, **kwargs), name)))
+            recent.appendleft((inputs, html(view(*args, **kwargs))))
             return recent[0][1]
 
         return draw

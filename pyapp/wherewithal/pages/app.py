@@ -12,7 +12,6 @@ from wherewithal.engine.character import Character
 from wherewithal.engine.history import Receipt
 from wherewithal.engine.table import Table
 from wherewithal.kit.memo import html
-from wherewithal.kit.patching import Patcher
 from wherewithal.pages import frame, notices
 from wherewithal.pages.host import Host
 from wherewithal.pages.page import Page
@@ -139,7 +138,7 @@ class App(Session):
         still._fresh = self._fresh
         still.go(fragment)
         still.is_still, still.picks = True, self.picks if fragment == self.fragment else {}
-        return {"html": Patcher().shortened(still.render()), "picks": still.picks}
+        return {"html": still.render(), "picks": still.picks}
 
     def toast(self) -> Node:
         """The notice, on a page that has no result to show it in."""

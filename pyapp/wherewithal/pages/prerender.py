@@ -7,7 +7,6 @@ from typing import cast
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.kit.mechanics import mechanics_of
 from wherewithal.kit.memo import html
-from wherewithal.kit.patching import Patcher
 from wherewithal.pages.builder.previews import with_preview
 from wherewithal.pages.front.page import for_anyone
 from wherewithal.pages.host import Host
@@ -51,7 +50,7 @@ def _previews(game: str) -> dict[str, str]:
 
 def everything(wiki_pages: dict[str, str]) -> Json:
     return {
-        "front": Patcher().shortened(html(for_anyone())),
+        "front": html(for_anyone()),
         "mechanics": mechanics(),
         "previews": {game: _previews(game) for game in (*TITLES, "")},
         "covers": {game: html(cover(game)) for game in (*TITLES, "")},

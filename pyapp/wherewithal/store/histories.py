@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from wherewithal.engine.history import History, Step, Written
+from wherewithal.engine.history import History, Step
 from wherewithal.engine.log import Order
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, as_object, checker
@@ -82,22 +82,21 @@ def shelve_blocks(storage: Storage, record_id: str, history: History) -> bool:
     return bool(waiting)
 
 
-def _saved(steps: Sequence[Step], known: Written, written: Written) -> str:
+def _saved(steps: Sequence[Step]) -> str:
     texts, size = [], 0
     for step in reversed(steps[-SAVED_STEPS:]):
         if size > SAVED_STEP_CHARACTERS:
             break
-        _, text, length = written[id(step)] = known.get(id(step)) or _step_written(step)
-        texts.append(text)
-        size += length
+        texts.append(_step_text(step))
+        size += len(compact(step.patch))
     return f"[{','.join(reversed(texts))}]"
 
 
-def _step_written(step: Step) -> tuple[Step, str, int]:
+def _step_text(step: Step) -> str:
     # Only a roll can be amended or followed up, so only a roll needs its command.
     is_roll = step.move.faces or step.result
     saved = step if is_roll else step._replace(move=step.move._replace(step={}, first={}))
-    return step, compact(saved), len(compact(step.patch))
+    return compact(saved)
 
 
 def history_text(history: History, *, lines: int | None = None) -> str:
@@ -105,8 +104,7 @@ def history_text(history: History, *, lines: int | None = None) -> str:
     head = {"format": FORMAT, "order": history.order, "moves": " ".join(history.moves)}
     if lines is not None:
         return "\n".join([compact(head), *history.lines[-lines:]])
-    known, history.written = history.written, {}
-    undo, redo = (_saved(each, known, history.written) for each in (history.undo, history.redo))
+    undo, redo = _saved(history.undo), _saved(history.redo)
     steps = f'"undo":{undo},"redo":{redo}'
     start = compact({**head, "blocks": " ".join(history.blocks)})[:-1]
     return "\n".join([f'{start},{steps},"check":{_check(f"{{{steps}}}")}}}', *history.lines])

@@ -15,7 +15,7 @@ from wherewithal.engine.outcome import Event
 from wherewithal.kit.controls import button, hint, row
 from wherewithal.kit.emblems import emblem
 from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import html, part, remembered
+from wherewithal.kit.memo import html, remembered
 from wherewithal.kit.panels import Dialog
 from wherewithal.kit.taps import action, dialog, harmless_action
 from wherewithal.pages.page import Logged
@@ -64,7 +64,7 @@ def _item(line: Logged, *, whole: bool = False) -> Markup:
         h.time[f"{when.hour:02}:{when.minute:02}"],
         h.p[[h.s[text], " (undone)"] if entry.undone else text],
     ]
-    return html(item) if whole else part(item, "log")
+    return html(item)
 
 
 @remembered()

@@ -16,7 +16,6 @@ from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
 from wherewithal.kit.game import sheet_ui, table_ui
 from wherewithal.kit.memo import html
-from wherewithal.kit.patching import unmarked
 from wherewithal.kit.screen import C
 from wherewithal.pages.host import Host
 from wherewithal.pages.page import Page
@@ -174,4 +173,4 @@ class Widget(Session):
         return self.entry or {}
 
     def render(self) -> str:
-        return in_html(unmarked(html(views.whole(self))))
+        return in_html(html(views.whole(self)))

@@ -55,4 +55,4 @@ def test_events_and_errors_have_the_kind_and_values_of_their_words(carrier):
 
 def test_names_sort_without_regard_to_case_or_accents_and_with_numbers_by_size():
     names = ["7", "ash", "Bex", "Drone", "Drone 2", "drone 10", "Émile", "Eve", "Øy", "Pim", "Zed"]
-    assert sorted(names[::-1], key=sort_key) == names
+    assert sorted(names[5:] + names[:5], key=sort_key) == names

@@ -36,6 +36,7 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
         STYLES=bundle("css/embed.css").decode(),
         GAMES=[game for game in drawn["covers"] if game],
         MECHANICS=drawn["mechanics"],
+        READERS=drawn["readers"],
         COVER=drawn["covers"][""],
     )
     site.page("embed.js", script)

@@ -1,6 +1,6 @@
 // The script that a wiki loads. See docs/widgets.md.
 import { tooOld } from "./too-old.js";
-import { site, source } from "./widget-site.js";
+import { settings, site, source } from "./widget-site.js";
 import { defineWidget } from "./widget.js";
 import { fillPage, keepDoing, resizeFrames, upgradeLinks } from "./widget-placing.js";
 import { enlivenProse } from "./widget-prose.js";
@@ -35,7 +35,7 @@ if (tooOld) {
     defineWidget(TAG);
     resizeFrames(site);
   }
-  if (source.searchParams.has("links")) whenParsed(() => keepDoing(() => upgradeLinks(site)));
+  if (settings.has("links")) whenParsed(() => keepDoing(() => upgradeLinks(site)));
   if (isEmbedPage) whenParsed(() => fillPage(source.origin));
   else if (isFirst || source.search) whenParsed(() => keepDoing(enlivenProse));
 }

@@ -17,6 +17,15 @@ export function announce(root, region, text) {
   afterPaint(() => heard.replaceChildren(line));
 }
 
+/** Typing replaces an old name, and adds to notes or to a draft. */
+function focusFirst(dialog) {
+  const field = dialog.querySelector("[autofocus]");
+  (field ?? dialog.querySelector("h2")).focus();
+  if (!field) return;
+  if (field.matches("textarea, [data-restored] [type=text]")) field.setSelectionRange(field.value.length, field.value.length);
+  else field.select();
+}
+
 /** Makes `root` show `html`, keeping focus and scroll. */
 export function paint(root, html) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
@@ -38,7 +47,7 @@ export function paint(root, html) {
   if (dialog && dialog !== before) {
     if (!before) openers.set(root, focused);
     if (!dialog.open) dialog.showModal();
-    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+    focusFirst(dialog);
   } else if (focused && (isAnother || !root.contains(scope.activeElement))) {
     // What had the focus is gone: stay as near to it as possible.
     const opener = before && !dialog ? openers.get(root) : null;

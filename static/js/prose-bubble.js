@@ -58,6 +58,9 @@ export class Bubble {
   /** What one tap may show, for as long as it is the latest. */
   claim(anchor) {
     const turn = (this.#turn = { anchor });
+    // Outside a modal dialog it would lie behind it, and be silent to a screen reader.
+    const holder = anchor.closest("dialog") ?? document.body;
+    if (this.#host.parentNode !== holder) holder.append(this.#host);
     const bar = element("progress", { ariaLabel: "Loading the rules" });
     const put = (said, state, ...nodes) => {
       if (turn !== this.#turn) return;

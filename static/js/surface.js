@@ -1,4 +1,5 @@
 // Hears what the player does. It is JavaScript because taps must be heard before Python has started.
+import { handlePadKey } from "./number-pad.js";
 
 function rawOf(control) {
   if (control.type === "checkbox") return String(control.checked);
@@ -21,13 +22,18 @@ export const labelOf = (control) => control.getAttribute("aria-label") ?? contro
 const DOUBLE_TAP = { ms: 300, px: 16 };
 let lastTap;
 
-/** Whether this is the second half of a double tap. A − or + counts every time. */
+/** Whether this is the second half of a double tap. A control that `repeats`, such as +, counts every time. */
 function isStray(event, label, { repeats, harmless }) {
   const before = lastTap;
-  const now = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label } : null;
+  const dialog = event.target.closest("dialog");
+  const now = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label, dialog } : null;
   const isSecond =
     before && now && now.at - before.at < DOUBLE_TAP.ms && Math.hypot(now.x - before.x, now.y - before.y) < DOUBLE_TAP.px;
-  if (isSecond && !(label === before.label ? repeats : harmless)) return true;
+  if (isSecond) {
+    // The first tap opened or closed a dialog, so the player has not seen what the second one hit.
+    if (dialog !== before.dialog) return true;
+    if (label === before.label ? !repeats : !harmless) return true;
+  }
   lastTap = now;
   return false;
 }
@@ -43,22 +49,6 @@ function sayWhy(root, button) {
   const top = target.top > own.height + 70 ? target.top - own.height - 6 : target.bottom + 6;
   why.style.translate = `${left - own.left}px ${top - own.top}px`;
   setTimeout(() => why.remove(), 3000);
-}
-
-let digits = { text: "", timer: 0 };
-
-/** Number keys press a pad's buttons. A digit that could begin a larger number waits a moment. */
-function pressNumber(pad, key) {
-  clearTimeout(digits.timer);
-  const buttons = [...pad.querySelectorAll("button")];
-  const press = (text) => {
-    digits = { text: "" };
-    buttons.find((button) => button.isConnected && button.textContent === text)?.click();
-  };
-  const text = key === "Enter" ? digits.text : digits.text + key;
-  const mayGoOn = key !== "Enter" && buttons.some(({ textContent }) => textContent !== text && textContent.startsWith(text));
-  if (mayGoOn) digits = { text, timer: setTimeout(press, 700, text) };
-  else press(text);
 }
 
 /** Calls `send(tap, element)` for everything that the player does under `root`. */
@@ -102,16 +92,14 @@ export function listen(root, send) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const dialog = root.querySelector("dialog");
-    const pad = !target.matches("input, textarea, select") && dialog?.querySelector(".pad");
     // An input method's own Enter and Escape. Safari sends them just after the composition ends.
     if (event.isComposing || event.keyCode === 229) {
       composedAt = event.timeStamp;
     } else if (key === "Escape" && dialog) {
       event.preventDefault();
       close(dialog);
-    } else if (pad && (/^\d$/.test(key) || (key === "Enter" && digits.text)) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    } else if (handlePadKey(event, dialog)) {
       event.preventDefault();
-      if (!event.repeat) pressNumber(pad, key);
     } else if (key === "Enter" && target.form && (target.matches("input, select") || event.ctrlKey || event.metaKey)) {
       if (target.type === "file") return;
       event.preventDefault();

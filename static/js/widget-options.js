@@ -1,5 +1,5 @@
 // The checks that need no rules, so that an author sees a slip without Python. Python checks the rest.
-// The build defines GAMES and MECHANICS ({widget: game}).
+// The build defines GAMES, MECHANICS ({widget: game}) and READERS (the widgets that take `text`).
 
 export const OPTIONS = "game widget name sheet changes script share text picks dice odds size theme preview".split(" ");
 
@@ -10,6 +10,7 @@ const CHOICES = {
   size: ["full", "compact"],
   theme: ["auto", "page", "light", "dark"],
 };
+const SOURCES = ["sheet", "changes", "script", "share", "text"];
 const NEEDS = { example: "script", character: "share" };
 const ORDINARY = /-|^(id|class|style|title|lang|dir|role|slot|part|hidden|tabindex|markdown)$/;
 
@@ -21,6 +22,16 @@ export function fromFragment(fragment) {
     // A link must not be able to set just any attribute.
     return OPTIONS.includes(key) ? [key, text] : ["unknown", key];
   });
+}
+
+/** What the author wrote between the element's tags, without the page's indentation. */
+export function textInside(element) {
+  const read = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.data;
+    if (node.nodeType !== Node.ELEMENT_NODE || node.matches("noscript")) return "";
+    return [...node.childNodes].map(read).join("") + (node.matches("br, p, div, li") ? "\n" : "");
+  };
+  return read(element).replace(/\s*\n\s*/g, "\n").trim();
 }
 
 /** The options that Python needs, or an error for the author. */
@@ -46,6 +57,9 @@ export function checkOptions(element) {
     }
   }
   const { widget, game } = options;
+  if (READERS.includes(widget) && !SOURCES.some((name) => name in options) && textInside(element)) {
+    options.text = textInside(element);
+  }
   if (NEEDS[widget] && !options[NEEDS[widget]]) throw new Error(`The ${widget} widget needs the option ${NEEDS[widget]}.`);
   if (MECHANICS[widget] && game && game !== MECHANICS[widget]) {
     throw new Error(`The ${widget} widget is for ${MECHANICS[widget]}, not ${game}.`);

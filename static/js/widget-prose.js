@@ -1,11 +1,11 @@
 // Fetches prose.js for a page that has dice in its text or tables to roll on, and for no other.
 import { commonStyles } from "./widget-looks.js";
 import { explain, fetchOnIntent, startPython } from "./widget-python.js";
-import { importOurs, isChecking, site, source } from "./widget-site.js";
+import { importOurs, isChecking, settings, site } from "./widget-site.js";
 import { onThemeChange, themeOf } from "./widget-theme.js";
 
 function selectors(usual, setting) {
-  const own = source.searchParams.get(setting);
+  const own = settings.get(setting);
   if (!own) return usual;
   if (CSS.supports(`selector(:is(${own}))`)) return `${usual}, :is(${own})`;
   console.error(`Wherewithal: ${setting}=${own} is not a CSS selector.`);
@@ -16,7 +16,7 @@ let marks;
 
 export async function enlivenProse() {
   marks ??= {
-    rolls: `wherewithal-roll, .wherewithal-roll${source.searchParams.has("links") ? `, a[href^="${site}embed.html#roll"]` : ""}`,
+    rolls: `wherewithal-roll, .wherewithal-roll${settings.has("links") ? `, a[href^="${site}embed.html#roll"]` : ""}`,
     regions: selectors(".wherewithal-dice", "dice"),
     tables: selectors(".wherewithal-table", "tables"),
   };

@@ -4,6 +4,8 @@
 // A module has no currentScript, and a classic script no import.meta. A stack names either.
 export const source = new URL(document.currentScript?.src || new Error().stack.match(/https?:\S+?(?=:\d+:\d+)/)[0]);
 export const site = new URL(".", source).href;
+// In `embed.js?dice=#content`, the browser takes the selector for the address's fragment.
+export const settings = new URLSearchParams(source.search + source.hash);
 
 /** An author adds this to a page's address, to have all of the page checked at once. */
 export const isChecking = () => location.hash === "#wherewithal-check";

@@ -3,21 +3,31 @@
 const followers = new Set();
 let brush;
 
-function hasLightText(element) {
-  // A canvas reads every way of writing a colour.
+/** Whether a CSS colour is light, or undefined if it is no solid colour. */
+function isLight(colour) {
+  if (!colour) return undefined;
+  // A canvas reads every way of writing a colour, and ignores what is not one.
   brush ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  brush.fillStyle = getComputedStyle(element).color;
+  brush.fillStyle = "transparent";
+  brush.fillStyle = colour;
   brush.clearRect(0, 0, 1, 1);
   brush.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = brush.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.6 * green + 0.1 * blue > 128;
+  const [red, green, blue, alpha] = brush.getImageData(0, 0, 1, 1).data;
+  return alpha < 128 ? undefined : 0.3 * red + 0.6 * green + 0.1 * blue > 128;
 }
 
 /** "light", "dark", or "auto" to leave it to the reader's system. */
 export function themeOf(element, wanted) {
-  if (wanted === "page") return hasLightText(element) ? "dark" : "light";
   if (wanted === "light" || wanted === "dark") return wanted;
-  return getComputedStyle(element).colorScheme.replace(/ ?only ?/, "").match(/^(light|dark)$/)?.[0] ?? "auto";
+  const style = getComputedStyle(element);
+  // The colours that the page leaves to us must suit those that it sets, whatever the system prefers.
+  const background = style.getPropertyValue("--wherewithal-background");
+  const hasLightGround = isLight(background);
+  if (hasLightGround !== undefined) return hasLightGround ? "light" : "dark";
+  const hasLightText = isLight(style.getPropertyValue("--wherewithal-text"));
+  if (hasLightText !== undefined) return hasLightText ? "dark" : "light";
+  if (wanted === "page" || background) return isLight(style.color) ? "dark" : "light";
+  return style.colorScheme.replace(/ ?only ?/, "").match(/^(light|dark)$/)?.[0] ?? "auto";
 }
 
 let isWatching;
@@ -26,9 +36,14 @@ let isWatching;
 export function onThemeChange(update) {
   if (!isWatching) {
     isWatching = true;
-    const tell = () => followers.forEach((each) => each());
-    const isOuter = ({ target }) => target === document.documentElement || target === document.body;
-    new MutationObserver((changes) => changes.some(isOuter) && tell()).observe(document, { attributes: true, subtree: true });
+    let frame;
+    const tell = () => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => followers.forEach((each) => each()));
+    };
+    // Any change may be the switch: a class on a wrapper, or a stylesheet that is swapped or loaded.
+    new MutationObserver(tell).observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
+    document.addEventListener("load", tell, true);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tell);
     // A switch may be a control that CSS alone looks at.
     addEventListener("change", tell);

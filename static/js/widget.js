@@ -2,7 +2,7 @@
 // The build defines HOME: the app's page, from the site's root.
 import { listen } from "./surface.js";
 import { dress, loadLooks } from "./widget-looks.js";
-import { OPTIONS, checkOptions } from "./widget-options.js";
+import { OPTIONS, checkOptions, textInside } from "./widget-options.js";
 import { previewOf } from "./widget-preview.js";
 import { explain, fetchOnIntent, startPython } from "./widget-python.js";
 import { isEcho, keep, replay } from "./widget-replay.js";
@@ -37,6 +37,9 @@ class Widget extends HTMLElement {
     // Left to the browser, Enter in a preview's field clicks its button.
     this.#frame.addEventListener("keydown", (event) => this.#run?.python || event.stopPropagation(), true);
     this.#status.querySelector("button").onclick = () => this.#start().catch(() => {});
+    // The parser adds an element's content only after it has connected the element.
+    new MutationObserver(() => this.#run && this.#run.inside !== textInside(this) && this.#begin())
+      .observe(this, { childList: true, characterData: true, subtree: true });
     // Wikis bind single keys to their own shortcuts, and cannot see that a field here has the focus.
     for (const type of ["keydown", "keypress", "keyup"]) {
       root.addEventListener(type, (event) => event.target.matches("input, textarea, select") && event.stopPropagation());
@@ -86,7 +89,7 @@ class Widget extends HTMLElement {
 
   async #begin() {
     this.#end();
-    const run = (this.#run = { taps: [] });
+    const run = (this.#run = { taps: [], inside: textInside(this) });
     this.#show("loading");
     try {
       run.options = checkOptions(this);
@@ -104,7 +107,12 @@ class Widget extends HTMLElement {
   }
 
   // Starting has the rules look at the options, and shows what they refuse.
-  #check = () => isChecking() && this.#start().catch(() => {});
+  #check = async () => {
+    const run = this.#run;
+    const python = isChecking() && (await this.#start().catch(() => {}));
+    const slip = python && run === this.#run && python.slip();
+    if (slip) this.#misconfigured(slip);
+  };
 
   #misconfigured(problem) {
     this.#run.problem = new Error(problem);

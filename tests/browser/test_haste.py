@@ -12,6 +12,11 @@ from wherewithal.site import SiteHandler
 from wherewithal.store.storage import RECORD
 
 TEXT = "Half a thought"
+ADD_STYLE = """(css) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 def keep(page, **characters):
@@ -86,12 +91,14 @@ def test_a_double_tap_counts_once_and_a_repeat_or_a_stepper_every_time(page):
     assert sheet(page, "Ada")["performed"] == ["Move"]
     taps_apart(page, "Lower Strain", 0.08, times=5)
     expect_value(page, "Strain", "85/90")
+    taps_apart(page, "Strain −3", 0.12)
+    expect_value(page, "Strain", "79/90")
     taps_apart(page, "Move", 0.5)
     expect(page.locator(".log li", has_text="Move")).to_have_count(3)
 
     tap(page, "Physical dice", "Move")
     taps_apart(page, 3, 0.12)
-    expect(page.locator(".log li")).to_have_count(5)
+    expect(page.locator(".log li")).to_have_count(7)
     expect(page.locator("dialog")).to_have_count(0)
 
 
@@ -110,6 +117,49 @@ def test_number_keys_press_the_pad_for_physical_dice(page):
     tap(open_app(page, "demo=meteor"), "Physical dice", "Body Save")
     page.keyboard.type("17")
     expect(page.locator(".result")).to_contain_text("17 is over")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".log li")).to_have_count(1)
+
+
+def test_typed_damage_beyond_the_pad_is_taken_whole(page):
+    keep(page, Ada=("meteor", {"hp": 60, "hp_max": 60}))
+    open_app(page, "character=Ada")
+    for keys, left in (("14\n", 46), ("20\n", 26), ("3\n", 23), ("12", 11)):
+        tap(page, "Take damage")
+        page.keyboard.type(keys)
+        expect_value(page, "HP", f"{left}/60")
+
+
+def test_quick_equal_faces_both_count_and_a_closing_dialog_takes_the_second_tap(page):
+    keep(page, Ada=("meteor", {"hp": 9, "hp_max": 9}))
+    tap(open_app(page, "character=Ada"), "Take damage")
+    # As if a button that opens a dialog lay beneath the pad.
+    cover = "button[aria-label=Menu] { position: fixed; inset: 0; width: 100%; height: 100% }"
+    page.evaluate(ADD_STYLE, cover)
+    taps_apart(page, "Take 1", 0.12)
+    expect_value(page, "HP", "8/9")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    page.evaluate("void document.adoptedStyleSheets.pop()")
+    tap(page, "Physical dice", "Dice tray")
+    page.get_by_label("Dice notation").fill("2d6")
+    page.keyboard.press("Enter")
+    taps_apart(page, 4, 0.25)
+    expect(page.locator(".thrown .total b")).to_have_text("8")
+
+
+def test_typing_replaces_a_name_and_adds_to_notes(page):
+    keep(page, Ada=("meteor", {}))
+    tap(open_app(page, "character=Ada"), "Menu", "Rename")
+    page.keyboard.type("Ione Varga\n")
+    expect(page.locator("h1")).to_have_text("Ione Varga")
+    for word in ("One", " two"):
+        tap(page, "Edit Notes")
+        page.keyboard.type(word)
+        page.keyboard.press("Control+Enter")
+        expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".notes .prose")).to_have_text("One two")
 
 
 TRIES = 200

@@ -1,6 +1,7 @@
 """Dice in a page's sentences, its tables, compact widgets, and the page's own look."""
 
 import gzip
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -140,16 +141,60 @@ def test_a_widget_takes_the_pages_font_and_colours_and_follows_its_switch(wiki, 
         --wherewithal-font: cursive; --wherewithal-background: rgb(1, 2, 3);
         --wherewithal-text: rgb(250, 240, 230); --wherewithal-accent: rgb(0, 200, 100) }</style>
         <wherewithal-widget widget=saves></wherewithal-widget>
+        <wherewithal-widget widget=saves theme=page></wherewithal-widget>
         <wherewithal-widget widget=saves theme=page id=own></wherewithal-widget>""")
     save = page.locator("#own").get_by_role("button", name="Body Save")
     expect(save).to_have_css("font-family", "cursive")
     expect(save).to_have_css("background-color", "rgb(0, 200, 100)")
     expect(page.locator("#own .plate")).to_have_css("background-color", "rgb(1, 2, 3)")
     expect(page.locator("#own .value b").first).to_have_css("color", "rgb(250, 240, 230)")
-    for look, schemes in {"night": "dark dark", "dim": "light dark", "": "light light"}.items():
+    # The last has a dark background of its own, whatever the page does.
+    looks = {"night": "dark dark dark", "dim": "light dark dark", "": "light light dark"}
+    for look, schemes in looks.items():
         page.evaluate("look => document.documentElement.className = look", look)
         for frame, scheme in zip(page.locator(".widget").all(), schemes.split(), strict=True):
             expect(frame).to_have_css("color-scheme", scheme)
+
+
+def test_the_theme_follows_a_wrapper_a_swapped_stylesheet_and_the_pages_own_colours(
+    wiki, page, tmp_path
+):
+    (tmp_path / "day.css").write_text("body { color: #111 }")
+    (tmp_path / "night.css").write_text("body { color: #eee }")
+    page.emulate_media(color_scheme="dark")
+    wiki("""<link rel=stylesheet href=day.css id=look><style>.dim { color: #eee }</style>
+        <main><wherewithal-widget widget=saves theme=page></wherewithal-widget></main>
+        <wherewithal-widget widget=saves style="--wherewithal-background: white">
+        </wherewithal-widget>""")
+    following, white = page.locator("main .widget"), page.locator("body > [widget] .widget")
+    expect(white).to_have_css("color-scheme", "light")
+    for change, scheme in (
+        ("document.querySelector('main').className = 'dim'", "dark"),
+        ("document.querySelector('main').className = ''", "light"),
+        ("look.href = 'night.css'", "dark"),
+    ):
+        page.evaluate(change)
+        expect(following).to_have_css("color-scheme", scheme)
+
+
+def test_what_authors_write_by_hand_works_or_is_reported(wiki, page):
+    step = {"do": "save", "ability": "body", "dice": [21]}
+    script = json.dumps({"game": "meteor", "sheet": {}, "steps": [step]})
+    wiki(
+        f"""<wherewithal-widget widget=stat-block id=block>
+          Hull Crab: 7 HP, 11 Body, 6 Resolve, 8 Training,<br>claws (d8)
+        </wherewithal-widget>
+        <wherewithal-widget script='{script}' id=example></wherewithal-widget>
+        <dialog id=content style="padding: 9em">It takes 2d6 damage.</dialog>""",
+        "?dice=#content",
+    )
+    page.evaluate("content.showModal()")
+    roll(page, "2d6").click()
+    expect(total(page)).to_be_visible(timeout=PATIENCE)
+    expect(page.locator("dialog > wherewithal-bubble")).to_be_attached()
+    page.evaluate("content.close(); location.hash = 'wherewithal-check'")
+    expect(page.locator("#block h2").first).to_contain_text("Hull Crab")
+    expect(page.locator("#example")).to_contain_text("steps[0].dice: A d20 has no 21.")
 
 
 def test_every_compact_form_is_at_most_320_px_high_with_a_result_on_a_phone(wiki, page):

@@ -175,3 +175,10 @@ def test_changes_name_only_what_differs(base, target, changes):
 def test_a_change_to_a_list_needs_a_number():
     with pytest.raises(InvalidError, match=r"changes\.items: must be one of"):
         Widget(FakeHost(), {"game": "meteor", "changes": '{"items": {"rope": {}}}'})
+
+
+def test_each_widget_has_its_own_title():
+    tab = Tab("builder").type({"title": "My sheet"}).type({"kind": "meteor/stat-block"})
+    assert "name" not in options(tab)
+    tab = tab.reloaded().type({"kind": "meteor/sheet"})
+    assert options(tab)["name"] == "My sheet"

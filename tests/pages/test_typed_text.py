@@ -62,7 +62,7 @@ def test_of_two_tabs_that_changed_one_field_the_second_sees_both_and_can_keep_bo
     second.type({"notes": "Begun\nSecond"})
     first.type({"notes": "Begun\nFirst"}).enter()
     assert notes(second.enter()) == "Begun\nFirst"
-    assert "another tab changed this to: Begun First" in second.shown.replace("to:B", "to: B")
+    assert "this has changed to: Begun First" in second.shown.replace("to:B", "to: B")
     assert second.field("notes") == "Begun\nSecond"
     assert notes(second.tap("Keep both").enter()) == "Begun\nFirst\nSecond"
 

@@ -29,6 +29,10 @@ class Mounted:
             await self._host.load("icepool")
         return ""
 
+    def slip(self) -> str:
+        """The first mistake in the example, if it has any."""
+        return next((each.slip for each in self._widget.moments if each.slip), "")
+
     def tap(self, text: str) -> None:
         tap = json.loads(text)
         if self._widget.handle(tap["action"], tap["place"]):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wherewithal.dice import wording
-from wherewithal.dice.sources import Dice, Die
+from wherewithal.dice.sources import Dice, Die, NeedsDiceError
 from wherewithal.dice.spelling import spelled_pool
 from wherewithal.dice.tree import (
     MAX_EXPLOSIONS,
@@ -135,7 +135,11 @@ class _Roller:
 
     def _throw(self, group: Group, purpose: str) -> tuple[list[Die], list[Die]]:
         """One die: the throws that were rerolled, then the one that stands and its explosions."""
-        thrown = [self._dice.roll(group.sides, purpose)]
+        try:
+            thrown = [self._dice.roll(group.sides, purpose)]
+        except NeedsDiceError as need:
+            need.is_fate = group.fate
+            raise
         if group.reroll:
             self._reroll(thrown, group.reroll)
             return thrown[:-1], thrown[-1:]

@@ -27,6 +27,8 @@ class NeedsDiceError(WordedError):
         super().__init__(die_wanted(sides, purpose))
         self.sides = sides
         self.purpose = purpose
+        # Whether it is a d3 whose faces read −, 0 and +.
+        self.is_fate = False
 
 
 class Die(NamedTuple):
@@ -35,6 +37,20 @@ class Die(NamedTuple):
     sides: int
     face: int
     role: str = ""
+
+    @property
+    def is_fate(self) -> bool:
+        return self.sides == 3 and "fate" in self.role.split()
+
+    @property
+    def shown(self) -> str:
+        """The face as it is printed on the die."""
+        return "−0+"[self.face - 1] if self.is_fate else str(self.face)
+
+    @property
+    def text(self) -> str:
+        """Such as "d6: 4"."""
+        return f"d{'F' if self.is_fate else self.sides}: {self.shown}"
 
 
 class Dice(Protocol):

@@ -31,10 +31,6 @@ _MOST_BARS = 40
 _BADGE = Markup('<g class="badge"><circle cx="41" cy="8" r="7.5"/><path d="M37 8h8M41 4v8"/></g>')
 
 
-def _face(die: Die) -> str:
-    return ("−", "0", "+")[die.face - 1] if die.sides == 3 and "fate" in die.role else str(die.face)
-
-
 def _named(role: str) -> str:
     """A role is a key. One of two letters is an abbreviation."""
     return role.upper() if len(role) == 2 else role.replace("-", " ").title()
@@ -45,8 +41,9 @@ def _purpose(die: Die) -> str:
 
 
 def describe(die: Die) -> str:
-    roles = ", ".join(role if role == "dropped" else _named(role) for role in die.role.split())
-    return f"d{die.sides}: {_face(die)}" + (f" ({roles})" if roles else "")
+    roles = [role for role in die.role.split() if role != "fate"]
+    named = ", ".join(role if role == "dropped" else _named(role) for role in roles)
+    return f"{die.text} ({named})" if named else die.text
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +64,7 @@ def shape(sides: int, text: str, role: str = "", label: str | None = None) -> Ma
 
 
 def _drawn(die: Die) -> Markup:
-    return shape(die.sides, _face(die), die.role, describe(die))
+    return shape(die.sides, die.shown, die.role, describe(die))
 
 
 @lru_cache(maxsize=128)

@@ -261,7 +261,7 @@ class Form:
             return {}, None
         theirs = field.in_words(field.shown)
         return {}, h.div(".overtaken")[
-            h.p[h.b["Meanwhile, another tab changed this to:"]],
+            h.p[h.b["Since you typed here, this has changed to:"]],
             h.p(".prose", dir="auto")[theirs or "Nothing"],
             row(
                 field.is_text and button("Keep both", resolve(name, "both").staying()),
@@ -274,7 +274,8 @@ class Form:
             return body
         restored = hint("What you typed here before is still here. Cancel throws it away.")
         enter = submit().staying().text if self.buttons else None
-        return h.form(data_form=self.key, data_enter=enter, autocomplete="off", novalidate=True)[
+        data = {"data-form": self.key, "data-enter": enter, "data-restored": self.is_restored}
+        return h.form(data, autocomplete="off", novalidate=True)[
             self.is_restored and [restored, not self._rows and row(_cancel())], body
         ]
 

@@ -12,7 +12,7 @@ from wherewithal.store.formats import new_id
 from wherewithal.store.shelf import Shelf
 from wherewithal.store.storage import TYPED
 
-_OVERTAKEN = "Another tab changed this while you were typing. Check both, then save again."
+_OVERTAKEN = "This has changed since you began typing. Check both, then save again."
 
 
 def _merged(theirs: str, own: str, joint: str) -> str:

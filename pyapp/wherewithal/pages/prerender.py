@@ -51,6 +51,7 @@ def _previews(game: str) -> dict[str, str]:
 def everything(wiki_pages: dict[str, str]) -> Json:
     return {
         "front": html(for_anyone()),
+        "readers": [name for name, game in mechanics().items() if mechanics_of(game)[name].reader],
         "mechanics": mechanics(),
         "previews": {game: _previews(game) for game in (*TITLES, "")},
         "covers": {game: html(cover(game)) for game in (*TITLES, "")},

@@ -20,7 +20,7 @@ def _plain(text: str) -> str:
 
 
 def _faces(entry: Entry) -> str:
-    dice = [f"d{die.sides}: {die.face}" for event in entry.events for die in event.dice]
+    dice = [die.text for event in entry.events for die in event.dice]
     return f" ({', '.join(dice)})" if dice else ""
 
 

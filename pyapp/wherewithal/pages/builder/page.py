@@ -1,6 +1,6 @@
 """The widget builder. Its preview is a real widget, and what is played there is what is copied."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import htpy as h
 from htpy import Node
@@ -46,7 +46,9 @@ Options = dict[str, str]
 @dataclass(frozen=True)
 class Choices(Checked):
     kind: str = _FIRST
+    # The title of the widget in `kind`, and those of the others by their kind.
     title: str = ""
+    titles: dict[str, str] = field(default_factory=dict)
     theme: str = "auto"
     odds: bool = True
     is_compact: bool = False
@@ -124,7 +126,11 @@ class BuilderPage(AppPage):
     def _choosing(self) -> tuple[Node, Options]:
         kind = self._kind_field(self.app.dialogs.page_form("choosing"))
         form, was = self.app.dialogs.filling("choosing").form, self._choices
-        title = form.text("Title", "title", was.title, required=False).live()
+        titles = {**was.titles, was.kind: was.title}
+        # A stat block's title is also the name of the opponent that it adds to a campaign.
+        label = "Name" if self.widget.options.text else "Title"
+        with form.scope(self._kind):
+            title = form.text(label, "title", titles.pop(self._kind, ""), required=False).live()
         theme = form.select("Theme", "theme", _THEMES, was.theme)
         odds = form.check("Show odds", "odds", was.odds)
         small = form.check("Compact", "compact", was.is_compact)
@@ -132,6 +138,7 @@ class BuilderPage(AppPage):
             was,
             kind=self._kind,
             title=title.value,
+            titles={kind: text for kind, text in titles.items() if text},
             theme=theme.value,
             odds=odds.value,
             is_compact=small.value,

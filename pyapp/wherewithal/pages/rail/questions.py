@@ -1,13 +1,14 @@
 """The questions that a tap can stop to ask: a physical die's face, or a choice."""
 
 import htpy as h
+from htpy import Node
 
-from wherewithal.dice import RefusedError
+from wherewithal.dice import Die, NeedsDiceError, RefusedError
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.kit.controls import button, menu, number_pad, row
 from wherewithal.kit.dice import rolled, shape
 from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action
+from wherewithal.kit.taps import Tap, action
 from wherewithal.pages.session import Question, Session
 from wherewithal.schema import Json
 
@@ -49,20 +50,34 @@ def choose(session: Session, value: int | str) -> None:
         session.attempt(asked.tap, asked.dice.used, answers)
 
 
+def _pad(need: NeedsDiceError) -> Node:
+    def tap(face: int) -> Tap:
+        # Two dice may well show the same face, so a quick second tap counts.
+        return answer(face).staying().repeating()
+
+    if not need.is_fate:
+        return number_pad(range(1, need.sides + 1), tap, look="faces")
+    return h.div(".pad.faces")[
+        [button(Die(3, face, "fate").shown, tap(face)) for face in (1, 2, 3)]
+    ]
+
+
 def ask(question: Question) -> Dialog:
     need, earlier = question.need, question.dice.rolled
     if isinstance(need, NeedsChoiceError):
         options = [button(name, choose(value).staying()) for value, name in need.options.items()]
         return Dialog("Choose", [h.p[str(need)], menu(options)])
+    if need.is_fate:
+        earlier = [die._replace(role="fate") if die.sides == 3 else die for die in earlier]
     none_yet = "No die has been entered yet." * (not earlier)
     body = [
         # Above the pad, one row that scrolls: the pad must not move between taps.
         h.div(".so-far")[rolled(earlier[-5:]), shape(need.sides, "?", "next")],
         h.p(".asking", role="status")[f"For {need.purpose}."],
-        number_pad(range(1, need.sides + 1), lambda face: answer(face).staying(), look="faces"),
+        _pad(need),
         row(
             button("Take back a die", take_back_face().staying(), off=none_yet),
             button("Roll the rest for me", roll_rest().staying()),
         ),
     ]
-    return Dialog(f"Roll a d{need.sides}", body)
+    return Dialog("Roll a Fate die" if need.is_fate else f"Roll a d{need.sides}", body)

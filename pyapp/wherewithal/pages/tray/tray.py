@@ -5,7 +5,6 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from wherewithal.dice import SECURE, Faces
 from wherewithal.dice.notation import (
     MAX_DICE,
     MAX_EXPLOSIONS,
@@ -44,8 +43,10 @@ class Thrown(NamedTuple):
 @action
 def throw(session: Session, text: str, beside: str) -> None:
     """It goes into the page's log, if the page has one, but is no step for undo."""
-    expression, dice = parse(text), Faces(then=SECURE)
+    expression, dice = parse(text), session.dice
     roll = expression.roll(dice)
+    # With physical dice the last face has now been given, and the tray shows again.
+    session.question = None
     move = session.ledger.move({"do": "throw", "text": expression.typed}, faces=dice.used)
     session.page.keep()
     for record in session.page.records()[:1]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.dice import NeedsDiceError, RefusedError
+from wherewithal.dice.sources import no_such_face
 from wherewithal.engine.log import Entry, entry_of
 from wherewithal.engine.outcome import Event, NeedsChoiceError, Outcome
 from wherewithal.engine.table import Table
@@ -26,6 +27,8 @@ class Moment(NamedTuple):
     command: Json
     note: str = ""
     entry: Entry | None = None
+    # A mistake of the author's, for a check of the page. Readers see only a refused step.
+    slip: str = ""
 
 
 def values_on(table: Table) -> Values:
@@ -45,14 +48,16 @@ def moments(start: Values, script: Script | None) -> list[Moment]:
     if not script.members:
         table = table.with_values(start)
     for index, step in enumerate(script.steps):
-        dice = step.faces(source)
+        dice, slip = step.faces(source), ""
         try:
             outcome = script.play(table, step, dice)
         except (RefusedError, NeedsDiceError, NeedsChoiceError) as stop:
+            if stop.kind == no_such_face.__name__:
+                slip = f"script.steps[{index}].dice: {stop}"
             headline = "Refused" if isinstance(stop, RefusedError) else "Not finished"
             outcome = Outcome(table, headline, [Event(str(stop), tuple(dice.rolled))], tone="bad")
         changes = changes_in(table.campaign_id or ALONE, table, outcome.sheet, outcome.events)
         table = outcome.sheet
         entry = entry_of(outcome, f"step-{index}", 0, 0, "", changes)
-        found.append(Moment(values_on(table), step.command, step.note, entry))
+        found.append(Moment(values_on(table), step.command, step.note, entry, slip))
     return found

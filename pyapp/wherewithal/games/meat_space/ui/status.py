@@ -64,7 +64,7 @@ def strain(now: int, top: int, conditions: tuple[Condition, ...]) -> Node:
     jumps = [
         button(
             signed(n),
-            do(meat_space.adjust_strain, n),
+            do(meat_space.adjust_strain, n).repeating(),
             "round",
             name=f"Strain {signed(n)}",
             warning=_warning(now, -n, is_downed=is_downed),

@@ -18,7 +18,9 @@ from wherewithal.pages.app import App
 from wherewithal.pages.front import importing
 from wherewithal.pages.host import Abilities
 from wherewithal.pages.sharing.sending import copy_link
+from wherewithal.pages.upkeep import upkeep
 from wherewithal.schema import InvalidError
+from wherewithal.store.database import MemoryDatabase
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
@@ -35,8 +37,9 @@ _clock = count(1_800_000_000_000, 100)
 class Store(MemoryStorage):
     """Counts keys and texts against a quota, and lets a text shrink, as browsers do."""
 
-    def __init__(self, texts=(), quota=CAPACITY):
+    def __init__(self, texts=(), quota=CAPACITY, database=None):
         super().__init__()
+        self.database = database or MemoryDatabase()
         self.texts, self.quota, self.scans = dict(texts), quota, 0
 
     @property
@@ -132,7 +135,8 @@ class Tab(App):
 
     def __init__(self, fragment="", store=None, clock=_clock.__next__):
         self.store = store or Store()
-        super().__init__(FakeHost(self.store), Ledger(Shelf(self.store, clock)))
+        shelf = Shelf(self.store, clock, self.store.database)
+        super().__init__(FakeHost(self.store), Ledger(shelf))
         self.start(fragment)
         self.render()
 
@@ -143,6 +147,11 @@ class Tab(App):
 
     def reloaded(self):
         return Tab(self.fragment, self.store)
+
+    def idle(self):
+        """What happens when nobody has tapped for a moment."""
+        upkeep(self)
+        return self
 
     def at(self, fragment):
         self.go(fragment)

@@ -20,6 +20,7 @@ def licences() -> bytes:
     # Licences that their npm packages do not include are kept here.
     texts |= {path.stem: path for path in sorted((STATIC / "licences").glob("[!.]*.txt"))}
     texts |= {name: NODE_MODULES / name / "LICENSE" for name in NPM_PACKAGES}
+    texts["idb-keyval"] = NODE_MODULES / "idb-keyval" / "LICENCE"
     for name in PYTHON_PACKAGES:
         texts[name] = min(libraries().glob(f"{name}-*.dist-info/**/LICENSE*"))
     sections = (f"{name}\n{'=' * 72}\n\n{path.read_text('utf-8')}" for name, path in texts.items())

@@ -1,4 +1,5 @@
 // Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
+import { database } from "./database.js";
 import { announce, paint } from "./painting.js";
 import { storage } from "./storage.js";
 import { listen } from "./surface.js";
@@ -62,6 +63,7 @@ root.addEventListener("click", (event) => {
 
 window.wherewithal = {
   storage,
+  database,
   waiting: () => JSON.stringify({ taps, picks }),
   ready(tapped) {
     python = tapped;

@@ -17,6 +17,7 @@ export const storage = {
   },
   // Lists of keys are joined, since one string crosses much faster than hundreds do.
   keys: (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).join("\0"),
+  size: () => Object.entries(localStorage).reduce((sum, [key, text]) => sum + key.length + text.length, 0),
   /** Those of `keys` that have changed. All others are forgotten. */
   changed(keys) {
     seen = new Map(keys.split("\0").map((key) => [key, seen.get(key)]));

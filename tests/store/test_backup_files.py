@@ -7,13 +7,10 @@ import pytest
 
 from driver import LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, full, store_full
-from wherewithal.engine import characters
-from wherewithal.kit.taps import do
-from wherewithal.pages import notices
 from wherewithal.pages.front import files, importing
 from wherewithal.pages.rail.travel import undo
-from wherewithal.reading import MAX_FILE_BYTES
 from wherewithal.store import backups, parcels
+from wherewithal.store.formats import FORMAT
 from wherewithal.store.storage import RECORD
 
 
@@ -111,7 +108,7 @@ def test_a_table_follows_the_copies_of_its_characters():
 
 
 def test_an_import_that_does_not_fit_leaves_every_key_as_it_was(tab):
-    for _ in range(30):
+    for _ in range(20):
         tab.tap(SAVE)
     tab.store.fill(room=3_000)
     before = dict(tab.store.texts)
@@ -158,11 +155,15 @@ REFUSED = {
     "made by a newer version": {"wherewithal": "backup", "format": 3},
     "not a Wherewithal backup": {"game": "meteor"},
     "not valid JSON at line 1": b'{"wherewithal": "backup", ',
-    "(it is empty)": b" \n",
-    "line 2, column 1 (JSON has no comments)": b"```json\n// Mine\n{}\n```",
+    "it is empty": b" \n",
+    "line 2, column 1 (JSON has no comments)": b'```json\n// Mine\n{"wherewithal": 1}\n```',
     "comma": b'{"wherewithal": "backup",\n}',
     "save it as UTF-8": '{"wherewithal": "Zoë"}'.encode("cp1252"),
-    "nested too deeply": b"[" * 100_000,
+    "nested too deeply": b'{"wherewithal":' + b"[" * 100_000,
+    "records[0].blocks[0]: is damaged": {
+        **backup_of({**someone(), "blocks": ["AAAA"]}),
+        "format": FORMAT,
+    },
 }
 
 
@@ -174,23 +175,15 @@ def test_a_bad_file_is_refused_whole_with_its_reason(reason):
 
 
 def test_a_file_too_large_is_refused_unread():
-    importing.read_file(tab := Tab(), "film.mp4", MAX_FILE_BYTES + 1, b"")
-    assert "the limit is 20,000,000 bytes" in tab.notice.text
+    importing.read_file(tab := Tab(), "film.mp4", backups.MAX_BACKUP_BYTES + 1, b"")
+    assert "the limit is 200,000,000 bytes" in tab.notice.text
 
 
-@pytest.mark.parametrize(("limit", "entries"), [(2_500, 20), (400, 0)])
-def test_a_backup_sheds_logs_rather_than_grow_too_large_to_read(tab, monkeypatch, limit, entries):
-    for number in range(60):
-        tab.tap(do(characters.rename, tab.record.id, f"Ada {number}"))
-    monkeypatch.setattr(backups, "MAX_FILE_BYTES", limit)
-    assert not tab.tap(notices.back_up()).host.files
-    assert f"keeps only its newest {entries} entries" in tab.shown
-    assert tab.tap("Export the whole logs").host.files[-1].count("\n- ") == 61
-    assert not tab.settings["last_backup"]
-    [parcel] = backups.read_backup(data := tab.tap("Save the backup").host.files[-1].encode())
-    assert len(data) <= limit
-    assert (parcel.value, len(parcel.log)) == (tab.record.value, entries)
-    assert f"each log is cut to {entries} entries" in tab.notice.text
+@pytest.mark.parametrize("data", [b"# Notes", b'{"game": 1}', b"\x89PNG\xff", b"[1,]", b""])
+def test_a_file_that_is_no_backup_is_told_which_file_to_pick(data):
+    said = Tab().pick_file(data).notice.text
+    assert said.startswith("“backup.json” is not a Wherewithal backup")
+    assert "Pick a file made by Back up everything" in said
 
 
 def test_imports_cannot_add_up_to_more_than_one_backup_holds(tab, monkeypatch):

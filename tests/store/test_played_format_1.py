@@ -136,14 +136,12 @@ def test_it_opens_whole_in_a_storage_that_is_nearly_full(room):
 
 
 @pytest.mark.parametrize("room", [0, 300, 3_000])
-def test_the_first_move_in_a_nearly_full_storage_loses_no_value(room):
+def test_the_first_move_in_a_nearly_full_storage_loses_nothing(room):
     roomy, store = Store(STORED), Store(STORED)
     store.fill(room=room)
     for each in (roomy, store):
-        assert not Tab("table", each).tap(PASS_A_DAY).shelf.unsaved
-    found, expected = everything(store), everything(roomy)
-    assert {key: found[key][0] for key in found} == {key: expected[key][0] for key in expected}
-    assert found == expected or Tab("", store).settings["logs_cut"]
+        assert not Tab("table", each).tap(PASS_A_DAY).idle().shelf.unsaved
+    assert everything(store) == everything(roomy)
 
 
 def test_a_tab_that_closes_after_any_write_of_its_start_and_first_move_loses_nothing():

@@ -16,6 +16,7 @@ from wherewithal.pages.front import importing
 from wherewithal.pages.rail.travel import undo
 from wherewithal.schema import InvalidError
 from wherewithal.store import backups, pacing
+from wherewithal.store.database import MemoryDatabase
 from wherewithal.store.long_json import reading_json
 from wherewithal.store.storage import LOG, RECORD
 
@@ -71,7 +72,8 @@ def test_joining_long_logs_leaves_no_block_behind_and_no_entry_twice():
     tab = Tab().restore(backup_of(someone(log=entries(200, 8))))
     tab.pick_file(backup_of(someone(log=entries(100)))).tap("Import").go("character=a")
     assert tab.log == [each["headline"] for each in entries(207)][::-1]
-    assert len(tab.store.keys(LOG)) == len(tab.shelf.history("a").blocks) > 0
+    assert len([*tab.store.keys(LOG), *tab.store.database.texts]) == 5
+    assert len(tab.shelf.history("a").blocks) == 5
 
 
 def test_a_restored_table_is_combined_with_whoever_was_seated_meanwhile():
@@ -96,18 +98,17 @@ def test_a_restore_counts_as_a_backup():
     assert "No backup made yet" not in Tab().restore(crowd(1)).text
 
 
-def test_logs_that_do_not_fit_are_offered_whole_before_any_is_cut():
-    tab = Tab().restore(backup_of(someone("mine", log=entries(300))))
+def test_without_a_database_logs_that_do_not_fit_are_shortened_only_if_the_player_says():
+    tab = Tab(store=Store(database=MemoryDatabase(is_available=False)))
+    tab.restore(backup_of(someone("mine", log=entries(300))))
     tab.store.fill(room=20_000)
     before = dict(tab.store.texts)
     tab.pick_file(crowd(3, log=900)).tap("Import")
     assert ("The logs do not fit" in tab.shown, tab.store.texts) == (True, before)
-    assert tab.tap("Export the file's logs").host.files[-1].count("\n- ") == 2_700
     tab.tap("Import with shorter logs")
     assert tab.notice.text.startswith("Imported 3 characters. Each log keeps its newest 50 entries")
     assert tab.at("character=c2").log == [each["headline"] for each in entries(50, 851)][::-1]
     assert len(tab.at("character=mine").log) == 300
-    assert not tab.settings["logs_cut"]
 
 
 def test_an_import_shows_its_progress_and_stopping_it_leaves_nothing():
@@ -121,6 +122,7 @@ def test_an_import_shows_its_progress_and_stopping_it_leaves_nothing():
     assert (list(waiting[0]), tab.names) == ([], [])
     assert tab.notice.text == "Stopped. Nothing has changed."
     assert [key for key in tab.store.texts if ":setting:" not in key] == []
+    assert tab.store.database.texts == {}
 
 
 def test_a_long_export_returns_to_the_dialog_that_it_began_in():

@@ -79,8 +79,6 @@ def stuck(tab):
 def test_with_no_room_a_damaged_record_costs_neither_its_text_nor_its_spare(tab):
     damage(tab, RECORD)
     tab.store.quota, before = 0, dict(tab.store.texts)
-    # Nothing fits again once cut, so only a store that refuses the cuts too can stay whole.
-    tab.store.is_available = False
     assert tab.reloaded().own_sheet.hp == 5
     assert tab.store.texts == before
 
@@ -117,28 +115,11 @@ def test_play_over_a_newer_versions_table_goes_on_unsaved_and_says_why():
     assert store.texts == {RECORD + "party": '{"format":3}'}
 
 
-@pytest.mark.parametrize(
-    ("given_up", "left"),
-    [
-        ((), ("", 42, True)),
-        ((VIEW,), ("", 20, True)),
-        ((VIEW, HISTORY), ("", 0, False)),
-    ],
-)
-def test_the_picture_then_old_logs_then_spares_give_way_before_a_character(tab, given_up, left):
-    for _ in range(40):
-        tab.tap(SAVE)
-    old, store = tab.record.id, tab.store
-    tab.create("Bo")
-    store.set(VIEW, "x" * 2_000)
-    store.fill()
-    # A little more than giving these up would make room for.
-    size = 20 + sum(len(text) for key, text in store.texts.items() if key.startswith(given_up))
-    tab.write("n" * size)
-    lines = store.get(HISTORY + old).split("\n")[1:]
-    assert (store.get(VIEW), len(lines), bool(store.get(SPARE + old))) == left
-    assert tab.reloaded().record.value.notes == "n" * size
-    assert Tab(f"character={old}", store).own_sheet.hp == 5
+def test_the_cached_view_gives_way_to_a_character(tab):
+    tab.store.set(VIEW, "x" * 9_000)
+    tab.store.fill()
+    assert tab.write("n" * 1_000).reloaded().record.value.notes == "n" * 1_000
+    assert not tab.store.get(VIEW)
 
 
 def test_a_save_that_cannot_fit_changes_nothing_and_is_made_once_there_is_room(tab):
@@ -243,13 +224,14 @@ def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
         tab.handle(duplicate().data)
         tab.shelf.history(tab.record.id).lines = [each.line for each in tab.shelf.entries(model.id)]
         tab.handle(do(characters.rename, tab.record.id, f"Veteran {number}").data)
+        tab.idle()
     tab.go("table")
     tab.tap(do(seating.seat, veterans[1].id))
     tab.tap(do(kodranni_party.set_tide, {"weight_a": 6, "weight_b": 9}))
 
     def everything(store):
         shelf = Tab("", store).shelf
-        assert min(len(list(shelf.entries(each.id))) for each in shelf.summaries()) >= 20
+        assert min(len(list(shelf.entries(each.id))) for each in shelf.summaries()) >= 200
         return {each: shelf.get(each).value for each in shelf.ids()}
 
     assert not tab.shelf.unsaved

@@ -37,21 +37,28 @@ def plain(**fields: object) -> Any:
     return to_js(fields, dict_converter=Object.fromEntries)
 
 
-def _slice(steps: Iterator[float]) -> float | None:
+def _slice(steps: Iterator[float], is_waiting: Callable[[], bool]) -> float | None:
     """How far the work has come, or None once it is over."""
     end = monotonic() + _SLICE_SECONDS
     # Left to itself, the collector would stop to walk all that a large file has become.
     gc.disable()
     try:
-        return next((done for done in steps if monotonic() > end), None)
+        return next((done for done in steps if monotonic() > end or is_waiting()), None)
     finally:
         gc.collect(0)
         gc.enable()
 
 
 class BrowserHost:
-    def __init__(self, storage: Storage, address: str, send: Callable[[Tap | None], None]) -> None:
-        """`send` takes a tap to run, or None to redraw."""
+    def __init__(
+        self,
+        storage: Storage,
+        address: str,
+        send: Callable[[Tap | None], None],
+        is_waiting: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """`send` takes a tap to run, or None to redraw. A job pauses while `is_waiting`."""
+        self._is_waiting = is_waiting
         self.storage = storage
         self.address = address
         self.abilities = Abilities()
@@ -83,7 +90,7 @@ class BrowserHost:
         hand_over(name, text, heard, lambda: self._send(None))
 
     def in_slices(self, steps: Iterator[float]) -> bool:
-        if is_left := _slice(steps) is not None:
+        if is_left := _slice(steps, self._is_waiting) is not None:
             later(self._go_on(steps))
         return is_left
 
@@ -91,7 +98,7 @@ class BrowserHost:
         while True:
             self.is_working = True
             await sleep(_PAUSE_SECONDS)
-            if (done := _slice(steps)) is None:
+            if (done := _slice(steps, self._is_waiting)) is None:
                 break
             # Only the bar moves: drawing a page of hundreds would cost more than the work.
             for bar in document.querySelectorAll("#job"):

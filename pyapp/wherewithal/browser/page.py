@@ -9,13 +9,16 @@ from pyodide.ffi import JsException, create_proxy
 
 from wherewithal.browser import device
 from wherewithal.browser.address import Address
+from wherewithal.browser.database import IndexedDatabase
 from wherewithal.browser.host import BrowserHost, later
 from wherewithal.browser.storage import LocalStorage
 from wherewithal.dice import RefusedError
 from wherewithal.kit.taps import Tap
 from wherewithal.pages.app import App
 from wherewithal.pages.page import Logged, Notice
-from wherewithal.reading import MAX_FILE_BYTES, compact
+from wherewithal.reading import compact
+from wherewithal.store.ledger import Ledger
+from wherewithal.store.shelf import Shelf
 from wherewithal.store.storage import PREFIX, TYPED, VIEW
 
 _QUIET_MS = 400
@@ -29,9 +32,10 @@ class Tab:
         # static/js/early.js, which has been showing the last picture and keeping taps.
         self.early = window.wherewithal
         address = f"{location.origin}{location.pathname}"
-        self.host = BrowserHost(LocalStorage(), address, self.send)
+        storage, database = LocalStorage(), IndexedDatabase(self._database_answered)
+        self.host = BrowserHost(storage, address, self.send, database.is_busy)
         self.host.abilities = device.abilities()
-        self.app = App(self.host)
+        self.app = App(self.host, Ledger(Shelf(storage, database=database)))
         self.address = Address()
         self.wake_lock = device.WakeLock(self.device_changed)
         self._drawn = self.address.fragment
@@ -143,7 +147,9 @@ class Tab:
         """Nothing has happened for a moment, so every other tab's writes have arrived."""
         if self.host.is_working:
             return
-        if self.app.ledger.settle():
+        from wherewithal.pages.upkeep import upkeep  # It is not needed to start.
+
+        if upkeep(self.app):
             self.draw()
         else:
             self._timer = window.setTimeout(self._keep, _PICTURE_MS)
@@ -189,6 +195,11 @@ class Tab:
         self.app.ledger.catch_up()
         self.draw()
 
+    def _database_answered(self) -> None:
+        # A job draws the page itself when it ends.
+        if not self.host.is_working:
+            self.draw()
+
     def device_changed(self, _event: object = None) -> None:
         self.host.abilities = device.abilities(is_lock_refused=self.wake_lock.is_refused)
         self.draw()
@@ -210,10 +221,11 @@ class Tab:
 
     async def _read(self, file: Any) -> None:
         from wherewithal.pages.front.importing import read_file  # Not needed to start.
+        from wherewithal.store.backups import MAX_BACKUP_BYTES
 
         data = b""
         try:
-            if file.size <= MAX_FILE_BYTES:
+            if file.size <= MAX_BACKUP_BYTES:
                 data = Uint8Array.new(await file.arrayBuffer()).to_bytes()
         except JsException:
             self.app.complain(RefusedError(f"“{file.name}” could not be read"))

@@ -8,11 +8,11 @@ from wherewithal.store.storage import StorageError
 
 class LocalStorage:
     def __init__(self) -> None:
-        # static/js/storage.js
+        # This object is defined in static/js/storage.js.
         self._storage = window.wherewithal.storage
-        # The texts that this task has used. No other tab's write arrives during one.
+        # These texts were used in the current browser task, during which no other tab can write.
         self._known: dict[str, str | None] = {}
-        # Those of the task before, which are likely to be wanted again.
+        # These were used in the task before, and are reused if they have not changed since.
         self._recent: dict[str, str | None] = {}
         self._end_task = create_proxy(self._age)
         try:
@@ -57,6 +57,9 @@ class LocalStorage:
         if self.is_available:
             self._storage.remove(key)
             self._touch(key)
+
+    def size(self) -> int:
+        return int(self._storage.size()) if self.is_available else 0
 
     def keys(self, prefix: str) -> list[str]:
         joined: str = self._storage.keys(prefix) if self.is_available else ""

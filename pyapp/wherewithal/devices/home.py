@@ -39,7 +39,6 @@ from wherewithal.engine.telling import own_changes
 from wherewithal.schema import Json, dump
 from wherewithal.store import links
 from wherewithal.store.formats import is_campaign, new_id, new_move_id
-from wherewithal.store.histories import lines_of
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
 
@@ -124,7 +123,7 @@ class _Guest:
             return set()
         shelf, who = self.batch.shelf, self.record.id
         # Lines, since the entries leave out one that a repeat stands in for.
-        lines = islice(lines_of(shelf.storage, who, shelf.history(who)), _LOG_SEARCHED)
+        lines = islice(shelf.logs.lines(who, shelf.history(who)), _LOG_SEARCHED)
         return {each.id for each in map(read_line, lines) if isinstance(each, Entry)}
 
     def _try(self, sent: Sent) -> None:

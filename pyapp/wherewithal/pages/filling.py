@@ -10,7 +10,7 @@ from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, checker
 from wherewithal.store.formats import new_id
 from wherewithal.store.shelf import Shelf
-from wherewithal.store.storage import TYPED
+from wherewithal.store.storage import TYPED, write_all
 
 _OVERTAKEN = "This has changed since you began typing. Check both, then save again."
 
@@ -68,7 +68,7 @@ class Filling:
         self.is_refused = False
         if self.typed and self.form.is_kept and not self._is_spent:
             texts = {self._stored_at: compact(self.typed)}
-            self.is_refused = not self._shelf.write(texts, vital=False)
+            self.is_refused = not write_all(self._shelf.storage, texts)
         else:
             self._shelf.storage.remove(self._stored_at)
 

@@ -11,7 +11,7 @@ from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import banner
 from wherewithal.kit.taps import action
 from wherewithal.pages.switches import toggle
-from wherewithal.store.shelf import Trouble
+from wherewithal.store.recovery import CorruptRecord
 
 if TYPE_CHECKING:
     from wherewithal.pages.app import App
@@ -26,13 +26,6 @@ def back_up(app: "App") -> None:
     from wherewithal.pages.front.files import back_up_everything  # Not needed to start.
 
     back_up_everything(app)
-
-
-@action
-def export_cut(app: "App") -> None:
-    from wherewithal.pages.front.files import export_cut_entries
-
-    export_cut_entries(app)
 
 
 @action
@@ -60,31 +53,17 @@ def backup_button() -> Node:
 
 
 @remembered()
-def banners(
-    not_saving: str = "",
-    *,
-    update_waits: bool = False,
-    crowded: bool = False,
-    logs_cut: bool = False,
-    can_export_cut: bool = False,
-) -> Node:
-    cut = banner(
-        "Old log entries had to make room.",
-        "Storage is full. " + "They can be exported until you close this tab." * can_export_cut,
-        can_export_cut and button("Export them", export_cut()),
-        button("Got it", toggle("logs_cut")),
-        grave=False,
-    )
+def banners(not_saving: str = "", *, update_waits: bool = False, crowded: bool = False) -> Node:
     filling = banner(
         "Storage is filling up.",
-        "When it is full, the oldest log entries make room. A backup keeps them all.",
+        "When it is full, new play cannot be saved. Back up, then erase what you no longer play.",
         backup_button(),
         button("Got it", toggle("crowded")),
         grave=False,
     )
     return h.div(".banners.warnings", data_key="warnings", role="status")[
         banner("Not saved.", not_saving, backup_button()) if not_saving else None,
-        cut if logs_cut else crowded and filling,
+        filling if crowded and not not_saving else None,
         update_waits
         and banner("A new version is ready.", "", button("Update", update()), grave=False),
     ]
@@ -97,8 +76,6 @@ def warnings(app: "App", *, advise: bool = False) -> Node:
         unsaved if shelf.storage.is_available else _DENIED,
         update_waits=abilities.update_waits and not app.is_still,
         crowded=app.settings["crowded"],
-        logs_cut=app.settings["logs_cut"],
-        can_export_cut=bool(shelf.cut) and not app.is_still,
     )
     advise = advise and abilities.is_ios_tab and not app.settings["told_to_install"]
     return [shown, _install_advice() if advise else None]
@@ -115,7 +92,7 @@ def _install_advice() -> Node:
     )
 
 
-def _trouble(each: Trouble) -> Node:
+def _corrupt_record(each: CorruptRecord) -> Node:
     download = button("Download its text", download_stored(each.key))
     if each.newer:
         meaning = "It is untouched. Update Wherewithal to open it."
@@ -126,10 +103,10 @@ def _trouble(each: Trouble) -> Node:
     return banner("A saved record was damaged.", meaning, download, discard)
 
 
-def troubles(found: Sequence[Trouble]) -> Node:
-    return [_trouble(each) for each in found]
+def troubles(found: Sequence[CorruptRecord]) -> Node:
+    return [_corrupt_record(each) for each in found]
 
 
 def damage(app: "App") -> Node:
     """Records that could not be opened. Storage is searched only once one has been met."""
-    return troubles(app.shelf.troubles()) if app.shelf.found_damage else None
+    return troubles(app.shelf.troubles()) if app.shelf.recovery.has_found_any else None

@@ -1,6 +1,6 @@
 """Handing a file to the device, and saying only what is known to have become of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
@@ -13,7 +13,7 @@ from wherewithal.kit.taps import action, dialog
 from wherewithal.pages import jobs
 from wherewithal.pages.host import Fate
 from wherewithal.store import prose
-from wherewithal.store.pacing import Work, each
+from wherewithal.store.pacing import Work
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -41,10 +41,23 @@ def save(session: "Session", file: File, *, is_second_try: bool = False) -> None
     session.host.download(file.name, file.text, heard)
 
 
-def save_logs(session: "Session", name: str, logs: Sequence[prose.Log]) -> None:
+def loading_logs(session: "Session") -> Work[None]:
+    """Fetches the old entries of the page's logs, so that reading them afterwards finds all."""
+    shelf = session.shelf
+    for record in session.page.records():
+        log = yield from shelf.logs.load(record.id, shelf.history(record.id))
+        if not log.is_complete:
+            raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
+
+
+def save_log(session: "Session") -> None:
+    """Exports the page's whole log as Markdown."""
+
     def work() -> Work[None]:
-        texts = yield from each(logs, lambda log: prose.writing_markdown(*log))
-        save(session, File(prose.file_name(name, "md"), "\n".join(texts)))
+        yield from loading_logs(session)
+        title, entries = session.page.subject().value.title, session.page.log()
+        text = yield from prose.writing_markdown(title, (line.told for line in entries))
+        save(session, File(prose.file_name(f"{title} log", "md"), text))
 
     jobs.start(session, "Exporting the log", work(), staying=True)
 

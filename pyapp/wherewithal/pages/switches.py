@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from wherewithal.pages.session import Session
 
 Switch = Literal[
-    "physical_dice", "odds", "sound", "vibration", "awake", "told_to_install", "crowded", "logs_cut"
+    "physical_dice", "odds", "sound", "vibration", "awake", "told_to_install", "crowded"
 ]
 _SLEEPS = {
     "refused": "The browser refused, so the screen may still sleep. It does that inside another "

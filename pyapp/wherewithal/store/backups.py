@@ -1,27 +1,34 @@
-"""Backup files: writing them and reading them."""
+"""Backup files: writing them and reading them.
+
+A backup is always whole. Short logs are written as entries that a person can read. Long ones are
+written as the blocks that the device already holds, which is far quicker and a fraction of the size.
+"""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple
 
+from wherewithal.engine import log
 from wherewithal.engine.log import Entry
-from wherewithal.reading import MAX_FILE_BYTES, MAX_VALUES, compact
+from wherewithal.reading import MAX_VALUES, compact
 from wherewithal.schema import Checked, InvalidError, Json, at, at_most, dump, load
-from wherewithal.store import pacing
+from wherewithal.store import blocks, pacing
 from wherewithal.store import wording as say
 from wherewithal.store.formats import FORMAT, is_campaign, read_format
+from wherewithal.store.logs import WholeLog
 from wherewithal.store.long_json import reading_json
 from wherewithal.store.pacing import Work, part
 from wherewithal.store.parcels import MAX_LOG, MAX_RECORDS, Parcel, migrated
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
 
-# What each log is cut to, in turn, until the file is small enough to be read back.
-_SHORTER_LOGS = (MAX_LOG, 1_000, 200, 20, 0)
-# The file, its records, a record and its log.
+# That is about a century of weekly play.
+MAX_BACKUP_BYTES = 200_000_000
+# With more blocks than this, which is about 10,000 entries, the logs are written packed.
+MOST_READABLE_BLOCKS = 250
+# The levels that can be long are the file, its records, a record and its log.
 _LONG_DEPTH = 4
 
 
@@ -32,16 +39,26 @@ class Backup(Checked):
     records: Annotated[tuple[Any, ...], at_most(MAX_RECORDS)]
 
 
+@dataclass(frozen=True)
+class PackedParcel(Parcel):
+    """A record whose log came as blocks, oldest first."""
+
+    blocks: tuple[str, ...] = ()
+
+
+def packed_log(parcel: Parcel) -> tuple[str, ...]:
+    return parcel.blocks if isinstance(parcel, PackedParcel) else ()
+
+
 class Written(NamedTuple):
     text: str
-    # The entries that each log was cut to, if they had to be.
-    cut_to: int | None = None
+    # This is False if the database could not be read, so that old log entries are missing.
+    is_complete: bool = True
 
 
 class _Section(NamedTuple):
     record: Record
-    # Newest first.
-    lines: Sequence[str]
+    log: WholeLog
     ties: Json
 
     def _about(self, value: Json) -> Json:
@@ -49,74 +66,95 @@ class _Section(NamedTuple):
         about = {"id": own.id, "changed": own.changed, "value": value, "lineage": own.lineage}
         return {**about, "ties": self.ties} if self.ties else about
 
-    def readable(self) -> str:
+    def readable(self) -> Work[str]:
         """Indented, but with one line for each log entry, which keeps a file a third the size."""
         head = json.dumps(self._about(dump(self.record.value)), ensure_ascii=False, indent=2)
         head = head.removesuffix("\n}").replace("\n", "\n    ")
-        log = ",".join(f"\n        {line}" for line in reversed(self.lines))
-        return f'\n    {head},\n      "log": [{log}\n      ]\n    }}'
+        lines = yield from pacing.gather(map(_line, log.entries(self.log.newest_first())))
+        entries = ",".join(f"\n        {line}" for line in reversed(lines))
+        return f'\n    {head},\n      "log": [{entries}\n      ]\n    }}'
 
-    def tight(self, kept: int) -> str:
-        head = compact(self._about(self.record.data)).removesuffix("}")
-        return f'{head},"log":[{",".join(reversed(self.lines[:kept]))}]}}'
+    def packed(self) -> Work[str]:
+        yield 0
+        newest = [blocks.packed(self.log.lines)] if self.log.lines else []
+        return compact({**self._about(self.record.data), "blocks": [*self.log.blocks, *newest]})
+
+
+def _line(entry: Entry) -> str:
+    """The entry that this one replaces is left out of the file, so it is not named."""
+    return replace(entry, replaces="").line if entry.replaces else entry.line
 
 
 def _section(shelf: Shelf, tied: Sequence[str], record: Record) -> Work[_Section]:
-    entries = islice(shelf.entries(record.id), MAX_LOG + 1)
-    lines = ((replace(e, replaces="") if e.replaces else e).line for e in entries)
-    ties = {key: record.ties[key] for key in tied if key in record.ties}
-    return _Section(record, (yield from pacing.gather(lines)), ties)
+    whole = yield from shelf.logs.load(record.id, shelf.history(record.id))
+    return _Section(record, whole, {key: record.ties[key] for key in tied if key in record.ties})
 
 
-def _text(sections: Sequence[_Section], kept: int | None) -> Work[str]:
-    """Readable if nothing is `kept` to. Empty if that is more than could be read back."""
+def _file(sections: Sequence[str]) -> str:
     head = f'{{\n  "wherewithal": "backup",\n  "format": {FORMAT},\n  "records": ['
-    tail, texts = "\n  ]\n}\n", []
-    size, values = len(head + tail), 4
-    for number, section in enumerate(sections):
-        yield number / len(sections)
-        texts.append(text := section.readable() if kept is None else section.tight(kept))
-        size += len(text.encode()) + 1
-        values += sum(map(text.count, ",[{")) + 1
-        # With no logs left there is nothing more to give.
-        if kept != 0 and (size > MAX_FILE_BYTES or values > MAX_VALUES):
-            return ""
-    return f"{head}{','.join(texts)}{tail}"
+    return f"{head}{','.join(sections)}\n  ]\n}}\n"
 
 
-def writing(shelf: Shelf, records: Sequence[Record]) -> Work[Written]:
-    """A file that can always be read back: were it too large, layout and then logs give way."""
+def writing(shelf: Shelf, records: Sequence[Record], *, packed: bool = False) -> Work[Written]:
+    """With `packed`, even short logs are written as blocks."""
+    tied = ["dealt", "visits"]
     # A character who is exported without their campaign leaves the seat behind.
-    tied = ["dealt", "visits", *["seat"] * any(is_campaign(each.id) for each in records)]
-    sections = yield from part(pacing.each(records, partial(_section, shelf, tied)), 0, 0.9)
-    longest = max((len(section.lines) for section in sections), default=0)
-    if longest <= MAX_LOG and (text := (yield from part(_text(sections, None), 0.9, 1))):
-        return Written(text)
-    for kept in _SHORTER_LOGS:
-        if text := (yield from part(_text(sections, kept), 1, 1)):
-            break
-    return Written(text, kept if kept < longest else None)
+    if any(is_campaign(each.id) for each in records):
+        tied.append("seat")
+    sections = yield from part(pacing.each(records, partial(_section, shelf, tied)), 0, 0.1)
+    is_complete = all(section.log.is_complete for section in sections)
+    if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
+        text = _file((yield from part(pacing.each(sections, _Section.readable), 0.1, 0.9)))
+        if sum(map(text.count, ",[{")) <= MAX_VALUES and len(text.encode()) <= MAX_BACKUP_BYTES:
+            return Written(text, is_complete)
+    texts = yield from part(pacing.each(sections, _Section.packed), 0.9, 1)
+    return Written(_file(texts), is_complete)
 
 
 def write_backup(shelf: Shelf, records: Sequence[Record]) -> Written:
     return pacing.finish(writing(shelf, records))
 
 
+def _packed_parcel(fields: Json) -> Work[Parcel]:
+    parcel = load(PackedParcel, fields)
+    if parcel.log:
+        raise InvalidError(say.two_logs(), "log")
+    for index, block in enumerate(parcel.blocks):
+        if not blocks.unpacked(block):
+            raise InvalidError(say.damaged_block()).inside(index).inside("blocks")
+        yield index / len(parcel.blocks)
+    return parcel
+
+
+def unknown_entries(shelf: Shelf, record_id: str, parcel: Parcel) -> Work[Sequence[Entry]]:
+    """The entries in a file's log that ours may lack, oldest first. It also loads our own log."""
+    own: set[str] = set()
+    if shelf.get(record_id) and (parcel.log or packed_log(parcel)):
+        own = set((yield from shelf.logs.load(record_id, shelf.history(record_id))).blocks)
+    if not packed_log(parcel):
+        return parcel.log
+    unknown = WholeLog([block for block in packed_log(parcel) if block not in own], [], True)
+    entries = yield from pacing.gather(log.entries(unknown.newest_first()))
+    return [replace(each, replaces="") if each.replaces else each for each in reversed(entries)]
+
+
 def _parcel(data: object, version: int) -> Work[Parcel]:
     fields = migrated(data, version)
-    if isinstance(log := fields.get("log"), list) and len(log) <= MAX_LOG:
-        entries = (at(n, partial(load, Entry), each) for n, each in enumerate(log))
+    if "blocks" in fields:
+        return (yield from _packed_parcel(fields))
+    if isinstance(given := fields.get("log"), list) and len(given) <= MAX_LOG:
+        entries = (at(n, partial(load, Entry), each) for n, each in enumerate(given))
         try:
-            fields["log"] = yield from pacing.gather(entries, len(log))
+            fields["log"] = yield from pacing.gather(entries, len(given))
         except InvalidError as error:
             raise error.inside("log") from None
-        # Freed now, in small lots, rather than with the whole file at the end.
-        log.clear()
+        # Freeing the whole file at the end would freeze the page, so each log is freed now.
+        given.clear()
     return load(Parcel, fields)
 
 
 def reading(data: bytes) -> Work[tuple[Parcel, ...]]:
-    parsed = yield from part(reading_json(data, _LONG_DEPTH), 0, 0.2)
+    parsed = yield from part(reading_json(data, _LONG_DEPTH, MAX_BACKUP_BYTES), 0, 0.2)
     if not isinstance(parsed, dict) or "wherewithal" not in parsed:
         raise InvalidError(say.not_a_backup())
     version = read_format(parsed.get("format"))

@@ -1,14 +1,12 @@
 """A history's text in storage: one line for its steps, then its newest lines of log.
 
-Older lines are packed into blocks, each under a key of its own that is never written again. So a
-tap writes about as much whether the log is long or empty.
+Older lines are packed into blocks (`blocks.py`), so a tap writes about as much whether the log is
+long or empty.
 """
 
 import zlib
-from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from wherewithal.engine.history import History, Step
@@ -17,16 +15,9 @@ from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, as_object, checker
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, read_format
-from wherewithal.store.storage import LOG, Storage, offer
 
 SAVED_STEPS = 10
 SAVED_STEP_CHARACTERS = 12_000
-# Lines stay unpacked while they are among the newest, which is what the page shows.
-OPEN_LINES = 20
-BLOCK_LINES = 40
-# In `History.blocks`, a block that has found no key yet stands whole, behind this mark.
-_INLINE = "="
-_MAX_BLOCK_BYTES = 10_000_000
 
 
 class _Head(NamedTuple):
@@ -38,51 +29,8 @@ class _Head(NamedTuple):
 _head, _steps = checker(_Head), checker(tuple[Step, ...])
 
 
-def _packed(lines: Sequence[str]) -> str:
-    return b64encode(zlib.compress("\n".join(lines).encode(errors="replace"), 9)).decode()
-
-
-@lru_cache(maxsize=16)
-def unpacked(block: str) -> list[str]:
-    with suppress(ValueError, zlib.error):
-        return (
-            zlib.decompressobj().decompress(b64decode(block), _MAX_BLOCK_BYTES).decode().split("\n")
-        )
-    return []
-
-
-def block_key(record_id: str, name: str) -> str:
-    return f"{LOG}{record_id}:{name}"
-
-
-def lines_of(storage: Storage, record_id: str, history: History) -> Iterator[str]:
-    """The whole log, newest first. A block is opened only when it is reached."""
-    yield from reversed(history.lines)
-    for name in reversed(history.blocks):
-        block = name[1:] if name[0] == _INLINE else storage.get(block_key(record_id, name))
-        yield from reversed(unpacked(block or ""))
-
-
-def pack(history: History) -> None:
-    while len(history.lines) >= OPEN_LINES + BLOCK_LINES:
-        history.blocks.append(_INLINE + _packed(history.lines[:BLOCK_LINES]))
-        del history.lines[:BLOCK_LINES]
-
-
-def shelve_blocks(storage: Storage, record_id: str, history: History) -> bool:
-    """Give each new block its own key, if there is room. Gives whether there was such a block."""
-    pack(history)
-    waiting = [index for index, name in enumerate(history.blocks) if name[0] == _INLINE]
-    for index in waiting:
-        block = history.blocks[index][1:]
-        # Named after its content, so that two tabs that pack the same lines agree.
-        name = f"{zlib.crc32(block.encode()):x}"
-        if offer(storage, block_key(record_id, name), block):
-            history.blocks[index] = name
-    return bool(waiting)
-
-
 def _saved(steps: Sequence[Step]) -> str:
+    """The newest steps, as JSON."""
     texts, size = [], 0
     for step in reversed(steps[-SAVED_STEPS:]):
         if size > SAVED_STEP_CHARACTERS:
@@ -99,11 +47,8 @@ def _step_text(step: Step) -> str:
     return compact(saved)
 
 
-def history_text(history: History, *, lines: int | None = None) -> str:
-    """With `lines`, only that many of the newest are kept, and no steps."""
+def history_text(history: History) -> str:
     head = {"format": FORMAT, "order": history.order, "moves": " ".join(history.moves)}
-    if lines is not None:
-        return "\n".join([compact(head), *history.lines[-lines:]])
     undo, redo = _saved(history.undo), _saved(history.redo)
     steps = f'"undo":{undo},"redo":{redo}'
     start = compact({**head, "blocks": " ".join(history.blocks)})[:-1]
@@ -120,7 +65,7 @@ def format_of(text: str) -> int:
 
 
 def read_history(record_id: str, text: str, record_text: str) -> History:
-    """Damaged steps are dropped, and the log stays."""
+    """If the undo steps are corrupt they are dropped, and the log is still read."""
     version = FORMAT
     with suppress(InvalidError):
         version = format_of(text)

@@ -1,67 +1,98 @@
-"""Joining a log that came from outside to our own, so that neither loses an entry."""
+"""Joins a log that came from outside to our own, so that neither loses an entry."""
 
 from collections.abc import Sequence
 from copy import copy
 from operator import itemgetter
+from typing import NamedTuple
 
 from wherewithal.engine.history import History
 from wherewithal.engine.log import Entry, read_line
-from wherewithal.store import histories
+from wherewithal.store import blocks
 from wherewithal.store.pacing import BATCH, Work, gather, part
 from wherewithal.store.shelf import Shelf
 
+# Two devices can place one entry a little differently, so at least this many lines are compared.
+_FEWEST_COMPARED = 400
 
-def _own(shelf: Shelf, record_id: str) -> Work[list[tuple[str, str, int | None]]]:
-    """Every line, newest first and hidden or not, with its id and place if it is an entry."""
 
-    def read(line: str) -> tuple[str, str, int | None]:
-        entry = read_line(line)
-        return (line, entry.id, entry.place) if isinstance(entry, Entry) else (line, "", None)
+class _Line(NamedTuple):
+    text: str
+    # A line that only strikes out an earlier entry has no id and no place.
+    entry_id: str = ""
+    place: int = 0
 
-    return gather(map(read, histories.lines_of(shelf.storage, record_id, shelf.history(record_id))))
+
+def _read(text: str) -> _Line:
+    entry = read_line(text)
+    return _Line(text, entry.id, entry.place) if isinstance(entry, Entry) else _Line(text)
+
+
+def _own_lines(
+    shelf: Shelf, record_id: str, history: History, entries: Sequence[Entry]
+) -> Work[tuple[list[_Line], list[str]]]:
+    """Our lines, newest first, as far back as the oldest of `entries`.
+
+    Also returns the names of the older blocks, which were not opened.
+    """
+    oldest, names = min(entry.place for entry in entries), list(history.blocks)
+    lines = [_read(text) for text in reversed(history.lines)]
+    for block in shelf.logs.pop_blocks(record_id, names):
+        lines += map(_read, reversed(blocks.unpacked(block)))
+        yield len(lines) / (len(lines) + len(entries))
+        if len(lines) >= _FEWEST_COMPARED and 0 < lines[-1].place < oldest:
+            break
+    return lines, names
 
 
 def lacking(shelf: Shelf, record_id: str, entries: Sequence[Entry]) -> Work[int]:
-    """How many of the entries our log does not have."""
-    own = (yield from _own(shelf, record_id)) if entries else []
-    return len({entry.id for entry in entries} - {move_id for _, move_id, _ in own})
+    """Counts the entries that our log does not have. Load the log first, for an exact count."""
+    if not entries:
+        return 0
+    own, _ = yield from _own_lines(shelf, record_id, shelf.history(record_id), entries)
+    return len({entry.id for entry in entries} - {line.entry_id for line in own})
+
+
+def copy_of(shelf: Shelf, record_id: str) -> History:
+    """A copy of the record's history that is safe to change. It is empty for a new record."""
+    history = copy(shelf.history(record_id)) if shelf.get(record_id) else History()
+    history.undo, history.redo = list(history.undo), list(history.redo)
+    history.lines, history.blocks = list(history.lines), list(history.blocks)
+    return history
 
 
 def joined(shelf: Shelf, record_id: str, entries: Sequence[Entry]) -> Work[History]:
-    """A copy of our history, with the entries in their places."""
+    """A copy of our history, with the entries in their places. It never waits for the database."""
     while True:
-        ours = shelf.history(record_id) if shelf.get(record_id) else None
-        history = copy(ours or History())
-        history.undo, history.redo = list(history.undo), list(history.redo)
-        history.lines, history.blocks = list(history.lines), list(history.blocks)
+        history = copy_of(shelf, record_id)
         if entries:
-            yield from _add(shelf, record_id if ours else "", history, entries)
-        # Unless another tab has played on meanwhile.
-        if not ours or shelf.history(record_id).moves == history.moves:
+            yield from _add(shelf, record_id, history, entries)
+        # If another tab has played on meanwhile, the copy is out of date.
+        if copy_of(shelf, record_id).moves == history.moves:
             return history
 
 
 def _add(shelf: Shelf, record_id: str, history: History, entries: Sequence[Entry]) -> Work[None]:
-    own = (yield from part(_own(shelf, record_id), 0, 0.3)) if record_id else []
-    known = {move_id for _, move_id, _ in own}
+    own, unopened = yield from part(_own_lines(shelf, record_id, history, entries), 0, 0.3)
+    known = {line.entry_id for line in own}
     fresh = ((entry.place, entry.line) for entry in entries if entry.id not in known)
-    if not (new := (yield from part(gather(fresh, len(entries)), 0.3, 0.9))):
+    new = yield from part(gather(fresh, len(entries)), 0.3, 0.9)
+    if not new:
         return
     placed, place = [], 0
-    for line, _, its_place in reversed(own):
+    for line in reversed(own):
         # A line that strikes an entry stays behind the one that it followed.
-        place = max(place, its_place or 0)
-        placed.append((place, line))
-    lines = [line for _, line in (sorted([*placed, *new], key=itemgetter(0)) if own else new)]
-    history.lines, history.blocks = [], []
+        place = max(place, line.place)
+        placed.append((place, line.text))
+    lines = [text for _, text in (sorted([*placed, *new], key=itemgetter(0)) if own else new)]
+    history.lines, history.blocks = [], unopened
     history.order = max(history.order, *map(itemgetter(0), new))
     for start in range(0, len(lines), 4 * BATCH):
         history.lines += lines[start : start + 4 * BATCH]
-        histories.pack(history)
+        blocks.pack(history)
         yield 0.9 + 0.1 * start / len(lines)
 
 
 def drop_stale_blocks(shelf: Shelf, record_id: str, before: Sequence[str]) -> None:
     """A joined log is packed anew. Once it is stored, the blocks that it had `before` can go."""
-    for name in set(before) - set(shelf.history(record_id).blocks):
-        shelf.storage.remove(histories.block_key(record_id, name))
+    if record_id not in shelf.unsaved:
+        shelf.logs.remove_unused(record_id, before, shelf.history(record_id).blocks)

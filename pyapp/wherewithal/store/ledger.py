@@ -204,7 +204,6 @@ class Ledger:
         mended = self.catch_up() | self._mend_all(self.journal.others())
         if not self.shelf.unsaved:
             self.journal.expire(self.shelf.clock())
-        self.shelf.check_room()
         return mended
 
     def _mend_all(self, receipts: list[Receipt]) -> bool:

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from wherewithal.reading import checking_nesting, decoded, not_parsed
+from wherewithal.reading import MAX_FILE_BYTES, checking_nesting, decoded, not_parsed
 from wherewithal.store.pacing import Work, part
 
 _decode = json.JSONDecoder().raw_decode
@@ -58,9 +58,9 @@ class _Parser:
         return dict(zip(keys, values, strict=True)) if closer == "}" else values
 
 
-def reading_json(data: bytes, depth: int) -> Work[Any]:
+def reading_json(data: bytes, depth: int, limit: int = MAX_FILE_BYTES) -> Work[Any]:
     """What lies deeper than `depth` is parsed in one go."""
-    text = decoded(data)
+    text = decoded(data, limit)
     yield from part(checking_nesting(text), 0, 0.3)
     parser = _Parser(text)
     try:

@@ -8,12 +8,12 @@ T = TypeVar("T")
 R = TypeVar("R")
 Work = Generator[float, None, T]
 
-# So many log entries take a few milliseconds.
+# This many log entries take a few milliseconds.
 BATCH = 50
 
 
 def finish(work: Work[T]) -> T:
-    """All at once."""
+    """Runs work to its end without a pause. It must not be work that waits for the database."""
     try:
         while True:
             next(work)
@@ -23,7 +23,7 @@ def finish(work: Work[T]) -> T:
 
 
 def part(work: Work[T], start: float, end: float) -> Work[T]:
-    """As that stretch of some larger work."""
+    """Runs work as one part of a larger job, scaling its progress to `start`..`end`."""
     with closing(work):
         try:
             while True:

@@ -10,9 +10,6 @@ from wherewithal.directions import in_text
 from wherewithal.engine.log import Entry
 from wherewithal.store.pacing import Work, gather
 
-# A title, and entries with whose each is.
-Log = tuple[str, Iterable[tuple[str, Entry]]]
-
 
 def _plain(text: str) -> str:
     one_line = in_text(" ".join(text.split()))

@@ -1,78 +1,120 @@
-"""Storing a backup's parcels, one at a time and yet all or none.
+"""Stores a backup's records, one at a time and yet all or none.
 
-Nothing on the device makes room for an import. The first write that storage refuses ends it, and
-everything written so far is put back.
+The first write that storage refuses ends the import, and everything written so far is put back.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from wherewithal.dice import RefusedError
-from wherewithal.store import parcels
+from wherewithal.engine import log
+from wherewithal.engine.history import History
+from wherewithal.store import blocks, joining, parcels, quota
 from wherewithal.store import wording as say
+from wherewithal.store.backups import packed_log, unknown_entries
 from wherewithal.store.formats import is_campaign
-from wherewithal.store.joining import drop_stale_blocks
 from wherewithal.store.ledger import Ledger
-from wherewithal.store.pacing import Work, each, part
+from wherewithal.store.pacing import Work, each, finish, part
 from wherewithal.store.parcels import Choice, Parcel
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
-from wherewithal.store.storage import VIEW, Storage, offer, put_back
+from wherewithal.store.storage import put_back
 
-# What each of the file's logs is cut to, in turn, until they fit.
+# Where the database is denied, the player may import only the newest entries of each log.
 _SHORTER_LOGS = (1_000, 200, 50, 10, 0)
 
 
 class NoRoomError(Exception):
-    """Not a `StorageError`, which the shelf would answer by cutting old logs."""
+    """The file does not fit on this device with its whole logs."""
 
 
 class Restored(NamedTuple):
-    # By the id that each came with.
+    # The keys are the ids that the records had in the file.
     records: dict[str, Record]
     cut_to: int | None = None
 
 
-class _Trial:
-    """Storage that remembers what it held."""
+def _history_of(packed: Sequence[str]) -> History:
+    """A history made of a file's blocks, of which only the newest has to be opened."""
+    history = History(blocks.unpacked(packed[-1]))
+    history.blocks = [blocks.INLINE + block for block in packed[:-1]]
+    newest = islice(log.entries(reversed(history.lines)), blocks.OPEN_LINES)
+    history.order = max((entry.place for entry in newest), default=0)
+    return history
 
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
-        self._before: dict[str, str | None] = {}
-        self.is_available = storage.is_available
 
-    def get(self, key: str) -> str | None:
-        return self._storage.get(key)
+def _joined_log(shelf: Shelf, own_id: str, parcel: Parcel, kept: int | None) -> Work[History]:
+    if kept is None and packed_log(parcel) and not shelf.get(own_id):
+        return _history_of(packed_log(parcel))
+    entries = yield from part(unknown_entries(shelf, own_id, parcel), 0, 0.2)
+    if kept is not None:
+        entries = entries[max(0, len(entries) - kept) :]
+    return (yield from part(joining.joined(shelf, own_id, entries), 0.2, 1))
 
-    def keys(self, prefix: str) -> list[str]:
-        return self._storage.keys(prefix)
 
-    def set(self, key: str, text: str) -> None:
-        self._before.setdefault(key, self.get(key))
-        if not offer(self._storage, key, text):
-            raise NoRoomError
+class _Import:
+    """One attempt. It remembers what it replaced, so that it can be taken back."""
 
-    def remove(self, key: str) -> None:
-        self._before.setdefault(key, self.get(key))
-        self._storage.remove(key)
+    def __init__(self, ledger: Ledger, ids: Mapping[str, str], kept: int | None) -> None:
+        self._ledger, self._shelf = ledger, ledger.shelf
+        self._ids, self._kept = ids, kept
+        self._order = self._shelf.settings["order"]
+        self._unsaved: list[tuple[Record, History]] = []
+        # By record id, these are its texts in localStorage and its block names before and after.
+        self._old_texts: dict[str, dict[str, str]] = {}
+        self._old_blocks: dict[str, list[str]] = {}
+        self._new_blocks: dict[str, list[str]] = {}
 
-    def save(self, shelf: Shelf, record: Record) -> None:
-        if not self.is_available:
-            # Where nothing can be stored at all, an import is still the way to play.
-            shelf.unsaved[record.id] = record
-            return
-        shelf.storage = self
-        try:
-            if not shelf.save([record]):
-                raise RefusedError(say.not_imported(is_outdated=shelf.is_outdated))
-        finally:
-            shelf.storage = self._storage
+    def store(self, parcel: Parcel, choice: Choice) -> Work[Record]:
+        shelf, own_id = self._shelf, self._ids.get(parcel.id, parcel.id)
+        if shelf.recovery.is_newer(own_id):
+            raise RefusedError(say.not_imported(is_outdated=True))
+        while True:
+            ours = joining.copy_of(shelf, own_id)
+            history = yield from _joined_log(shelf, own_id, parcel, self._kept)
+            blocks.pack(history, blocks.FEWEST_BLOCK_LINES)
+            yield from part(shelf.logs.store_in_database(own_id, history), 1, 1)
+            now = joining.copy_of(shelf, own_id)
+            # If another tab has played on meanwhile, the logs are joined again.
+            if (now.blocks, now.lines) == (ours.blocks, ours.lines):
+                break
+        self._old_texts[own_id] = shelf.stored_texts(own_id)
+        self._old_blocks[own_id], self._new_blocks[own_id] = ours.blocks, history.blocks
+        if own_id in shelf.unsaved:
+            self._unsaved.append((copy(shelf.unsaved[own_id]), ours))
+        # The log is joined already, so nothing pauses between here and the save.
+        without_log = replace(parcel, log=())
+        record = finish(parcels.taking(self._ledger, without_log, choice, self._ids, "a backup"))
+        taken = shelf.history(own_id)
+        taken.lines = history.lines + taken.lines[len(ours.lines) :]
+        taken.blocks, taken.order = history.blocks, max(taken.order, history.order)
+        shelf.hold(record, taken)
+        # Where nothing can be stored at all, an import is still the way to play.
+        if shelf.save([record]) or not shelf.storage.is_available:
+            return record
+        raise NoRoomError
 
-    def put_back(self) -> None:
-        put_back(self._storage, self._before)
+    def commit(self) -> None:
+        for record_id, before in self._old_blocks.items():
+            joining.drop_stale_blocks(self._shelf, record_id, before)
+
+    def roll_back(self) -> None:
+        shelf, before = self._shelf, dict[str, str | None]()
+        for record_id, texts in self._old_texts.items():
+            before |= dict.fromkeys(shelf.stored_texts(record_id))
+            before |= texts
+        put_back(shelf.storage, before)
+        shelf.forget(self._old_texts)
+        for record_id, names in self._new_blocks.items():
+            shelf.logs.remove_unused(record_id, names, self._old_blocks[record_id])
+        for record, history in self._unsaved:
+            shelf.unsaved[record.id] = shelf.hold(record, history)
+        if shelf.settings["order"] != self._order:
+            shelf.settings["order"] = self._order
 
 
 def _attempt(
@@ -80,40 +122,26 @@ def _attempt(
     chosen: Sequence[Parcel],
     choices: Mapping[str, Choice],
     kept: int | None,
-    prepare: Callable[[str], None],
+    on_stored: Callable[[str], None],
 ) -> Work[dict[str, Record]]:
     shelf = ledger.shelf
     shelf.retry()
     for parcel in chosen:
-        shelf.get(parcel.id)  # Finds out whether its place holds a text that cannot be read.
+        shelf.get(parcel.id)  # This finds out whether its key holds a text that cannot be read.
         yield 0
-    ids, trial = parcels.new_ids(shelf, chosen, choices), _Trial(shelf.storage)
-    waiting = [(copy(record), shelf.history(record.id)) for record in shelf.unsaved.values()]
-    order, blocks = shelf.settings["order"], {}
+    attempt = _Import(ledger, parcels.new_ids(shelf, chosen, choices), kept)
 
     def store(parcel: Parcel) -> Work[Record]:
-        if kept is not None and len(parcel.log) > kept:
-            parcel = replace(parcel, log=parcel.log[len(parcel.log) - kept :])
-        if shelf.get(parcel.id):
-            blocks[parcel.id] = list(shelf.history(parcel.id).blocks)
-        record = yield from parcels.taking(ledger, parcel, choices[parcel.id], ids, "a backup")
-        trial.save(shelf, record)
-        prepare(record.id)
+        record = yield from attempt.store(parcel, choices[parcel.id])
+        on_stored(record.id)
         return record
 
     try:
         records = yield from each(chosen, store)
-    except BaseException:  # Also when the player stops it, which closes the generator.
-        trial.put_back()
-        shelf.forget(ids.get(parcel.id, parcel.id) for parcel in chosen)
-        for record, history in waiting:
-            shelf.unsaved[record.id] = shelf.hold(record, history)
-        if shelf.settings["order"] != order:
-            shelf.settings["order"] = order
+    except BaseException:  # This includes the player's Stop, which closes the generator.
+        attempt.roll_back()
         raise
-    for record_id, before in blocks.items():
-        if before:
-            drop_stale_blocks(shelf, record_id, before)
+    attempt.commit()
     return {parcel.id: record for parcel, record in zip(chosen, records, strict=True)}
 
 
@@ -121,25 +149,28 @@ def restoring(
     ledger: Ledger,
     found: Sequence[Parcel],
     choices: Mapping[str, Choice],
-    prepare: Callable[[str], None],
+    on_stored: Callable[[str], None],
     *,
     may_cut: bool,
 ) -> Work[Restored]:
-    """`prepare` hears each id once it is stored.
-
-    Raises `NoRoomError` if it could be tried again with shorter logs.
-    """
+    """Raises `NoRoomError` if it could be tried again with shorter logs."""
     chosen = [parcel for parcel in found if choices.get(parcel.id, "skip") != "skip"]
     # If the tab is closed midway, no campaign is left without its members.
     chosen.sort(key=lambda parcel: is_campaign(parcel.id))
-    longest = max((len(parcel.log) for parcel in chosen), default=0)
-    limits = [kept for kept in _SHORTER_LOGS if kept < longest] if may_cut else []
-    ledger.shelf.storage.remove(VIEW)
-    tries: Sequence[int | None] = limits or [None]
-    for number, kept in enumerate(tries):
+    lengths = (len(each.log) + len(packed_log(each)) * blocks.BLOCK_LINES for each in chosen)
+    longest = max(lengths, default=0)
+    if may_cut:
+        for kept in _SHORTER_LOGS:
+            if kept < longest:
+                with suppress(NoRoomError):
+                    records = yield from _attempt(ledger, chosen, choices, kept, on_stored)
+                    return Restored(records, kept)
+    else:
         with suppress(NoRoomError):
-            work = _attempt(ledger, chosen, choices, kept, prepare)
-            return Restored((yield from part(work, number / len(tries), 1)), kept)
-    if longest and not may_cut:
-        raise NoRoomError
+            return Restored((yield from _attempt(ledger, chosen, choices, None, on_stored)))
+        if (yield from quota.free_space(ledger.shelf, is_urgent=True).wait()):
+            with suppress(NoRoomError):
+                return Restored((yield from _attempt(ledger, chosen, choices, None, on_stored)))
+        if longest:
+            raise NoRoomError
     raise RefusedError(say.not_imported(is_outdated=False))

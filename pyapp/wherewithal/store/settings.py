@@ -7,7 +7,7 @@ from wherewithal.engine.log import Order, Time
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, Line, at_most, checker
 from wherewithal.store.formats import FIRST_CAMPAIGN, RecordId
-from wherewithal.store.storage import SETTING, VIEW, Storage, StorageError, write_all
+from wherewithal.store.storage import SETTING, Storage, write_all
 
 _KNOWN: dict[str, tuple[Any, object]] = {
     "physical_dice": (bool, False),
@@ -22,13 +22,13 @@ _KNOWN: dict[str, tuple[Any, object]] = {
     "samples": (dict[str, RecordId], {}),
     # The campaign that `#table` opens.
     "campaign": (RecordId, FIRST_CAMPAIGN),
-    # Who made a move, to other devices.
+    # The id by which other devices know this one.
     "device": (RecordId, ""),
     # The latest move's place in this device's order.
     "order": (Order, 0),
-    # Whether logs may soon have to give way, or have had to, and the player is yet to be told.
+    # Whether to warn that storage is nearly full, and how full it was at the last warning.
     "crowded": (bool, False),
-    "logs_cut": (bool, False),
+    "warned_at_size": (Order, 0),
 }
 _CHECKS = {name: checker(kind) for name, (kind, _) in _KNOWN.items()}
 
@@ -49,6 +49,5 @@ class Settings:
 
     def __setitem__(self, name: str, value: object) -> None:
         value = _CHECKS[name](value)
-        with suppress(StorageError):
-            write_all(self._storage, {SETTING + name: compact(value)}, iter([(VIEW, "")]))
+        write_all(self._storage, {SETTING + name: compact(value)})
         self._seen[name] = self._storage.get(SETTING + name), value

@@ -1,7 +1,6 @@
-"""Storage, its keys, and writing several of them whole or not at all."""
+"""The interface to localStorage, its keys, and writing several of them whole or not at all."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Protocol
 
 # Project sites on one host share an origin, and so share storage.
@@ -16,7 +15,7 @@ DAMAGED = f"{PREFIX}damaged:"
 SETTING = f"{PREFIX}setting:"
 VIEW = f"{PREFIX}view"
 
-# The least that browsers give, in characters.
+# Every browser gives an origin at least this many characters.
 CAPACITY = 2_500_000
 
 
@@ -34,6 +33,9 @@ class Storage(Protocol):
     def remove(self, key: str) -> None: ...
 
     def keys(self, prefix: str) -> list[str]: ...
+
+    def size(self) -> int:
+        """Counts the characters in use, including those of other sites on the same origin."""
 
 
 class MemoryStorage:
@@ -56,9 +58,12 @@ class MemoryStorage:
     def keys(self, prefix: str) -> list[str]:
         return [key for key in self.texts if key.startswith(prefix)]
 
+    def size(self) -> int:
+        return sum(len(key) + len(text) for key, text in self.texts.items())
+
 
 def offer(storage: Storage, key: str, text: str) -> bool:
-    """Write what is not worth making room for."""
+    """Tries to write a text, and returns whether storage took it."""
     try:
         storage.set(key, text)
     except StorageError:
@@ -66,36 +71,26 @@ def offer(storage: Storage, key: str, text: str) -> bool:
     return True
 
 
-def write_all(
-    storage: Storage, texts: Mapping[str, str], cuts: Iterator[tuple[str, str]]
-) -> dict[str, str]:
-    """Write every text, taking `cuts` as room is needed. Gives what the cut keys held before.
-
-    Raises `StorageError` if the cuts run out, with storage as it was.
-    """
+def write_all(storage: Storage, texts: Mapping[str, str]) -> bool:
+    """Writes every text, in order. If one does not fit, storage is put back as it was."""
     before: dict[str, str | None] = {}
-    lost: dict[str, str] = {}
-    try:
-        for key, text in texts.items():
-            before.setdefault(key, storage.get(key))
-            while not offer(storage, key, text):
-                if not (cut := next(cuts, None)):
-                    raise StorageError(key)
-                before.setdefault(cut[0], old := storage.get(cut[0]))
-                # Cut by writing, not removing: where every write is refused, nothing goes in vain.
-                storage.set(*cut)
-                lost.setdefault(cut[0], old or "")
-    except StorageError:
-        put_back(storage, before)
-        raise
-    return lost
+    for key, text in texts.items():
+        before[key] = storage.get(key)
+        is_written = offer(storage, key, text)
+        # The cached view only saves a wait at the next start, so it gives way to anything.
+        if not is_written and storage.get(VIEW):
+            storage.remove(VIEW)
+            is_written = offer(storage, key, text)
+        if not is_written:
+            put_back(storage, before)
+            return False
+    return True
 
 
 def put_back(storage: Storage, before: Mapping[str, str | None]) -> None:
-    """Whatever has grown goes back first, which makes the room for what was cut."""
+    """Restores earlier texts. Those that have grown go first, which makes space for the rest."""
     for key in [key for key, old in before.items() if old is None]:
         storage.remove(key)
     for key in sorted(before, key=lambda key: len(before[key] or "") - len(storage.get(key) or "")):
         if (old := before[key]) is not None and storage.get(key) != old:
-            with suppress(StorageError):
-                storage.set(key, old)
+            offer(storage, key, old)

@@ -25,6 +25,16 @@ def not_a_backup() -> str:
     return "it is not a Wherewithal backup"
 
 
+@predicate
+def damaged_block() -> str:
+    return "is damaged"
+
+
+@predicate
+def two_logs() -> str:
+    return "must be left out of a record that has blocks"
+
+
 @phrase
 def not_a_link() -> str:
     return "it is not a Wherewithal share link"

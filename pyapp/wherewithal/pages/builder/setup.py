@@ -17,7 +17,7 @@ from wherewithal.pages.widget.widget import Widget
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, Json, dump, load
 from wherewithal.script import ALONE, read_script
-from wherewithal.store.storage import PREFIX
+from wherewithal.store.storage import PREFIX, write_all
 
 C = TypeVar("C", bound=Checked)
 _AGAINST_RESET = "Your recording is kept. To start again, discard it first."
@@ -39,7 +39,7 @@ class Drawer:
 
     def write(self, value: Checked) -> bool:
         if value != self._held:
-            if not self._shelf.write({self._key: compact(dump(value, brief=True))}, vital=False):
+            if not write_all(self._shelf.storage, {self._key: compact(dump(value, brief=True))}):
                 return False
             self._held = value
         return True

@@ -12,7 +12,9 @@ from wherewithal.kit.panels import panel
 from wherewithal.kit.taps import action
 from wherewithal.pages.app import App
 from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, is_campaign
+from wherewithal.store.pacing import Work
 from wherewithal.store.record import Record, Summary
+from wherewithal.store.storage import LOG, write_all
 from wherewithal.store.wording import too_many_campaigns
 
 
@@ -46,6 +48,23 @@ def erase(app: App, who: RecordId) -> None:
     record = _record(app, who)
     if not record.deleted:
         return
+
+    def work() -> Work[None]:
+        # Its old log is fetched first, so that Undo can bring that back too.
+        yield from app.shelf.logs.load(who, app.shelf.history(who))
+        _erase(app, record)
+
+    _start(app, "Erasing", work())
+
+
+def _start(app: App, title: str, work: Work[None]) -> None:
+    from wherewithal.pages import jobs  # It is not needed to start.
+
+    jobs.start(app, title, work)
+
+
+def _erase(app: App, record: Record) -> None:
+    who = record.id
     for campaign in app.shelf.summaries(campaigns=True):
         if who in campaign.seats and app.shelf.get(campaign.id):
             move = app.ledger.move({"do": "unseat", "member": who}, campaign.id)
@@ -58,10 +77,17 @@ def erase(app: App, who: RecordId) -> None:
 
 @action
 def unerase(app: App) -> None:
-    if not app.shelf.write(app.erased, vital=False):
-        raise RefusedError("Storage is full, so they cannot be brought back.")
-    app.erased = {}
-    app.say("They are back among the deleted.")
+    def work() -> Work[None]:
+        texts = app.erased
+        blocks = {key: text for key, text in texts.items() if key.startswith(LOG)}
+        if blocks and (yield from app.shelf.logs.restore(blocks).wait()):
+            texts = {key: text for key, text in texts.items() if key not in blocks}
+        if not write_all(app.shelf.storage, texts):
+            raise RefusedError("Storage is full, so they cannot be brought back.")
+        app.erased = {}
+        app.say("They are back among the deleted.")
+
+    _start(app, "Restoring", work())
 
 
 def listing(summaries: Sequence[Summary]) -> Node:

@@ -15,13 +15,14 @@ from wherewithal.kit.fields import Field
 from wherewithal.kit.forms import Form
 from wherewithal.kit.panels import Dialog
 from wherewithal.kit.taps import action, dialog, harmless_action
-from wherewithal.pages import jobs, saving
+from wherewithal.pages import jobs
 from wherewithal.pages.app import App
-from wherewithal.pages.front.files import counted, dated, opening
+from wherewithal.pages.front.files import counted, dated
 from wherewithal.pages.front.page import card
 from wherewithal.reading import check_size
+from wherewithal.schema import InvalidError
 from wherewithal.store import backups, joining, pacing, parcels
-from wherewithal.store.formats import is_campaign
+from wherewithal.store.formats import NewerFormatError, is_campaign
 from wherewithal.store.pacing import Work, part
 from wherewithal.store.parcels import Choice, Parcel
 from wherewithal.store.restoring import NoRoomError, restoring
@@ -76,19 +77,37 @@ def _offer(shelf: Shelf, parcel: Parcel) -> Work[_Offer]:
             options = ("combine", *options)
         return _Offer(parcel, f"has changes that yours lacks{when}", options, options[0], True)
     about = "the same as yours" if standing == "same" else f"older than yours{when}"
-    if lacking := (yield from joining.lacking(shelf, parcel.id, parcel.log)):
+    entries = yield from part(backups.unknown_entries(shelf, parcel.id, parcel), 0, 0.5)
+    if lacking := (yield from part(joining.lacking(shelf, parcel.id, entries), 0.5, 1)):
         about += f", with {count(lacking, 'log entry', 'log entries')} that yours lacks"
-        return _Offer(parcel, about, ("log", *options[standing == "same" :]), "log", True)
+        others: tuple[Choice, ...] = ("replace", "skip") if standing == "same" else options
+        return _Offer(parcel, about, ("log", *others), "log", True)
     return _Offer(parcel, about, options, "skip", standing == "behind")
+
+
+def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
+    """Says what is wrong with a file, and what to do next."""
+    # Dropping the zero bytes lets the word be found in UTF-16 and UTF-32 too.
+    ends = (data[:4096] + data[-4096:]).replace(b"\0", b"")
+    if b'"wherewithal"' not in ends and not error.place:
+        why = "" if ends.strip() else f": {error}"
+        return RefusedError(
+            f"“{name}” is not a Wherewithal backup{why}. Pick a file made by Back up everything "
+            "or Export to a file: its name starts with “wherewithal-” and ends in “.json”."
+        )
+    advice = "" if isinstance(error, NewerFormatError) else " Correct that, or pick another backup."
+    return RefusedError(f"“{name}” cannot be opened: {error}.{advice}")
 
 
 def read_file(app: App, name: str, size: int, data: bytes) -> None:
     """For a file that was picked or dropped. The host leaves out the data of one too large."""
 
     def work() -> Work[None]:
-        with opening(f"“{name}”"):
-            check_size(size)
+        try:
+            check_size(size, backups.MAX_BACKUP_BYTES)
             found = yield from part(backups.reading(data), 0, 0.8)
+        except InvalidError as error:
+            raise _refusal(name, data, error) from None
         offers = yield from part(pacing.each(found, partial(_offer, app.shelf)), 0.8, 1)
         offers.sort(key=lambda offer: not offer.needs_a_look)
         app.attempt(preview())
@@ -154,13 +173,25 @@ def preview(app: App, form: Form) -> Dialog:
     return Dialog("Import", body)
 
 
+def _summary(taken: dict[str, Choice], cut_to: int | None) -> str:
+    sentences = []
+    if whole := [key for key, choice in taken.items() if choice != "log"]:
+        sentences.append(f"Imported {counted(whole)}.")
+    if logs := [key for key, choice in taken.items() if choice == "log"]:
+        sentences.append(f"Added to the logs of {counted(logs)}.")
+    if cut_to is not None:
+        kept = count(cut_to, "entry", "entries")
+        sentences.append(f"Each log keeps its newest {kept}. The file still has the rest.")
+    return " ".join(sentences) or "Nothing imported."
+
+
 @action
 def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
     picked = _picked(app)
     picked.choices = choices
 
     def draw_ahead(record_id: str) -> None:
-        """Or the front page would read and draw hundreds of cards at once."""
+        """Fills the caches now, so that the front page does not draw hundreds of cards at once."""
         if not is_campaign(record_id) and (summary := app.shelf.summary(record_id)):
             card(summary)
 
@@ -177,16 +208,8 @@ def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> N
             # The file itself is a backup, made no earlier than its last change.
             now = app.shelf.clock()
             app.settings["last_backup"] = min(max(p.changed for p in picked.parcels) or now, now)
-        logs = [key for key in taken if choices[key] == "log"]
-        whole = taken.keys() - logs
-        said = f"Imported {counted(whole)}. " * bool(whole)
-        said += f"Added to the logs of {counted(logs)}." * bool(logs)
-        said = said.strip() or "Nothing imported."
-        if cut_to is not None:
-            kept = count(cut_to, "entry", "entries")
-            said += f" Each log keeps its newest {kept}. The file still has the rest."
         app.go("")
-        app.say(said)
+        app.say(_summary({key: choices[key] for key in taken}, cut_to))
 
     jobs.start(app, "Importing", work())
 
@@ -198,20 +221,10 @@ def no_room(_app: App, _form: Form) -> Dialog:
         "It can try with only the newest entries of each. The file keeps them all, and nothing "
         "that is already here is cut."
     ]
-    buttons = row(
-        button("Export the file's logs", export_logs().staying()),
-        button("Import with shorter logs", take_in_cut(), "primary"),
-    )
+    buttons = row(button("Import with shorter logs", take_in_cut(), "primary"))
     return Dialog("The logs do not fit", [why, buttons])
 
 
 @action
 def take_in_cut(app: App) -> None:
     app.run(take_in(_picked(app).choices, may_cut=True))
-
-
-@action
-def export_logs(app: App) -> None:
-    found = [parcel for parcel in _picked(app).parcels if parcel.log]
-    logs = [(each.value.title, (("", entry) for entry in reversed(each.log))) for each in found]
-    saving.save_logs(app, "logs from a backup", logs)

@@ -81,15 +81,23 @@ def recent(lines: Iterable[Logged]) -> Node:
 
 @action
 def export_log(session: "Session") -> None:
-    from wherewithal.pages.saving import save_logs  # Not needed to start.
+    from wherewithal.pages.saving import save_log  # It is not needed to start.
 
-    title = session.page.subject().value.title
-    save_logs(session, f"{title} log", [(title, (line.told for line in session.page.log()))])
+    save_log(session)
 
 
 @harmless_action
 def show_earlier(session: "Session", entries: int) -> None:
     session.held = entries
+
+
+def _about_older_entries(session: "Session") -> Node:
+    logs, ids = session.shelf.logs, [record.id for record in session.page.records()]
+    if any(map(logs.is_fetching, ids)):
+        return hint("Fetching older entries…")
+    if any(map(logs.has_failed, ids)):
+        return hint("Older entries cannot be read just now. Reload to try again.")
+    return None
 
 
 @dialog
@@ -106,4 +114,6 @@ def whole_log(session: "Session", form: Form) -> Dialog:
         button("Show earlier", show_earlier(wanted + 4 * PAGE).staying())
     )
     export = row(button("Export as Markdown", export_log().staying()))
-    return Dialog("Whole log", [search, export, h.div(".log")[days or hint(nothing)], more])
+    older = _about_older_entries(session)
+    found = h.div(".log")[days or (None if older else hint(nothing))]
+    return Dialog("Whole log", [search, export, found, older, more])

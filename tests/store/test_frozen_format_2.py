@@ -56,7 +56,9 @@ def test_storage_opens_whole_and_every_page_draws(name):
     tab, expected = device(name), EXPECTED[name]
     assert_holds(values(tab), expected["values"])
     assert logs(tab) == expected["logs"]
-    assert {key: dump(tab.settings[key]) for key in expected["settings"]} == expected["settings"]
+    # No log is ever cut now, so there is nothing to tell of that.
+    settings = {key: value for key, value in expected["settings"].items() if key != "logs_cut"}
+    assert {key: dump(tab.settings[key]) for key in settings} == settings
     assert sorted(tab.shelf.ids()) == expected["ids"]
     for key in expected["values"]:
         assert tab.at(page_of(key)).shelf.get(key).value.title in tab.shown

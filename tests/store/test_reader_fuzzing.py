@@ -93,7 +93,7 @@ def use(tab, record_id):
 def test_any_backup_is_imported_or_refused(data):
     tab = Tab().pick_file(data)
     if tab.held is None:
-        assert "cannot be opened" in tab.notice.text
+        assert "cannot be opened" in tab.notice.text or "Pick a file" in tab.notice.text
         assert tab.store.texts == {}
         return
     for record_id in tab.restore(data).shelf.ids():

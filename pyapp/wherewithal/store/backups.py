@@ -1,7 +1,7 @@
 """Backup files: writing them and reading them.
 
 A backup is always whole. Short logs are written as entries that a person can read. Long ones are
-written as the blocks that the device already holds, which is far quicker and a fraction of the size.
+written as the blocks that the device already holds, which is far quicker and smaller.
 """
 
 import json

@@ -59,7 +59,7 @@ def _old_blocks(shelf: Shelf, keep: int) -> dict[str, str]:
     by_record: dict[str, list[str]] = {}
     for key in shelf.storage.keys(LOG):
         by_record.setdefault(key.split(":")[2], []).append(key)
-    old = []
+    old: list[str] = []
     for record_id, keys in by_record.items():
         if len(keys) > keep and _is_ours(shelf, record_id):
             newest = shelf.history(record_id).blocks[-keep:] if keep else []

@@ -43,7 +43,7 @@ def test_it_is_undone_and_redone_whole_from_any_screen(table, undone_on, redone_
 
 def test_it_is_stored_whole_or_not_at_all_however_little_room_there_is(table):
     found = set()
-    for room in range(0, 6_000, 150):
+    for room in range(0, 12_000, 300):
         store = Store({key: table.store.get(key) for key in table.store.keys(RECORD)})
         store.fill(room=room)
         tab = Tab("table", store).tap(for_everyone("Load", do(meteor.add_item, "x" * 120)))

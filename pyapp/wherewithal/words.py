@@ -117,6 +117,15 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def full_stop(text: str) -> str:
+    """What ends `text` as a sentence: nothing, if a player's words have already ended it."""
+    return "" if text.endswith((".", "?", "!", "…", "。", "？", "！", "؟")) else "."
+
+
+def with_full_stop(text: str) -> str:
+    return text + full_stop(text)
+
+
 def day(time: int) -> str:
     """The local date of a time in milliseconds."""
     when = datetime.fromtimestamp(time / 1000)

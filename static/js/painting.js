@@ -56,3 +56,17 @@ export function paint(root, html) {
     (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
   }
 }
+
+/** A widget's result sticks to the foot of the screen. This moves it off the button that was tapped. */
+export function uncover(root, button) {
+  const result = root.querySelector(".below");
+  const lift = (pixels) => root.style.setProperty("--lift", `${pixels}px`);
+  lift(0);
+  if (!result || !root.contains(button) || button.closest(".below, dialog")) return;
+  const [target, own] = [button, result].map((each) => each.getBoundingClientRect());
+  if (own.top >= target.bottom || own.bottom <= target.top) return;
+  const gap = 8;
+  const roomAbove = target.top - Math.max(0, result.parentElement.getBoundingClientRect().top);
+  lift(roomAbove >= own.height + gap ? own.bottom - target.top + gap : own.top - target.bottom - gap);
+  addEventListener("scroll", () => lift(0), { once: true });
+}

@@ -19,6 +19,7 @@ class Widget extends HTMLElement {
   #drawn;
   #status;
   #announcer;
+  #tapped = null;
   // Everything that belongs to one set of options, so that a late answer cannot reach the next.
   #run;
   #stopFollowing;
@@ -31,7 +32,10 @@ class Widget extends HTMLElement {
     fetchOnIntent(root, "button, input");
     this.#frame = root.firstChild;
     [this.#drawn, this.#status, this.#announcer] = this.#frame.children;
-    listen(this.#drawn, (tap) => this.#run?.python?.tap(JSON.stringify(tap)));
+    listen(this.#drawn, (tap, control) => {
+      this.#tapped = control;
+      this.#run?.python?.tap(JSON.stringify(tap));
+    });
     // Capturing, so that `listen` never sees a preview's controls.
     for (const type of ["click", "input"]) this.#frame.addEventListener(type, (event) => this.#keep(event), true);
     // Left to the browser, Enter in a preview's field clicks its button.
@@ -175,9 +179,10 @@ class Widget extends HTMLElement {
     return mounted;
   }
 
-  #draw({ announce, paint }, { html, said, entry }) {
+  #draw({ announce, paint, uncover }, { html, said, entry }) {
     paint(this.#drawn, html);
     dress(this.shadowRoot);
+    uncover(this.#drawn, this.#tapped);
     // The first drawing only takes the preview's place.
     if (entry || said !== (this.#run.said ?? said)) announce(this.#drawn, this.#announcer, said);
     this.#run.said = said;

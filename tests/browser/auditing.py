@@ -63,6 +63,25 @@ FOCUS = """() => {
   scrollTo(x, y);
   return faults;
 }"""
+# Words of ordinary length that are split over two lines, on the page or in its widgets.
+BROKEN_WORDS = r"""() => {
+  const widgets = [...document.querySelectorAll("wherewithal-widget")];
+  const broken = [], range = new Range();
+  for (const root of [document.body, ...widgets.map((each) => each.shadowRoot)]) {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const text = texts.currentNode;
+      if (text.parentElement.closest(".visually-hidden")) continue;
+      for (const { 0: word, index } of text.data.matchAll(/\b[a-z]{2,14}\b/gi)) {
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const parts = [...range.getClientRects()].filter(({ width }) => width);
+        if (new Set(parts.map(({ top }) => Math.round(top))).size > 1) broken.push(word);
+      }
+    }
+  }
+  return broken;
+}"""
 TEXT_SIZE = "(size) => void (document.documentElement.style.fontSize = size)"
 OPENERS = """(front) => [...front.querySelectorAll('[data-do^=\\'{"open":\\']')]
   .filter((button) => !button.ariaDisabled)

@@ -128,7 +128,7 @@ def out_of_reach(locator):
     return locator.evaluate_all(
         """(elements) => elements.filter((element) => {
           const box = element.getBoundingClientRect();
-          const hit = (y) => document.elementFromPoint(box.left + box.width / 2, y);
+          const hit = (y) => element.getRootNode().elementFromPoint(box.left + box.width / 2, y);
           return ![box.top + 6, box.bottom - 6].every((y) => element.contains(hit(y)));
         }).map((element) => element.ariaLabel ?? element.textContent)"""
     )

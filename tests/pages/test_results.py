@@ -163,3 +163,9 @@ def test_bookkeeping_is_silent_and_a_turning_point_is_felt_more_than_a_roll():
     panic = heard(do(meteor.stress_save, 6), 15, 4, 1, 2)
     assert passed.notes[-1].pitch > failed.notes[-1].pitch
     assert sum(panic.pulses) > 5 * sum(failed.pulses) > 0
+
+
+def test_a_headline_that_ends_in_a_question_mark_gets_no_full_stop():
+    tab = Tab().create().tap(do(meteor.add_item, "Whose cargo?"))
+    assert "Whose cargo?" in tab.page.last_result().entry.message
+    assert "?." not in tab.page.last_result().entry.message + tab.shown + tab.tap("Undo").shown

@@ -11,7 +11,7 @@ from wherewithal.engine.changes import MOST_CHANGES, Change
 from wherewithal.engine.outcome import Event, Outcome, Tone
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, at_most, between, dump, load
-from wherewithal.words import name_key
+from wherewithal.words import name_key, with_full_stop
 
 # What one entry may hold. Play is clipped to these, and a file beyond them is refused.
 HEADLINE_CHARACTERS = 1_000
@@ -61,7 +61,7 @@ class Entry(Checked):
 
     @property
     def message(self) -> str:
-        return " ".join([f"{self.headline}.", *(event.words for event in self.events)])
+        return " ".join([with_full_stop(self.headline), *(event.words for event in self.events)])
 
     @property
     def line(self) -> str:

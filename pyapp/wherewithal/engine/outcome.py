@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from wherewithal.dice import Die, RefusedError
-from wherewithal.words import WordedError, kind_of, values_of
+from wherewithal.words import WordedError, kind_of, values_of, with_full_stop
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class Outcome(Generic[S, R]):
 
     @property
     def message(self) -> str:
-        return " ".join([f"{self.headline}.", *(event.words for event in self.events)])
+        return " ".join([with_full_stop(self.headline), *(event.words for event in self.events)])
 
 
 class Roll(NamedTuple):

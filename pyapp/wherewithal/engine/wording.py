@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from wherewithal.problems import clause, shown
-from wherewithal.words import listed, phrase, predicate
+from wherewithal.words import listed, phrase, predicate, with_full_stop
 
 
 @predicate
@@ -93,7 +93,7 @@ def part_played(names: Sequence[str], headline: str) -> str:
 
 @phrase
 def as_sentence(headline: str) -> str:
-    return f"{headline}."
+    return with_full_stop(headline)
 
 
 @phrase

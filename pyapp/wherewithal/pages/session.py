@@ -25,7 +25,7 @@ from wherewithal.store import wording as say
 from wherewithal.store.formats import new_id
 from wherewithal.store.ledger import Ledger, Stepping
 from wherewithal.store.record import Record
-from wherewithal.words import capitalised
+from wherewithal.words import capitalised, with_full_stop
 
 T = TypeVar("T")
 
@@ -260,7 +260,7 @@ class Session:
 
             traceback.print_exception(error)
             text = f"Something went wrong ({type(error).__name__}). Your character is safe"
-        self.notice = Notice(f"{capitalised(text).removesuffix('.')}.", is_problem=True)
+        self.notice = Notice(with_full_stop(capitalised(text)), is_problem=True)
 
     def announcement(self) -> str:
         """What a screen reader should hear about the last tap."""

@@ -9,6 +9,7 @@ from operator import itemgetter
 from wherewithal.directions import in_text
 from wherewithal.engine.log import Entry
 from wherewithal.store.pacing import Work, gather
+from wherewithal.words import with_full_stop
 
 
 def _plain(text: str) -> str:
@@ -32,7 +33,7 @@ def _item(who: str, entry: Entry) -> tuple[str, str]:
     when = datetime.fromtimestamp(entry.at / 1000)
     headline = _plain(f"{who}: " * bool(who) + entry.headline)
     details = _plain(" ".join(event.words for event in entry.events) + _faces(entry))
-    text = f"**{headline}.** {details}".rstrip()
+    text = f"**{with_full_stop(headline)}** {details}".rstrip()
     line = f"- {when.hour:02}:{when.minute:02} {f'~~{text}~~' if entry.undone else text}"
     return when.date().isoformat(), line
 

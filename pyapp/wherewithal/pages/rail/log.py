@@ -20,7 +20,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.taps import action, dialog, harmless_action
 from wherewithal.pages.page import Logged
 from wherewithal.pages.rail import changes
-from wherewithal.words import day, name_key
+from wherewithal.words import day, full_stop, name_key
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -59,7 +59,7 @@ def _details(entry: Entry, *, whole: bool) -> Node:
 def _item(line: Logged, *, whole: bool = False) -> Markup:
     entry = line.entry
     when = datetime.fromtimestamp(entry.at / 1000)
-    text: Node = [h.b[headline(line), "."], " ", _details(entry, whole=whole)]
+    text: Node = [h.b[headline(line), full_stop(entry.headline)], " ", _details(entry, whole=whole)]
     item = h.li(id=None if whole else f"log-{entry.id}")[
         h.time[f"{when.hour:02}:{when.minute:02}"],
         h.p[[h.s[text], " (undone)"] if entry.undone else text],

@@ -20,6 +20,7 @@ from wherewithal.pages.rail import changes, log
 from wherewithal.pages.switches import dice_switches
 from wherewithal.reading import compact
 from wherewithal.store import undoing
+from wherewithal.words import with_full_stop
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -57,7 +58,9 @@ def copy_result(session: "Session", move: str) -> None:
     for who, entry, _ in session.page.log():
         if entry.id == move:
             session.host.copy(chat_line(who or session.page.subject().data.get("name", ""), entry))
-            session.say(f"Copied: {entry.headline}.", ("Back to the result", close()))
+            session.say(
+                f"Copied: {with_full_stop(entry.headline)}", ("Back to the result", close())
+            )
             return
 
 

@@ -10,6 +10,7 @@ from wherewithal.kit.screen import close
 from wherewithal.kit.taps import action
 from wherewithal.store import undoing
 from wherewithal.store import wording as say
+from wherewithal.words import with_full_stop
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -34,7 +35,9 @@ def _travel(session: "Session", *, back: bool) -> None:
     # After a mis-tap, the roll before it may still be waiting for a fact to be added.
     offer = ("Show the last result", close()) if session.page.last_result() else None
     for_all = " for everyone in it" * bool(shares.keys() - ids)
-    session.say(f"{'Undone' if back else 'Redone'}{for_all}: {step.headline}.", offer)
+    session.say(
+        f"{'Undone' if back else 'Redone'}{for_all}: {with_full_stop(step.headline)}", offer
+    )
 
 
 @action

@@ -38,7 +38,9 @@ def roll(session: Session, text: Line) -> None:
 
 @remembered()
 def draw(kept: tuple[str, ...]) -> Node:
-    return panel("rolls", "Rolls", row([roll_button(t, roll(t)) for t in kept]), edit=listing())
+    # Not a row, whose buttons are left off paper and off a shared sheet.
+    buttons = h.div(".kept-rolls")[[roll_button(text, roll(text)) for text in kept]]
+    return panel("rolls", "Rolls", buttons, edit=listing())
 
 
 @dialog

@@ -144,10 +144,13 @@ def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = Fa
     keep = (
         expression and can_keep and row(button("Keep on the sheet…", named.edit(expression.typed)))
     )
+    result = _thrown(thrown) if thrown else None
+    # A compact tray's result scrolls, which a keyboard must be able to do too.
+    tab_stop = 0 if is_compact and thrown else None
     return h.div(".tray", data_key="tray")[
         h.div(".usual")[usual],
         h.div(".typed")[box, form.submit("Roll", throw(box.value, box.value).staying())],
         h.div(".row", data_key="recent")[not is_compact and recent],
-        h.div(".thrown", data_key="thrown", role="status")[_thrown(thrown) if thrown else None],
+        h.div(".thrown", data_key="thrown", role="status", tabindex=tab_stop)[result],
         h.div(data_key="reading")[reading, odds, keep],
     ]

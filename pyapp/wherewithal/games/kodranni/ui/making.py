@@ -141,6 +141,10 @@ def _held(draft: Draft) -> dict[str, tuple[str, ...]]:
     return {"Traits": draft.sheet.traits, "Items": draft.items}
 
 
+def _budget(points: int, kind: str) -> Node:
+    return h.span[h.b[points], f" {kind} point" if points == 1 else f" {kind} points"]
+
+
 def _finish(draft: Draft, screen: Screen) -> Node:
     about = f"Exertion {draft.sheet.exertion_max}, Echo capacity {draft.sheet.echo_capacity}."
     if draft.missing:
@@ -170,8 +174,8 @@ def draw(draft: Draft, screen: Screen) -> Node:
     now = draft.step
     bar = h.div(".progress", data_key="progress")[
         h.p(".budgets", role="status")[
-            h.span[h.b[draft.foundation_points], " Foundation points"],
-            h.span[h.b[draft.skill_points], " Skill points"],
+            _budget(draft.foundation_points, "Foundation"),
+            _budget(draft.skill_points, "Skill"),
         ],
         jump(f"Next: {next_step(draft)}", f"step-{now}"),
     ]

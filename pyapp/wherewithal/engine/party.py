@@ -11,7 +11,7 @@ from wherewithal.engine.changes import Change
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.commands import traced as traced
 from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, R, S
-from wherewithal.schema import Checked
+from wherewithal.schema import Checked, Json
 from wherewithal.words import name_key, remarks_of
 
 P = ParamSpec("P")
@@ -134,6 +134,9 @@ class PartyRules(NamedTuple):
     commands: Commands
     # As a `Game`'s, for what the party shares.
     changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
+    # Once someone has left the table: a party's step to play in the same move, if one is due.
+    # It is given the shared state from before they left, and the party as it now is.
+    after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
 
 
 @contextmanager

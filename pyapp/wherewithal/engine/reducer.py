@@ -6,10 +6,10 @@ from typing import Annotated, Any, NamedTuple
 
 from wherewithal.dice import Dice, Faces, RefusedError
 from wherewithal.engine import wording as say
-from wherewithal.engine.catalogue import GameKey, making_rules, party_rules, rules
+from wherewithal.engine.catalogue import TITLES, GameKey, making_rules, party_rules, rules
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.ids import id_sequence, with_new_ids
-from wherewithal.engine.outcome import NoResult, Outcome, S
+from wherewithal.engine.outcome import Event, NoResult, Outcome, S
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Name, at, at_most, checker
@@ -128,7 +128,25 @@ def _on_table(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
     outcome = table_commands().run(table, step, dice)
     if who := step.get("who"):
         return _as_own(outcome.sheet, who, outcome)
+    if table.campaign_id and set(table.campaign.seats) - set(outcome.sheet.campaign.seats):
+        outcome = _after_leaving(table, outcome, dice)
     return _as_group(outcome.sheet, outcome)
+
+
+def _after_leaving(before: Table, outcome: Played, dice: Dice) -> Played:
+    """Adds what each game does once someone has left, such as passing their turn on."""
+    for game in before.campaign.shared.keys() & TITLES:
+        rules_of_party, party = party_rules(game), outcome.sheet.party(game)
+        if step := rules_of_party.after_leaving(before.campaign.state(game), party):
+            then = rules_of_party.commands.run(party, step, dice)
+            outcome = replace(
+                outcome,
+                sheet=outcome.sheet.with_party(game, then.sheet),
+                events=[*outcome.events, Event(f"{then.headline}."), *then.events],
+                parts={**outcome.parts, **then.parts},
+                calls=(*outcome.calls, *then.calls),
+            )
+    return outcome
 
 
 def refuse_left_over(unused: tuple[int, ...]) -> None:

@@ -1,16 +1,18 @@
 """Meat Space: Turns, Abilities and Exhaustion."""
 
 from wherewithal.games.core import Commands, Game
-from wherewithal.games.meat_space.by_hand import add_ability, edit, edit_ability, remove_ability
+from wherewithal.games.meat_space.abilities import add_ability, edit_ability, remove_ability
 from wherewithal.games.meat_space.changes import changes
+from wherewithal.games.meat_space.editing import edit
 from wherewithal.games.meat_space.exhaustion import perform
 from wherewithal.games.meat_space.sheet import Ability, Sheet
 from wherewithal.games.meat_space.strain import add_condition, adjust_strain, clear_condition
-from wherewithal.games.meat_space.turns import end_turn, start_turn
+from wherewithal.games.meat_space.turns import adjust_points, end_turn, start_turn
 
 __all__ = [
-    "Ability", "Sheet", "add_ability", "add_condition", "adjust_strain", "clear_condition", "edit",
-    "edit_ability", "end_turn", "perform", "remove_ability", "start_turn",
+    "Ability", "Sheet", "add_ability", "add_condition", "adjust_points", "adjust_strain",
+    "clear_condition", "edit", "edit_ability", "end_turn", "perform", "remove_ability",
+    "start_turn",
 ]  # fmt: skip
 
 GAME = Game(

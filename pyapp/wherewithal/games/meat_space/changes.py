@@ -1,17 +1,34 @@
-"""What a result tells of a Meat Space sheet's changes, and which of them are turning points."""
+"""What a result shows of a sheet's changes, and which of them are turning points."""
 
 from wherewithal.engine.changes import Change, Changes, afflicted, moved
-from wherewithal.games.meat_space import wording as say
-from wherewithal.games.meat_space.sheet import CONDITIONS, Sheet
+from wherewithal.games.core import phrase, sentence
+from wherewithal.games.meat_space.sheet import CONDITIONS, LABELS, POINTS, Sheet, stops_abilities
+
+
+@phrase
+def after_condition(stops: bool) -> str:
+    return "No Ability can be performed." if stops else "The GM says what that allows."
+
+
+def _condition_changes(was: Sheet, now: Sheet) -> Changes:
+    for condition in CONDITIONS:
+        title = condition.title()
+        yield from afflicted(
+            sentence("now_suffering", title, condition=condition),
+            sentence("condition_gone", f"{title} cleared", condition=condition),
+            condition in was.conditions,
+            condition in now.conditions,
+            after_condition(stops=stops_abilities(condition)),
+        )
 
 
 def changes(was: Sheet, now: Sheet) -> Changes:
-    for each in CONDITIONS if was.conditions != now.conditions else ():
-        next = say.after_condition(stops=bool(Sheet(conditions=(each,)).stopped_by))
-        held = each in was.conditions, each in now.conditions
-        yield from afflicted(say.now_suffering(each), say.condition_gone(each), *held, next)
-    yield from moved(say.strain(), was.strain, now.strain)
-    for points in say.POINTS:
-        yield from moved(say.LABELS[points], getattr(was, points), getattr(now, points), better=0)
-    if (old := was.next_exhaustion_die) != (new := now.next_exhaustion_die):
-        yield Change(say.next_die(), "bad" if new > old else "good", f"d{old}", f"d{new}")
+    if was.conditions != now.conditions:
+        yield from _condition_changes(was, now)
+    yield from moved(sentence("strain", "Strain"), was.strain, now.strain)
+    for points in POINTS:
+        yield from moved(LABELS[points], getattr(was, points), getattr(now, points), better=0)
+    old, new = was.next_exhaustion_die, now.next_exhaustion_die
+    if old != new:
+        label = sentence("next_die", "Next die")
+        yield Change(label, "bad" if new > old else "good", f"d{old}", f"d{new}")

@@ -1,4 +1,4 @@
-"""A Meat Space party, and the order of its Turns."""
+"""A Meat Space party: the order of its Turns, and the rounds of a fight."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,26 +6,45 @@ from typing import Self, TypedDict
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import party as base
-from wherewithal.games.core import Commands, Event, Outcome, command
-from wherewithal.games.meat_space import wording as say
+from wherewithal.games.core import (
+    Amount,
+    Commands,
+    Event,
+    NoResult,
+    Outcome,
+    command,
+    phrase,
+    public,
+    sentence,
+)
 from wherewithal.games.meat_space.sheet import Sheet
-from wherewithal.games.meat_space.turns import end_turn, start_turn
-from wherewithal.schema import Name
+from wherewithal.games.meat_space.turns import abilities_fresh, end_turn, start_turn
+from wherewithal.schema import Json, Name
 
 
 @dataclass(frozen=True)
 class Campaign(base.Shared):
     # The member whose Turn it is.
     turn: Name | None = None
+    # The round of the fight. It is 0 outside a fight, where Turns pass without being counted.
+    round: Amount = 0
+    # Once whoever had the Turn has left: the seat that was after theirs, unless theirs was last.
+    next_seat: Name | None = None
+
+    public = ("turn", "round")
+    omitted_by_default = ("round", "next_seat")
 
     def without(self, key: str, seats: Sequence[str]) -> Self:
-        """The Turn falls back a seat, so that the next one goes to whoever was next."""
-        if self.turn != key or key not in seats:
+        if key not in seats or key not in (self.turn, self.next_seat):
             return self
-        return replace(self, turn=seats[seats.index(key) - 1] if seats[1:] else None)
+        later = seats[seats.index(key) + 1 :]
+        return replace(self, turn=None, next_seat=later[0] if later else None)
 
     def renumbered(self, keys: Mapping[str, str]) -> Self:
-        return replace(self, turn=self.turn and keys.get(self.turn, self.turn))
+        def new_key(old: str | None) -> str | None:
+            return keys.get(old, old) if old else None
+
+        return replace(self, turn=new_key(self.turn), next_seat=new_key(self.next_seat))
 
 
 @dataclass(frozen=True)
@@ -33,11 +52,24 @@ class Party(base.Party[Sheet, Campaign]):
     campaign: Campaign = Campaign()
 
     @property
+    def seats(self) -> list[str]:
+        return list(self.names or self.members)
+
+    @property
+    def seats_to_come(self) -> list[str]:
+        """The seats that this round has not reached yet."""
+        seats, campaign = self.seats, self.campaign
+        if campaign.turn in seats:
+            return seats[seats.index(campaign.turn) + 1 :]
+        if campaign.next_seat in seats:
+            return seats[seats.index(campaign.next_seat) :]
+        return []
+
+    @property
     def turn_order(self) -> list[str]:
         """The members' keys, from whoever is next."""
-        seats, turn = list(self.names or self.members), self.campaign.turn
-        after = seats.index(turn) + 1 if turn in seats else 0
-        order = [seat for seat in (*seats[after:], *seats[:after]) if seat in self.members]
+        seats = dict.fromkeys([*self.seats_to_come, *self.seats])
+        order = [seat for seat in seats if seat in self.members]
         return [seat for seat in order if not _is_out(self.members[seat])] or order
 
 
@@ -50,25 +82,84 @@ class Turned(TypedDict):
     turn: str
 
 
+@phrase
+def whose_turn(name: str) -> str:
+    return f"Turn: {name}"
+
+
+@phrase
+def stops_turn(condition: str, name: str) -> str:
+    return f"{condition.title()} stops {name} from performing any."
+
+
+@public
 @command
 def next_turn(party: Party) -> Outcome[Party, Turned]:
     """One Turn ends for everyone, and the next member's own Turn starts."""
     if not party.members:
-        raise RefusedError(say.nobody_takes_turns())
+        text = "Nobody at the table has a Meat Space sheet."
+        raise RefusedError(sentence("nobody_takes_turns", text))
     turn, *waiting = party.turn_order
     parts = {
-        k: base.traced(start_turn if k == turn else end_turn, s) for k, s in party.members.items()
+        key: base.traced(start_turn if key == turn else end_turn, sheet)
+        for key, sheet in party.members.items()
     }
-    events = [Event(say.abilities_fresh(None))]
-    if stop := party.members[turn].stopped_by:
-        events.append(Event(say.stops_turn(stop, party.name(turn))))
+    events = []
+    number = party.campaign.round
+    if number and turn not in party.seats_to_come:
+        number += 1
+        events.append(Event(sentence("round_starts", f"Round {number} starts.", round=number)))
+    events.append(Event(abilities_fresh(None)))
+    if condition := party.members[turn].stopped_by:
+        events.append(Event(stops_turn(condition, party.name(turn))))
     if waiting:
-        events.append(Event(say.next_up(party.name(waiting[0]))))
+        name = party.name(waiting[0])
+        events.append(Event(sentence("next_up", f"Then {name}.", name=name)))
     # Once is enough: the same people would be named at every Turn.
     if party.bystanders and not party.campaign.turn:
-        events.append(base.skipping(party.bystanders, say.no_sheet()))
-    after = party.with_parts(parts).with_campaign(Campaign(turn))
-    return Outcome(after, say.whose_turn(party.name(turn)), events, {"turn": turn}, parts=parts)
+        events.append(base.skipping(party.bystanders, sentence("no_sheet", "No Meat Space sheet.")))
+    after = party.with_parts(parts).with_campaign(Campaign(turn, number))
+    return Outcome(after, whose_turn(party.name(turn)), events, {"turn": turn}, parts=parts)
 
 
-PARTY = base.PartyRules(Party, Campaign, Commands([next_turn]))
+@public
+@command
+def start_fight(party: Party) -> Outcome[Party, Turned]:
+    """Round 1 starts, with the first seat's Turn."""
+    if party.campaign.round:
+        raise RefusedError(sentence("already_fighting", "A fight is already going on."))
+    first = next_turn(party.with_campaign(Campaign()))
+    turn = first.result["turn"]
+    after = first.sheet.with_campaign(Campaign(turn, round=1))
+    name = party.name(turn)
+    events = [Event(sentence("first_turn", f"Round 1: {name} goes first.", name=name))]
+    headline = sentence("fight_starts", "The fight starts")
+    return replace(first, sheet=after, headline=headline, events=[*events, *first.events])
+
+
+@public
+@command
+def end_fight(party: Party) -> Outcome[Party, NoResult]:
+    """Nobody has the Turn any more. Ruling: everyone is reset, as when their own Turn starts."""
+    if party.campaign == Campaign():
+        raise RefusedError(sentence("no_fight", "There is no fight to end."))
+    headline = sentence("fight_ends", "The fight ends")
+    parts = {
+        key: replace(base.traced(start_turn, sheet), headline=headline)
+        for key, sheet in party.members.items()
+    }
+    text = "Every Ability is fresh, points refill and each Exhaustion die is a d4."
+    after = party.with_parts(parts).with_campaign(Campaign())
+    return Outcome(after, headline, [Event(sentence("everyone_reset", text))], parts=parts)
+
+
+def _after_leaving(was: Campaign, party: Party) -> Json | None:
+    """If whoever had the Turn has left, it passes on."""
+    if was.turn and not party.campaign.turn and party.members:
+        return {"do": "next_turn"}
+    return None
+
+
+PARTY = base.PartyRules(
+    Party, Campaign, Commands([next_turn, start_fight, end_fight]), after_leaving=_after_leaving
+)

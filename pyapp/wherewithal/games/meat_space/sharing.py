@@ -1,7 +1,7 @@
 """What a Meat Space player sees of the table on their own device."""
 
 from wherewithal.engine.sharing import Fact, Glance, Seen, Sharing, Status
-from wherewithal.games.meat_space import wording as say
+from wherewithal.games.meat_space.party import whose_turn
 from wherewithal.games.meat_space.sheet import Sheet
 
 
@@ -11,14 +11,26 @@ def _glance(sheet: Sheet) -> Glance:
 
 
 def _describe(seen: Seen) -> dict[str, Fact]:
-    turn = seen.shared.turn
-    return {"Turn": seen.names.get(turn, "An opponent") if turn else ""}
+    facts: dict[str, Fact] = {}
+    if seen.shared.round:
+        facts["Round"] = str(seen.shared.round)
+    if seen.shared.turn:
+        facts["Turn"] = seen.names.get(seen.shared.turn, "An opponent")
+    return facts
 
 
 def _status(seen: Seen) -> Status | None:
-    if (turn := seen.shared.turn) == seen.who:
-        return Status("Your Turn", waits_for_them=True)
-    return Status(say.whose_turn(seen.names.get(turn, "an opponent"))) if turn else None
+    turn = seen.shared.turn
+    words = []
+    if seen.shared.round:
+        words.append(f"Round {seen.shared.round}")
+    if turn == seen.who:
+        words.append("Your Turn")
+    elif turn:
+        words.append(whose_turn(seen.names.get(turn, "an opponent")))
+    if not words:
+        return None
+    return Status(" · ".join(words), waits_for_them=turn == seen.who)
 
 
-SHARING = Sharing(public=("turn",), describe=_describe, status=_status, glance=_glance)
+SHARING = Sharing(public=("turn", "round"), describe=_describe, status=_status, glance=_glance)

@@ -3,24 +3,35 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from wherewithal.games.core import Amount, name_key, settle_track
-from wherewithal.games.meat_space import wording as say
-from wherewithal.games.meat_space.wording import POINTS as POINTS
+from wherewithal.games.core import Amount, Identified, name_key, settle_track
 from wherewithal.schema import AUTO, Checked, Name, at_most
 
 Condition = Literal["downed", "flight", "trauma"]
 ExhaustionDie = Literal[4, 6, 8, 10, 12, 20]
+Points = Literal["action_points", "quick_points"]
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+POINTS: dict[Points, str] = {"action_points": "Action Point", "quick_points": "Quick Action Point"}
+LABELS = {
+    "action_points": "Action Points",
+    "quick_points": "Quick Action Points",
+    "performed": "Performed this Turn",
+    "exhausted_this_turn": "Exhausted this Turn",
+}
+
+
+def stops_abilities(condition: Condition) -> bool:
+    return condition != "flight"
 
 
 @dataclass(frozen=True)
-class Ability(Checked):
+class Ability(Identified):
     name: Name
     action_points: Amount = 0
     quick_points: Amount = 0
 
-    field_labels = say.LABELS
+    field_labels = LABELS
+    public = ("uid", "name", "action_points", "quick_points")
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,13 @@ class Sheet(Checked):
     opponent: bool = False
 
     derived = ("next_exhaustion_die",)
-    field_labels = say.LABELS
+    field_labels = LABELS
+    public = (
+        "strain", "strain_max", "action_points", "action_points_max", "quick_points",
+        "quick_points_max", "conditions", "abilities", "performed", "exhausted_this_turn",
+        "exhaustion_die", "house_d20", "opponent",
+    )  # fmt: skip
+    counters = ("strain", "action_points", "quick_points")
 
     def settle(self) -> None:
         settle_track(self, "strain", 10)
@@ -53,18 +70,21 @@ class Sheet(Checked):
 
     @property
     def ladder(self) -> tuple[ExhaustionDie, ...]:
+        """The sizes that the Exhaustion die goes through."""
         return get_args(ExhaustionDie) if self.house_d20 else get_args(ExhaustionDie)[:-1]
 
     @property
     def next_exhaustion_die(self) -> ExhaustionDie:
         """A Turn's first trigger rolls the die as it stands; each later one upgrades it first."""
-        rung = self.ladder.index(self.exhaustion_die) + self.exhausted_this_turn
+        if not self.exhausted_this_turn:
+            return self.exhaustion_die
+        rung = self.ladder.index(self.exhaustion_die) + 1
         return self.ladder[min(rung, len(self.ladder) - 1)]
 
     @property
     def stopped_by(self) -> Condition | None:
         """The Condition that stops all Abilities, if there is one."""
-        return next((each for each in self.conditions if each != "flight"), None)
+        return next(filter(stops_abilities, self.conditions), None)
 
     @property
     def is_downed(self) -> bool:

@@ -1,48 +1,56 @@
-"""Strain and Conditions."""
+"""Strain and Conditions. A helper that takes `events` appends what it did to them."""
 
 from dataclasses import replace
 
-from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, command
-from wherewithal.games.meat_space import wording as say
+from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, command, sentence
 from wherewithal.games.meat_space.sheet import Condition, Sheet
+from wherewithal.words import change, signed
 
 
-def suffering(sheet: Sheet, condition: Condition) -> Sheet:
+def with_condition(sheet: Sheet, condition: Condition) -> Sheet:
     return replace(sheet, conditions=(*sheet.conditions, condition))
 
 
-def downed(sheet: Sheet, events: list[Event]) -> Sheet:
-    events.append(Event(say.downed()))
-    return suffering(sheet, "downed")
+def make_downed(sheet: Sheet, events: list[Event]) -> Sheet:
+    events.append(Event(sentence("downed", "At 0 Strain the character is Downed.")))
+    return with_condition(sheet, "downed")
 
 
-def strained(sheet: Sheet, amount: int, events: list[Event]) -> Sheet:
-    now = max(0, min(sheet.strain_max, sheet.strain + amount))
-    events.append(Event(say.strain_moved(sheet.strain, now)))
+def change_strain(sheet: Sheet, amount: int, events: list[Event]) -> Sheet:
+    before = sheet.strain
+    now = max(0, min(sheet.strain_max, before + amount))
+    text = f"Strain {change(before, now)}."
+    events.append(Event(sentence("strain_moved", text, before=before, now=now)))
     sheet = replace(sheet, strain=now)
-    return downed(sheet, events) if amount < 0 and not now else sheet
+    if amount < 0 and now == 0:
+        return make_downed(sheet, events)
+    return sheet
 
 
 @command
 def adjust_strain(sheet: Sheet, amount: SignedAmount) -> Outcome[Sheet, NoResult]:
     """Lose or regain Strain from any other cause."""
     events: list[Event] = []
-    after = strained(sheet, amount, events)
-    if amount > 0 and "downed" in after.conditions:
-        events.append(Event(say.still_downed()))
-    return Outcome(after, say.strain_adjusted(amount), events)
+    after = change_strain(sheet, amount, events)
+    if amount > 0 and after.is_downed:
+        events.append(Event(sentence("still_downed", "Downed lasts until it is cleared.")))
+    headline = sentence("strain_adjusted", f"Strain {signed(amount)}", amount=amount)
+    return Outcome(after, headline, events)
 
 
 @command
 def add_condition(sheet: Sheet, condition: Condition) -> Outcome[Sheet, NoResult]:
     """The GM gives a Condition."""
-    return Outcome(suffering(sheet, condition), say.condition_added(condition), tone="bad")
+    headline = sentence("condition_added", f"{condition.title()} added", condition=condition)
+    return Outcome(with_condition(sheet, condition), headline, tone="bad")
 
 
 @command
 def clear_condition(sheet: Sheet, condition: Condition) -> Outcome[Sheet, NoResult]:
     """The GM lifts a Condition."""
     if condition not in sheet.conditions:
-        return Outcome(sheet, say.no_such_condition(condition))
+        text = f"There is no {condition.title()} to clear"
+        return Outcome(sheet, sentence("no_such_condition", text, condition=condition))
     left = tuple(each for each in sheet.conditions if each != condition)
-    return Outcome(replace(sheet, conditions=left), say.condition_cleared(condition), tone="good")
+    headline = sentence("condition_cleared", f"{condition.title()} cleared", condition=condition)
+    return Outcome(replace(sheet, conditions=left), headline, tone="good")

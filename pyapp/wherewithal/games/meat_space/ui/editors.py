@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import meat_space
-from wherewithal.games.meat_space.by_hand import listed_ability
+from wherewithal.games.meat_space.abilities import listed_ability
 from wherewithal.games.meat_space.odds import exhaustion_odds
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
 from wherewithal.kit.controls import button, hint, menu

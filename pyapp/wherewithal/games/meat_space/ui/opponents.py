@@ -8,8 +8,8 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.character import Character
-from wherewithal.games.meat_space import by_hand
-from wherewithal.games.meat_space import wording as say
+from wherewithal.games import meat_space
+from wherewithal.games.meat_space.abilities import ability_exists
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
 from wherewithal.games.meat_space.ui import editors
 from wherewithal.kit.controls import hint
@@ -38,16 +38,18 @@ def read_ability(line: str) -> Ability:
         if points in costs or not before:
             break
         name, costs[points] = before, int(found[1])
-    return Ability(name, **costs)
+    return Ability(name, costs.get("action_points", 0), costs.get("quick_points", 0))
 
 
 def _abilities(lines: Sequence[str], had: Sequence[Ability]) -> tuple[Ability, ...]:
     known = {_line(each): each for each in had}
+    uids = {name_key(each.name): each.uid for each in had}
     found: dict[str, Ability] = {}
     for line in lines:
         ability = known.get(line) or at("abilities", read_ability, line)
+        ability = replace(ability, uid=uids.get(name_key(ability.name), ""))
         if found.setdefault(name_key(ability.name), ability) != ability:
-            raise RefusedError(say.ability_exists(ability.name))
+            raise RefusedError(ability_exists(ability.name))
     return tuple(found.values())
 
 
@@ -69,7 +71,9 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
         changed = {
             f"{key}_max": f.value for key, f in zip(POINTS, per_turn, strict=True) if f.is_changed
         }
-        after = by_hand.edit(after, {"strain": strain.value, "strain_max": most, **changed}).sheet
+        after = meat_space.edit(
+            after, {"strain": strain.value, "strain_max": most, **changed}
+        ).sheet
         usual = _ROLLS.get((number.value, die.value))
         kept = (*filter(None, [usual]), *(each for each in rolls if each != _ROLLS.get(was)))
         sheets = {"meat-space": after}

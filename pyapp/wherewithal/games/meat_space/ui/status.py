@@ -4,9 +4,9 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import meat_space
+from wherewithal.games.meat_space.changes import after_condition
 from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet
 from wherewithal.games.meat_space.ui import editors, help
-from wherewithal.games.meat_space.wording import after_condition
 from wherewithal.kit.controls import bar, button, out_of, row, stepper
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import banner, banners, panel

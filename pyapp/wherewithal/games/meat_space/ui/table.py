@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.games.meat_space.party import Party, next_turn
+from wherewithal.games.meat_space.party import Campaign, Party, end_fight, next_turn, start_fight
 from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.games.meat_space.ui import editors, opponents
 from wherewithal.games.meat_space.ui.status import condition_toggles, status, strain_stepper
@@ -61,10 +61,21 @@ def _order(acting: str, waiting: tuple[str, ...]) -> Node:
     return [acting and h.b["Turn: ", h.bdi[acting], ". "], names]
 
 
+def _fight_button(campaign: Campaign) -> Node:
+    if campaign.round:
+        return button("End fight", do(end_fight))
+    return button("Start a fight", do(start_fight))
+
+
 def _turns(party: Party) -> Node:
     turn = party.campaign.turn
     waiting = tuple(party.name(key) for key in party.turn_order if key != turn)
-    return _order(party.name(turn) if turn and turn in party.members else "", waiting)
+    acting = party.name(turn) if turn and turn in party.members else ""
+    number = party.campaign.round
+    return h.span(".turn-order", role="group", aria_label="Fight")[
+        h.span[h.b[f"Round {number}. "] if number else None, _order(acting, waiting)],
+        _fight_button(party.campaign),
+    ]
 
 
 UI: TableUI[Sheet, Party] = TableUI(
@@ -73,7 +84,9 @@ UI: TableUI[Sheet, Party] = TableUI(
     help=[
         "Next Turn ends the Turn for everyone in Meat Space and starts the next seat's, an "
         "opponent's too. A card's options change the order.",
+        "Start a fight gives the first seat the Turn, and counts rounds until End fight.",
         "Our ruling: a Downed opponent takes no Turn.",
+        "Our ruling: the end of a fight resets everyone's Abilities, points and Exhaustion die.",
     ],
     aside=_turns,
     spotlight=lambda party: (

@@ -4,9 +4,9 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import meat_space
-from wherewithal.games.meat_space import wording as say
+from wherewithal.games.meat_space.exhaustion import stopped
 from wherewithal.games.meat_space.odds import exhaustion_odds
-from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
+from wherewithal.games.meat_space.sheet import POINTS, Ability, Points, Sheet
 from wherewithal.games.meat_space.ui import editors, help
 from wherewithal.kit.controls import button, out_of, row, stepper
 from wherewithal.kit.dice import decimal, percent, shape
@@ -77,11 +77,11 @@ def _warning(sheet: Sheet, *, odds: bool) -> tuple[str, ...]:
     return headline, f"{loss} ", f"{percent(chances.downed)} Downed"
 
 
-def _points(sheet: Sheet, points: str) -> Node:
+def _points(sheet: Sheet, points: Points) -> Node:
     now, top, name = getattr(sheet, points), getattr(sheet, f"{points}_max"), f"{POINTS[points]}s"
     if now is None:
         return None
-    down, up = (do(meat_space.edit, {points: max(0, min(top, now + by))}) for by in (-1, 1))
+    down, up = (do(meat_space.adjust_points, points, by) for by in (-1, 1))
     return h.div(".points")[
         h.span[name], stepper(name, out_of(now, top), down, up, now=now, top=top)
     ]
@@ -90,7 +90,7 @@ def _points(sheet: Sheet, points: str) -> Node:
 def tiles(sheet: Sheet, *, odds: bool) -> Node:
     warning = _warning(sheet, odds=odds)
     off, grave = (
-        str(say.stopped(sheet.stopped_by)) if sheet.stopped_by else "",
+        str(stopped(sheet.stopped_by)) if sheet.stopped_by else "",
         editors.downing(sheet),
     )
     drawn = [

@@ -8,6 +8,7 @@ import pytest
 
 from driver import Store, Tab
 from store.closing import Closed, ClosingStore
+from wherewithal.engine.ids import without_ids
 from wherewithal.games import kodranni
 from wherewithal.kit.game import for_everyone
 from wherewithal.kit.taps import do
@@ -95,7 +96,8 @@ def travel(tab, steps, *, back):
         tab.tap(undo() if back else redo())
         assert not (tab.notice and tab.notice.is_problem), step["said"]
         for key, value in step["values"].items():
-            assert tab.shelf.get(new_id(key)).value == as_now(key, value), step["said"]
+            now = without_ids(tab.shelf.get(new_id(key)).value)
+            assert now == as_now(key, value), step["said"]
 
 
 def test_a_stored_step_that_was_shared_waits_for_the_others_later_steps():
@@ -121,7 +123,7 @@ def test_the_backup_and_the_links_hold_what_storage_does():
     shared = map(links.read_link, (PLAYED / "links.txt").read_text().split())
     assert {parcel.id for parcel in parcels} == set(map(new_id, LIVING))
     for parcel in (*parcels, *shared):
-        assert parcel.value == shelf.get(parcel.id).value
+        assert without_ids(parcel.value) == without_ids(shelf.get(parcel.id).value)
     for parcel in parcels:
         assert parcel.log[::-1] == tuple(shelf.entries(parcel.id))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.party import gather, in_brief, traced
-from wherewithal.games.core import Amount, Event, Outcome, command, name_key
+from wherewithal.games.core import Amount, Event, Outcome, command, name_key, public
 from wherewithal.games.kodranni import between_wording as say
 from wherewithal.games.kodranni import scene, wounds
 from wherewithal.games.kodranni.campaign import Party
@@ -64,6 +64,7 @@ def _respite(
     return replace(steps[0], sheet=steps[-1].sheet, events=events, calls=played)
 
 
+@public
 @command
 def rest_party(
     party: Party,
@@ -107,6 +108,7 @@ def _pulled_through(sheet: Sheet, trait: str | None) -> Outcome[Sheet, Any]:
     return replace(own, sheet=after, events=[*own.events, Event(say.leaves_trait(trait))])
 
 
+@public
 @command
 def tend(
     party: Party,

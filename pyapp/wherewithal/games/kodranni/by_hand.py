@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping, name_key
+from wherewithal.games.core import (
+    Amount,
+    Event,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    bookkeeping,
+    name_key,
+)
 from wherewithal.games.editing import Tellers, edited, edited_by_hand
 from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, spelled
@@ -60,9 +68,8 @@ def remove_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
     return Outcome(replace(sheet, skills=left), say.skill_removed(name))
 
 
-def _refuse_repeat(title: str, echoes: tuple[Echo, ...]) -> None:
-    if any(name_key(echo.title) == name_key(title) for echo in echoes):
-        raise RefusedError(say.echo_exists(title))
+def _is_carried(title: str, sheet: Sheet) -> bool:
+    return any(name_key(echo.title) == name_key(title) for echo in sheet.echoes)
 
 
 def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[Sheet, NoResult]:
@@ -74,7 +81,8 @@ def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[
 @bookkeeping
 def add_echo(sheet: Sheet, title: Name, weight: Weight = 1) -> Outcome[Sheet, NoResult]:
     """Take on an Echo."""
-    _refuse_repeat(title, sheet.echoes)
+    if _is_carried(title, sheet):
+        raise NothingToDoError(say.echo_exists(title))
     return _carrying(sheet, (*sheet.echoes, Echo(title, weight)), say.echo_added(title))
 
 
@@ -85,8 +93,8 @@ def edit_echo(
     """Change an Echo's title or weight."""
     old = sheet.echo(echo)
     new = replace(old, **values)
-    if name_key(new.title) != name_key(old.title):
-        _refuse_repeat(new.title, sheet.echoes)
+    if name_key(new.title) != name_key(old.title) and _is_carried(new.title, sheet):
+        raise RefusedError(say.echo_exists(new.title))
     echoes = tuple(new if each is old else each for each in sheet.echoes)
     return _carrying(sheet, echoes, say.echo_edited(new.title))
 

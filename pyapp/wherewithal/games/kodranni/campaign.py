@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import party
-from wherewithal.games.core import Event, name_key
+from wherewithal.games.core import Event, NothingToDoError, name_key
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.lists import AXES
 from wherewithal.games.kodranni.myths import Myth, Omens, meaning_of
@@ -61,6 +61,8 @@ class Campaign(party.Shared):
     tide: Tide | None = None
     # By key, for the members who are not on their usual side of the Tide.
     sides: Annotated[Mapping[Name, Side], at_most(100)] = field(default_factory=dict)
+
+    public = ("fortunes", "axes", "ranks", "ruler", "outsiders", "myths", "omens", "tide", "sides")
 
     def settle(self) -> None:
         _refuse_repeats(self.axes, "axes")
@@ -130,10 +132,14 @@ class Campaign(party.Shared):
         return tuple(dict.fromkeys(myth.trait for myth in self.active_myths if myth.trait))
 
     def myth(self, title: str) -> Myth:
+        """The Myth with this id or title."""
+        for myth in self.myths:
+            if myth.uid == title:
+                return myth
         for myth in self.myths:
             if name_key(myth.title) == name_key(title):
                 return myth
-        raise RefusedError(say.no_such_myth(title))
+        raise NothingToDoError(say.no_such_myth(title))
 
     def tagged(self, title: str | None) -> Myth | None:
         """The Myth that a roll is tagged with, which must be active."""

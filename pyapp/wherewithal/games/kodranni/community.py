@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Event, NoResult, Outcome, command
+from wherewithal.games.core import Event, NoResult, Outcome, command, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import (
     ACTIVE_MYTHS,
@@ -30,6 +30,7 @@ def _changed(party: Party, after: Campaign, headline: str, events: Sequence[Even
     return Outcome(party.with_campaign(after), headline, events)
 
 
+@public
 @command
 def set_fortune(party: Party, fortune: Fortune, rating: FortuneRating) -> Changed:
     before = party.campaign.fortunes
@@ -57,6 +58,7 @@ def _ranked(campaign: Campaign, person: str, axis: str, tier: Rank | None) -> Ca
     return replace(campaign, ranks={**campaign.ranks, person: held})
 
 
+@public
 @command
 def place(
     party: Party, person: Name, axis: Name, tier: Rank | None, *, leaving: Name | None = None
@@ -76,6 +78,7 @@ def place(
     )
 
 
+@public
 @command
 def crown(party: Party, person: Name | None) -> Changed:
     """Name the Ruler, who keeps their tiers, or leave the seat empty."""
@@ -94,6 +97,7 @@ def _off_the_diagram(campaign: Campaign, person: str) -> Campaign:
     return replace(after, ranks=ranks, ruler=None if after.is_ruler(person) else after.ruler)
 
 
+@public
 @command
 def set_apart(party: Party, person: Name) -> Changed:
     """Make someone an Outsider. They lose any place that they had."""
@@ -109,12 +113,14 @@ def _on_the_diagram(party: Party, person: str) -> str:
     return name
 
 
+@public
 @command
 def remove_person(party: Party, person: Name) -> Changed:
     person = _on_the_diagram(party, person)
     return _changed(party, _off_the_diagram(party.campaign, person), say.person_removed(person))
 
 
+@public
 @command
 def rename_person(party: Party, person: Name, name: Name) -> Changed:
     """Change a name on the Diagram. No sheet's name changes."""
@@ -124,6 +130,7 @@ def rename_person(party: Party, person: Name, name: Name) -> Changed:
     return _changed(party, campaign.renamed(old, name), say.renamed(old, name))
 
 
+@public
 @command
 def add_axis(party: Party, name: Name) -> Changed:
     axes = party.campaign.axes
@@ -143,6 +150,7 @@ def _with_axes(campaign: Campaign, names: Mapping[str, str]) -> Campaign:
     return replace(campaign, axes=tuple(names.values()), ranks=ranks)
 
 
+@public
 @command
 def rename_axis(party: Party, axis: Name, name: Name) -> Changed:
     axes, old = party.campaign.axes, party.campaign.axis(axis)
@@ -152,6 +160,7 @@ def rename_axis(party: Party, axis: Name, name: Name) -> Changed:
     return _changed(party, after, say.renamed(old, name))
 
 
+@public
 @command
 def remove_axis(party: Party, axis: Name) -> Changed:
     campaign, gone = party.campaign, party.campaign.axis(axis)
@@ -176,6 +185,7 @@ def _refuse_taken(title: str, myths: Sequence[Myth]) -> None:
         raise RefusedError(say.myth_exists(title))
 
 
+@public
 @command
 def add_myth(party: Party, myth: Myth) -> Changed:
     """Add the newest Myth, such as one that the community starts with."""
@@ -184,6 +194,7 @@ def add_myth(party: Party, myth: Myth) -> Changed:
     return _with_myths(party, (myth, *myths), say.myth_added(myth.title), myth)
 
 
+@public
 @command
 def edit_myth(party: Party, myth: Name, values: MythFields) -> Changed:
     myths, old = party.campaign.myths, party.campaign.myth(myth)
@@ -193,6 +204,7 @@ def edit_myth(party: Party, myth: Name, values: MythFields) -> Changed:
     return _with_myths(party, edited, say.myth_edited(new.title), new)
 
 
+@public
 @command
 def remove_myth(party: Party, myth: Name) -> Changed:
     gone = party.campaign.myth(myth)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, get_args
 
+from wherewithal.games.core import Identified
 from wherewithal.games.kodranni import weighing_wording as say
 from wherewithal.games.kodranni.lists import FOUNDATIONS, RULING_FOUNDATION, Foundation, Track
 from wherewithal.games.kodranni.sheet import TOP_HARM, Echo, Rating, Sheet, Skill
@@ -40,7 +41,7 @@ def price(kind: WordKind, *, has_trait: bool) -> int:
 
 
 @dataclass(frozen=True)
-class Word(Checked):
+class Word(Identified):
     """One Word's bargain. A `spread` with a `trait` is paid with that negative Trait."""
 
     kind: WordKind
@@ -49,6 +50,8 @@ class Word(Checked):
     trait: Name | None = None
     # Set when a `spread` is spent: its Foundations that the player had raised before it.
     already_bought: Annotated[tuple[Foundation, ...], at_most(2)] = ()
+
+    public = ("uid", "kind", "foundation", "second", "trait", "already_bought")
 
     def settle(self) -> None:
         if self.kind == "trait" and not self.trait:
@@ -81,7 +84,7 @@ class Word(Checked):
 
 
 @dataclass(frozen=True)
-class Claim(Checked):
+class Claim(Identified):
     """An accepted claim, with the Storyteller's mark for it."""
 
     mark: MarkKind
@@ -95,6 +98,11 @@ class Claim(Checked):
     # For one made at this table: the speaker's key and name.
     speaker: Name | None = None
     speaker_name: Name | None = None
+
+    public = (
+        "uid", "mark", "points", "foundation", "shift", "trait", "track", "said", "speaker",
+        "speaker_name",
+    )  # fmt: skip
 
     def settle(self) -> None:
         needed = {"foundation": "foundation", "trait": "trait", "harm": "track"}.get(self.mark)
@@ -127,6 +135,14 @@ class Draft(Checked):
     axis: Name | None = None
     traits: FewNames = ()
     items: FewNames = ()
+
+    public = (
+        "birth_omen", "guiding_hand", "foundations", "skills", "words", "echoes", "name", "claims",
+        "words_earned", "axis", "traits", "items",
+    )  # fmt: skip
+    # The tie is written in private, as a part of the concept.
+    player_only = ("concept", "tie")
+    counters = ("words_earned",)
 
     def settle(self) -> None:
         self.fill(foundations={name: self.foundations.get(name, 1) for name in FOUNDATIONS})

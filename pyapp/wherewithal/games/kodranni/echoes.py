@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine.party import in_brief
-from wherewithal.games.core import Event, NoResult, Outcome, command, name_key
+from wherewithal.engine.party import in_brief, traced
+from wherewithal.games.core import Event, NoResult, Outcome, command, name_key, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.by_hand import add_echo, remove_echo
 from wherewithal.games.kodranni.campaign import Fortune, Party, among
@@ -33,13 +33,14 @@ def carriers(party: Party, key: str, echo: Echo) -> list[str]:
 def _taking_on(party: Party, key: str, echo: Echo) -> Part:
     if carried(party.members[key], echo.title):
         raise RefusedError(say.already_carries(party.name(key), echo.title))
-    return add_echo(party.members[key], echo.title, echo.weight)
+    return traced(add_echo, party.members[key], echo.title, echo.weight)
 
 
 def _each(party: Party, parts: dict[str, Part]) -> list[Event]:
     return [in_brief(part, party.name(key)) for key, part in parts.items()]
 
 
+@public
 @command
 def share_echo(
     party: Party, who: Name, echo: Name, to: Annotated[tuple[Name, ...], at_most(48), not_empty]
@@ -64,6 +65,7 @@ def _let_go(sheet: Sheet, title: str, trait: str | None) -> Part:
     return Outcome(sheet, say.echo_resolved(title), events, tone="good")
 
 
+@public
 @command
 def resolve_echo(
     party: Party,
@@ -98,6 +100,7 @@ def resolve_echo(
     return Outcome(after, headline, [*events, *lines], tone="good", parts=parts)
 
 
+@public
 @command
 def claim_legacy(party: Party, who: Name, ancestor: Name, echo: Name) -> Changed:
     """An Echo of the dead becomes the heir's own Individual Echo. No rank comes with it."""
@@ -108,5 +111,6 @@ def claim_legacy(party: Party, who: Name, ancestor: Name, echo: Name) -> Changed
     title = party.members[dead].echo(echo).title
     headline = say.legacy_claimed(party.name(heir), party.name(dead), title)
     taken = replace(_taking_on(party, heir, Echo(title, INDIVIDUAL)), headline=headline)
-    parts = {heir: taken, dead: Outcome(remove_echo(party.members[dead], title).sheet, headline)}
+    left = replace(traced(remove_echo, party.members[dead], title), headline=headline, events=())
+    parts = {heir: taken, dead: left}
     return Outcome(party.with_parts(parts), headline, taken.events, tone="good", parts=parts)

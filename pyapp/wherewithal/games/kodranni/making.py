@@ -1,12 +1,22 @@
 """The Weighing, for one character: points, two rolls that add to them, marks, Words and Echoes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.wording import as_sentence
-from wherewithal.games.core import Amount, Commands, Event, Making, NoResult, Outcome, bookkeeping
+from wherewithal.games.core import (
+    Amount,
+    Commands,
+    Event,
+    Identified,
+    Making,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    bookkeeping,
+)
 from wherewithal.games.kodranni import weighing_wording as say
 from wherewithal.games.kodranni.by_hand import add_echo
 from wherewithal.games.kodranni.draft import MAX_ECHOES, Bought, Concept, FewNames, WordCount
@@ -32,7 +42,7 @@ class Written(TypedDict, total=False):
     items: FewNames
 
 
-def _within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) -> Drafted:
+def within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) -> Drafted:
     after = replace(draft, **changes)
     for kind, left in (("foundation", after.foundation_points), ("skill", after.skill_points)):
         if left < 0:
@@ -40,9 +50,15 @@ def _within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) 
     return Outcome(after, headline, events)
 
 
-def _without(entries: tuple[T, ...], index: int, kind: str) -> tuple[T, ...]:
-    if index >= len(entries):
-        raise RefusedError(say.nothing_to_take_back(kind))
+def position(entries: Sequence[Identified], index: int | str, kind: str) -> int:
+    """Where the entry with this id or index is."""
+    for number, entry in enumerate(entries):
+        if index == number or (entry.uid and index == entry.uid):
+            return number
+    raise NothingToDoError(say.nothing_to_take_back(kind))
+
+
+def _without(entries: tuple[T, ...], index: int) -> tuple[T, ...]:
     return entries[:index] + entries[index + 1 :]
 
 
@@ -59,7 +75,7 @@ def roll_birth_omen(draft: Draft, *, dice: Dice = SECURE) -> Drafted:
     die = dice.roll(20, say.for_birth_omen())._replace(role="birth-omen")
     gain = replace(draft, birth_omen=die.face).foundation_points - draft.foundation_points
     event = Event(say.birth_omen_gives(die.face, gain), (die,))
-    return _within_budget(draft, say.birth_omen(die.face), event, birth_omen=die.face)
+    return within_budget(draft, say.birth_omen(die.face), event, birth_omen=die.face)
 
 
 @bookkeeping
@@ -68,7 +84,7 @@ def roll_guiding_hand(draft: Draft, *, dice: Dice = SECURE) -> Drafted:
         raise RefusedError(say.guiding_hand_rolled_once())
     die = dice.roll(20, say.for_guiding_hand())._replace(role="guiding-hand")
     event = Event(say.guiding_hand_gives(die.face), (die,))
-    return _within_budget(draft, say.guiding_hand(die.face), event, guiding_hand=die.face)
+    return within_budget(draft, say.guiding_hand(die.face), event, guiding_hand=die.face)
 
 
 @bookkeeping
@@ -78,26 +94,28 @@ def buy_foundation(draft: Draft, foundation: Foundation, rating: Bought) -> Draf
     left = after.foundation_points
     event = Event(say.foundation_cost(draft.foundation_points - left, left))
     headline = say.foundation_bought(foundation, after.rating(foundation))
-    return _within_budget(draft, headline, event, foundations=ratings)
+    return within_budget(draft, headline, event, foundations=ratings)
 
 
 @bookkeeping
 def buy_skill(draft: Draft, skill: Name, rating: Rating) -> Drafted:
     name, _ = Sheet().skill(skill)
     ratings = {each: n for each, n in {**draft.skills, name: rating}.items() if n}
-    return _within_budget(draft, say.skill_bought(name, rating), skills=ratings)
+    return within_budget(draft, say.skill_bought(name, rating), skills=ratings)
 
 
 @bookkeeping
 def take_mark(draft: Draft, claim: Claim) -> Drafted:
+    if claim.speaker and draft.has_claim_by(claim.speaker):
+        raise NothingToDoError(say.mark_already_taken())
     events = [Event(say.claimed(claim.said))] if claim.said else []
-    return _within_budget(draft, say.marked(claim.in_words), *events, claims=(*draft.claims, claim))
+    return within_budget(draft, say.marked(claim.in_words), *events, claims=(*draft.claims, claim))
 
 
 @bookkeeping
-def take_back_mark(draft: Draft, index: Amount) -> Drafted:
-    claims = _without(draft.claims, index, "mark")
-    return _within_budget(draft, say.mark_taken_back(), claims=claims)
+def take_back_mark(draft: Draft, index: Amount | Name) -> Drafted:
+    claims = _without(draft.claims, position(draft.claims, index, "mark"))
+    return within_budget(draft, say.mark_taken_back(), claims=claims)
 
 
 @bookkeeping
@@ -132,33 +150,34 @@ def spend_word(
     # A point on a Foundation at 1 buys its first step outright.
     ratings |= {name: max(2, ratings[name]) for name in word.spread_over}
     words = (*draft.words, word)
-    return _within_budget(
+    return within_budget(
         draft, say.word_spent(), *events, words=words, foundations=ratings, skills=skills
     )
 
 
 @bookkeeping
-def take_back_word(draft: Draft, index: Amount) -> Drafted:
-    words = _without(draft.words, index, "word")
+def take_back_word(draft: Draft, index: Amount | Name) -> Drafted:
+    index = position(draft.words, index, "word")
+    words = _without(draft.words, index)
     still_paid = {name for each in words for name in each.spread_over}
     unpaid = draft.words[index].raised - still_paid
     # One that the player has since bought up to 3 stays there, at its full cost.
     ratings = {name: 1 if name in unpaid and n == 2 else n for name, n in draft.foundations.items()}
-    return _within_budget(draft, say.word_taken_back(), words=words, foundations=ratings)
+    return within_budget(draft, say.word_taken_back(), words=words, foundations=ratings)
 
 
 @bookkeeping
 def declare_echo(draft: Draft, title: Name, weight: Weight = 1) -> Drafted:
-    if len(draft.echoes) == MAX_ECHOES:
-        raise RefusedError(say.too_many_echoes())
     echoes = add_echo(draft.sheet, title, weight).sheet.echoes
-    return _within_budget(draft, say.echo_declared(title), echoes=echoes)
+    if len(echoes) > MAX_ECHOES:
+        raise RefusedError(say.too_many_echoes())
+    return within_budget(draft, say.echo_declared(title), echoes=echoes)
 
 
 @bookkeeping
-def take_back_echo(draft: Draft, index: Amount) -> Drafted:
-    echoes = _without(draft.echoes, index, "echo")
-    return _within_budget(draft, say.echo_taken_back(), echoes=echoes)
+def take_back_echo(draft: Draft, index: Amount | Name) -> Drafted:
+    echoes = _without(draft.echoes, position(draft.echoes, index, "echo"))
+    return within_budget(draft, say.echo_taken_back(), echoes=echoes)
 
 
 def cautions(draft: Draft) -> list[str]:

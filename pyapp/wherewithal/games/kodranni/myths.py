@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from wherewithal.games.core import name_key
+from wherewithal.games.core import Identified, name_key
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.lists import spelled
 from wherewithal.games.kodranni.pool import TIERS, Tier
@@ -19,6 +19,8 @@ class SceneOmen(Checked):
     face: Face
     meaning: Name
 
+    public = ("face", "meaning")
+
 
 Omens = Annotated[tuple[SceneOmen, ...], at_most(20)]
 
@@ -28,7 +30,7 @@ def meaning_of(omens: Omens, face: int | None) -> str | None:
 
 
 @dataclass(frozen=True)
-class Myth(Checked):
+class Myth(Identified):
     title: Name
     free_exertion: bool = False
     forced_exertion: bool = False
@@ -41,6 +43,11 @@ class Myth(Checked):
     tide_steps: Annotated[int, between(0, MOST_TIDE_STEPS)] = 0
     trait: Name | None = None
     tale: Line = ""
+
+    public = (
+        "uid", "title", "free_exertion", "forced_exertion", "tier_step", "practice", "quick_study",
+        "skills", "omens", "tide_steps", "trait", "tale",
+    )  # fmt: skip
 
     def settle(self) -> None:
         faces = [omen.face for omen in self.omens]

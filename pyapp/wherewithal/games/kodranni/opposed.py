@@ -2,18 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Faces, NeedsDiceError, RefusedError
-from wherewithal.engine.party import asking, in_brief, traced
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, name_key
+from wherewithal.engine.party import asking, in_brief
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, name_key, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import Foundation, Track
 from wherewithal.games.kodranni.opponents import Size, roll_pool
 from wherewithal.games.kodranni.pool import Tier
-from wherewithal.games.kodranni.rolls import Rolled, roll, rolled
+from wherewithal.games.kodranni.rolls import Rolled, rolled
 from wherewithal.games.kodranni.scene import in_scene, running_tide, sheetless, with_tide
 from wherewithal.games.kodranni.sheet import Armour, Sheet
 from wherewithal.games.kodranni.tide import Side, linked_roll
@@ -24,6 +23,7 @@ from wherewithal.games.kodranni.wounds import (
 )
 from wherewithal.problems import missing
 from wherewithal.schema import InvalidError, Name
+from wherewithal.words import remarks_of
 
 Kind = Literal["physical", "mental", "social"]
 
@@ -97,10 +97,6 @@ def protection(
     return Protection(reputation_protection(lead), say.from_reputation(lead, axis))
 
 
-def _plain_roll(sheet: Sheet, *args: Any, **kwargs: Any) -> Outcome[Sheet, Rolled]:
-    return traced(roll, sheet, *args, **kwargs)
-
-
 def _roll(
     party: Party, who: Person, given: Contender, dice: Dice, against: int | None
 ) -> Outcome[Sheet, Rolled]:
@@ -109,10 +105,10 @@ def _roll(
         with asking(who.name):
             if "foundation" in given:
                 myth = party.campaign.tagged(given.get("myth"))
-                rolling = partial(rolled, myth=myth) if myth else _plain_roll
-                return rolling(
+                return rolled(
                     who.sheet, given["foundation"], given.get("skill"), tier=given.get("tier", 8),
-                    exertion=exertion, echo=given.get("echo"), against=against, dice=dice,
+                    exertion=exertion, echo=given.get("echo"), myth=myth, against=against,
+                    dice=dice,
                 )  # fmt: skip
             if given.get("skill") or given.get("echo") or given.get("myth"):
                 raise RefusedError(say.plain_pool_only())
@@ -170,9 +166,16 @@ def _linked(
 
 
 def _working(who: Person, roll: Outcome[Sheet, Rolled]) -> Event:
-    return in_brief(roll)._replace(lead=say.marks_of(who.name, roll.result["marks"]))
+    lead = say.marks_of(who.name, roll.result["marks"])
+    working = in_brief(roll)._replace(lead=lead)
+    if not who.sheet.opponent:
+        return working
+    # The players learn an opponent's Marks and what the Omen meant, but not the pool.
+    omens = [f"{remark}." for remark in remarks_of(working.text)]
+    return working._replace(for_players=" ".join([lead, *omens]))
 
 
+@public
 @command
 def oppose(
     party: Party,
@@ -206,7 +209,11 @@ def oppose(
     headline = say.wins(winner.name, lost_by) if margin else say.tie()
     if margin:
         cost = say.harm_suggested(loser.name, harm, kind)
-        events.append(Event(say.harm_worked_out(lost_by, divisor, why), lead=cost))
+        event = Event(say.harm_worked_out(lost_by, divisor, why), lead=cost)
+        if loser.sheet.opponent and kind == "physical":
+            # The sum would give away an opponent's armour.
+            event = event._replace(for_players="")
+        events.append(event)
     if linked:
         moved = _linked(after, (one, first), (other, second), ours.result)
         after = moved.sheet

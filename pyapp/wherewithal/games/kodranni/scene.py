@@ -5,7 +5,16 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, S, SignedAmount, command
+from wherewithal.games.core import (
+    Amount,
+    Event,
+    NoResult,
+    Outcome,
+    S,
+    SignedAmount,
+    command,
+    public,
+)
 from wherewithal.games.kodranni import opponents, rolls
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import Campaign, Party
@@ -32,6 +41,7 @@ def sheetless(armour: Armour = "none") -> Sheet:
     return Sheet(opponent=Opponent(), armour=armour, donned=armour != "none")
 
 
+@public
 @command
 def roll(
     party: Party,
@@ -90,6 +100,7 @@ def roll_for(
     return in_scene(party.campaign, named.about(party))
 
 
+@public
 @command
 def set_omen(party: Party, face: Face, meaning: Name | None = None) -> Outcome[Party, NoResult]:
     """Give a face a meaning for this scene, or take its meaning away."""
@@ -136,6 +147,7 @@ def _started(campaign: Campaign, values: Mapping[str, Any]) -> Outcome[Tide, NoR
     return placed(tide, events)
 
 
+@public
 @command
 def set_tide(
     party: Party, values: Annotated[Mapping[str, Any], fields_of(Tide)]
@@ -146,12 +158,14 @@ def set_tide(
     return _moved(party, _started(party.campaign, values))
 
 
+@public
 @command
 def push_tide(party: Party, steps: SignedAmount) -> Outcome[Party, NoResult]:
     """Move the marker by hand. Steps above 0 favour side A."""
     return _moved(party, pushed(running_tide(party), steps, []))
 
 
+@public
 @command
 def link_roll(
     party: Party, margin: SignedAmount, omen: Face | None = None
@@ -162,6 +176,7 @@ def link_roll(
     return _moved(party, replace(moved, events=events))
 
 
+@public
 @command
 def end_tide(party: Party) -> Outcome[Party, NoResult]:
     running_tide(party)

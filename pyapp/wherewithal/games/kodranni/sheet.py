@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, name_key
+from wherewithal.games.core import Amount, Identified, NothingToDoError, name_key
 from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.lists import (
     FOUNDATIONS,
@@ -33,15 +32,25 @@ class Skill(Checked):
     # Only for a Skill that is not on the game's list.
     foundation: Foundation | None = None
 
+    public = ("rating", "practice", "foundation")
+    counters = ("practice",)
+
     def settle(self) -> None:
         if self.rating == TOP_RATING:
             self.fill(practice=0)
 
 
 @dataclass(frozen=True)
-class Echo(Checked):
+class Echo(Identified):
     title: Name
     weight: Weight = 1
+
+    public = ("uid", "title", "weight")
+
+    @property
+    def key(self) -> str:
+        """What a command finds it by. Only the app gives ids."""
+        return self.uid or self.title
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,10 @@ class Opponent(Checked):
     dice: Annotated[int, between(1, 20)] = 3
     tier: Annotated[int, between(2, 20)] = 8
     harm: Amount = 0
+
+    # The campaign keeps an opponent's whole sheet from the players.
+    public = ("dice", "tier", "harm")
+    counters = ("harm",)
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,11 @@ class Sheet(Checked):
     items: Names = ()
     opponent: Opponent | None = None
 
+    public = (
+        "foundations", "skills", "exertion", "echoes", "harm", "dying", "dead", "food_days",
+        "water_days", "armour", "donned", "traits", "items", "opponent",
+    )  # fmt: skip
+    counters = ("exertion", "harm", "food_days", "water_days")
     derived = ("exertion_max", "echo_capacity")
     field_labels = say.SHEET_LABELS
 
@@ -118,7 +136,7 @@ class Sheet(Checked):
             if name_key(name) == name_key(wanted):
                 return name, skill
         if spelled(wanted) not in RULING_FOUNDATION:
-            raise RefusedError(say.no_such_skill(wanted))
+            raise NothingToDoError(say.no_such_skill(wanted))
         return spelled(wanted), Skill()
 
     def ruling_foundation(self, skill: str) -> Foundation:
@@ -126,7 +144,11 @@ class Sheet(Checked):
         return state.foundation or RULING_FOUNDATION[name]
 
     def echo(self, title: str) -> Echo:
+        """The Echo with this id or title."""
+        for echo in self.echoes:
+            if echo.uid == title:
+                return echo
         for echo in self.echoes:
             if name_key(echo.title) == name_key(title):
                 return echo
-        raise RefusedError(say.no_such_echo(title))
+        raise NothingToDoError(say.no_such_echo(title))

@@ -30,6 +30,12 @@ class Tide(Checked):
     # Whether side A is the community's, and so starts with its Myths' steps.
     community: bool = True
 
+    public = (
+        "weight_a", "weight_b", "size", "setback_a", "setback_b", "name_a", "name_b", "marker",
+        "community",
+    )  # fmt: skip
+    counters = ("marker",)
+
     def settle(self) -> None:
         if self.marker is AUTO:
             self.fill(marker=self.weight_a)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping, public
 from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni import weighing_wording as say
 from wherewithal.games.kodranni.campaign import Party, among
@@ -66,6 +66,7 @@ def _with_words(party: Party, speaker: str, more: int) -> Share:
     return making.count_words(draft, len(draft.words) + left + more).sheet, [held]
 
 
+@public
 @bookkeeping
 def accept_claim(party: Party, who: Name, speaker: Name, claim: Claim) -> Weighed:
     """`who` takes the claim's mark, and its speaker gains a Word."""
@@ -82,10 +83,12 @@ def accept_claim(party: Party, who: Name, speaker: Name, claim: Claim) -> Weighe
     return _told(party, {**shares, speaker: _with_words(party, speaker, 1)}, headline)
 
 
+@public
 @bookkeeping
-def withdraw_claim(party: Party, who: Name, index: Amount) -> Weighed:
+def withdraw_claim(party: Party, who: Name, index: Amount | Name) -> Weighed:
     """Take back a claim about `who`, its mark, and the Word of a speaker not yet made."""
     target = _draft(party, who)
+    index = making.position(target.claims, index, "mark")
     unmarked = making.take_back_mark(target, index)
     claim, shares = target.claims[index], {who: (unmarked.sheet, list[Event]())}
     if claim.speaker and (own := party.drafts.get(claim.speaker)):

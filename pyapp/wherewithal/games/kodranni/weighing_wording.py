@@ -327,3 +327,8 @@ def enters_the_diagram(name: str, axis: str) -> str:
 @phrase
 def axis_is_gone(axis: str) -> str:
     return f"This community’s Diagram has no axis called {axis}, so they are not placed."
+
+
+@phrase
+def mark_already_taken() -> str:
+    return "That speaker's claim is already marked."

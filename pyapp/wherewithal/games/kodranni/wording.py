@@ -186,6 +186,7 @@ _EARNED_FOR = {
     "losing": "losing",
     "margin": "the margin with Exertion",
     "myth": "the Myth",
+    "roll": "a roll at the table",
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, command
+from wherewithal.games.core import Amount, Event, NoResult, NothingToDoError, Outcome, command
 from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.exertion import Length
 from wherewithal.games.kodranni.lists import Track
@@ -75,6 +75,6 @@ def heal(sheet: Sheet, track: Track, points: Amount) -> Outcome[Sheet, NoResult]
 def stabilise(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     """End Dying. The Harm stays."""
     if not sheet.dying:
-        raise RefusedError(say.not_dying())
+        raise NothingToDoError(say.not_dying())
     events = [Event(say.no_longer_dying())]
     return Outcome(replace(sheet, dying=False), say.stabilised(), events, tone="good")

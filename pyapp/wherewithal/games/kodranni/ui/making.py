@@ -47,18 +47,23 @@ _HELP: Mapping[Step, Tap] = {
 
 
 def _concept(draft: Draft, screen: Screen) -> Node:
-    written: Node = [
-        h.p(".prose", dir="auto")[draft.concept] if draft.concept else None,
-        h.p(dir="auto")[h.b["Tie: "], draft.tie] if draft.tie else None,
-    ]
-    about = hint(
-        "In private: who they are in a few sentences, and what ties them to the community."
-    )
-    buttons = row(
-        button("Edit the concept" if draft.concept else "Write the concept", dialogs.concept()),
-        button("Rename" if screen.character().name else "Give a name", rename_dialog()),
-    )
-    return [written if draft.concept or draft.tie else about, buttons]
+    label = "Edit the concept" if draft.concept else "Write the concept"
+    shown: Node
+    if not (draft.concept or draft.tie):
+        shown = hint(
+            "In private: who they are in a few sentences, and what ties them to the community."
+        )
+    elif screen.is_seated:
+        # The table's device is passed round, and this page may still be open on it.
+        shown = hint("Written, and kept out of the other players' sight.")
+        label = "Read or edit the concept"
+    else:
+        shown = [
+            h.p(".prose", dir="auto")[draft.concept] if draft.concept else None,
+            h.p(dir="auto")[h.b["Tie: "], draft.tie] if draft.tie else None,
+        ]
+    rename = button("Rename" if screen.character().name else "Give a name", rename_dialog())
+    return [shown, row(button(label, dialogs.concept()), rename)]
 
 
 def _rolled(face: int, gain: str, left: int, spend: Node) -> Node:

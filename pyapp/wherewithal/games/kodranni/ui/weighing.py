@@ -80,8 +80,6 @@ def _card(party: Party, key: str, draft: Draft) -> Node:
     )
     return h.div(".card", role="group", aria_label=name, data_who=key)[
         h.header[h.h3(dir="auto")[name], flag(count(draft.words_left, "Word"), grave=False)],
-        h.p(".prose", dir="auto")[draft.concept] if draft.concept else None,
-        h.p(dir="auto")[h.b["Tie: "], draft.tie] if draft.tie else None,
         hint(h.b[f"Next: {next_step(draft)}."], f" {' and '.join(left)} to spend."),
         claims(draft, key),
         row(sheet["Open"], claim_button(party, key), look="even"),

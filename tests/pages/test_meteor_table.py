@@ -4,6 +4,7 @@ import pytest
 
 from driver import name_of, text_of, with_characters
 from wherewithal.engine.character import Character
+from wherewithal.engine.ids import without_ids
 from wherewithal.engine.seating import set_opponent
 from wherewithal.games import meteor
 from wherewithal.kit.taps import do
@@ -28,7 +29,7 @@ def seat_of(tab, name):
 
 
 def named(tab, name):
-    return tab.sheet_of(seat_of(tab, name))
+    return without_ids(tab.sheet_of(seat_of(tab, name)))
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from wherewithal.engine.effects import DiceByPurpose, Gift, effect_rules, sheet_
 from wherewithal.engine.ids import with_derived_ids, without_ids
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.table import Table
+from wherewithal.engine.visibility import view
 from wherewithal.games import TITLES, rules
 from wherewithal.schema import InvalidError, dump
 from wherewithal.sync.effects import run_effect
@@ -72,7 +73,9 @@ def check(game, before, step, dice):
         raise AssertionError(f"The effects of {step} do not apply: {stop}") from stop
     for who, character in members.items():
         wanted = after.sheet.character(who)
-        assert dump(without_ids(character)) == dump(without_ids(wanted)), (step, declared)
+        # What the GM hides from the player is in no effect.
+        seen = [view(without_ids(each), "player") for each in (character, wanted)]
+        assert seen[0] == seen[1], (step, declared)
     return after.sheet
 
 

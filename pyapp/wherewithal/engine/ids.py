@@ -8,7 +8,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 from zlib import crc32
 
 from wherewithal.schema import Checked, at_most, field_names
@@ -23,7 +23,7 @@ class Identified(Checked):
 
     uid: Uid = field(default="", kw_only=True, repr=False)
 
-    omitted_by_default = ("uid",)
+    omitted_by_default: ClassVar[tuple[str, ...]] = ("uid",)
 
 
 def short_id(*parts: object) -> str:

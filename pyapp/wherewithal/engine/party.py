@@ -55,6 +55,8 @@ class Party(Generic[S, C]):
     leaving: tuple[str, ...] = ()
     # Of those who are seated while they are being made. They too are no `members` yet.
     drafts: Mapping[str, Any] = field(default_factory=dict)
+    # Whether this is one player's own device, and the GM's table is on another.
+    is_remote: bool = False
 
     def name(self, key: str) -> str:
         return self.names.get(key, key)

@@ -130,7 +130,10 @@ class Table(NamedTuple):
         character, shared = self.character(who), self.afar(who, game)
         if shared is None:
             raise RefusedError(say.no_campaign())
-        return party_rules(game).party({who: character.sheet(game)}, shared, {who: character.title})
+        party = party_rules(game).party(
+            {who: character.sheet(game)}, shared, {who: character.title}
+        )
+        return replace(party, is_remote=True)
 
     def with_party(self, game: str, party: "Party[Any, Any]") -> "Table":
         table = self.with_campaign(self.campaign.with_state(game, party.campaign))

@@ -21,7 +21,7 @@ def rises(face: int, maximum: int) -> bool:
     return face > maximum and maximum < ABILITY_LIMIT
 
 
-def _lifted(sheet: Sheet, track: Ability | Literal["hp"]) -> Sheet:
+def lifted(sheet: Sheet, track: Ability | Literal["hp"]) -> Sheet:
     values: dict[str, Any] = {
         track: sheet.score(track) + 1,
         f"{track}_max": sheet.maximum(track) + 1,
@@ -40,14 +40,14 @@ def advance(
     elif sheet.hp_max >= HP_LIMIT:
         raise RefusedError(say.hp_at_limit(HP_LIMIT))
     else:
-        sheet = _lifted(sheet, "hp")
+        sheet = lifted(sheet, "hp")
         events = [Event(say.hp_rises(sheet.hp_max))]
     raised: list[Ability] = []
     for ability in ABILITIES:
         top = sheet.maximum(ability)
         die = dice.roll(20, say.for_raising(ability))._replace(role=ability)
         if rises(die.face, top):
-            sheet = _lifted(sheet, ability)
+            sheet = lifted(sheet, ability)
             raised.append(ability)
             text = say.ability_rises(ability, top, die.face)
         elif die.face > top:

@@ -28,6 +28,9 @@ class Campaign(party.Shared):
     # The opponents whose morale Save is due.
     morale: Keys = ()
 
+    public = ("stash", "money", "round")
+    counters = ("money",)
+
     def settle(self) -> None:
         if any(item.kind != "item" for item in self.stash):
             raise InvalidError(say.only_gear_is_stashed(), "stash")
@@ -63,6 +66,10 @@ class Party(party.Party[Sheet, Campaign]):
     @property
     def characters(self) -> dict[str, Sheet]:
         return {key: sheet for key, sheet in self.members.items() if not sheet.opponent}
+
+    def holder(self, key: str | None) -> Sheet | Campaign:
+        """A member's sheet or, for None, what holds the stash."""
+        return self.members[key] if key else self.campaign
 
     def names_of(self, keys: Iterable[str]) -> list[str]:
         return [self.name(key) for key in keys]

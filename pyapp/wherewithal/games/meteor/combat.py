@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
-from wherewithal.games.core import Amount, Event, Outcome, command, name_key
+from wherewithal.games.core import Amount, Event, Outcome, command
 from wherewithal.games.meteor import slots
 from wherewithal.games.meteor import wording as say
 from wherewithal.games.meteor.saves import roll_save
@@ -56,7 +56,7 @@ def attack(
 @command
 def roll_attack(sheet: Sheet, attack: Name, *, dice: Dice = SECURE) -> Outcome[Sheet, Attacked]:
     """Roll one of the sheet's named attacks. The highest of its dice counts."""
-    used = next((each for each in sheet.attacks if name_key(each.name) == name_key(attack)), None)
+    used = sheet.find_attack(attack)
     if not used:
         raise RefusedError(say.no_such_attack(attack))
     highest, rolled = _highest(used.dice, dice)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Event, NoResult, Outcome, bookkeeping, command
+from wherewithal.games.core import Event, NoResult, NothingToDoError, Outcome, bookkeeping, command
 from wherewithal.games.editing import edited
 from wherewithal.games.meteor import slots
 from wherewithal.games.meteor import wording as say
@@ -93,6 +93,7 @@ def add_item(
     blast: bool = False,
     ignores_armor: bool = False,
     paired: bool = False,
+    hide_notes: bool = False,
 ) -> Outcome[Sheet, NoResult]:
     """Pick up an item."""
     new = Item(
@@ -107,6 +108,7 @@ def add_item(
         blast=blast,
         ignores_armor=ignores_armor,
         paired=paired,
+        notes_hidden=hide_notes,
     )
     return _gained(sheet, new, say.picked_up(name))
 
@@ -120,9 +122,18 @@ def install(
     zone: Zone | None = None,
     notes: Line = "",
     armor: Armor = 0,
+    hide_notes: bool = False,
 ) -> Outcome[Sheet, NoResult]:
     """Install an Augmentation, which keeps its slot for good."""
-    new = Item(name, "augmentation", chargeable=chargeable, zone=zone, notes=notes, armor=armor)
+    new = Item(
+        name,
+        "augmentation",
+        chargeable=chargeable,
+        zone=zone,
+        notes=notes,
+        armor=armor,
+        notes_hidden=hide_notes,
+    )
     return _gained(sheet, new, say.installed(name))
 
 
@@ -172,18 +183,32 @@ def use_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     """Spend one of an item's uses."""
     used = slots.find(sheet.items, item)
     if not used.uses:
-        raise RefusedError(say.no_uses(used.name))
+        raise NothingToDoError(say.no_uses(used.name))
     after = replace(sheet, items=slots.updated(sheet.items, replace(used, uses=used.uses - 1)))
     return Outcome(after, say.used(used.name), [Event(say.uses_left(used.uses - 1))])
 
 
+def _without_notes_for_players(event: Event) -> Event:
+    if event.values.get("field") in ("notes", "notes_hidden"):
+        return event._replace(for_players="")
+    return event
+
+
 @bookkeeping
 def edit_item(
-    sheet: Sheet, item: ItemId, values: Annotated[Mapping[str, Any], fields_of(Item)]
+    sheet: Sheet,
+    item: ItemId,
+    values: Annotated[Mapping[str, Any], fields_of(Item)],
+    *,
+    hide_notes: bool = False,
 ) -> Outcome[Sheet, NoResult]:
     """Change an item by hand. One that no longer fits its zone goes where it does."""
     old = slots.find(sheet.items, item)
-    new, events = edited(old, {**values, "id": old.id})
+    new, events = edited(old, {**values, "id": old.id, "uid": old.uid})
+    if hide_notes and new.notes != old.notes:
+        new = replace(new, notes_hidden=True)
+    if old.notes_hidden or new.notes_hidden:
+        events = [_without_notes_for_players(event) for event in events]
     others = slots.without(sheet.items, old)
     placed = (*others, new)
     if not new.zone or slots.free(others, new.zone) < new.size:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.party import asking
-from wherewithal.games.core import Amount, Event, NoResult, Outcome, command
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor import combat
 from wherewithal.games.meteor import party_wording as say
 from wherewithal.games.meteor.campaign import Keys, Party
@@ -59,10 +59,11 @@ def shaken(before: Party, after: Party, events: list[Event]) -> tuple[Party, lis
     cause = _cause(before, after)
     if not (cause and (due := can_flee(after))):
         return after, []
-    events.append(Event(say.morale_due(after.names_of(due), cause)))
+    events.append(Event(say.morale_due(after.names_of(due), cause), for_players=""))
     return after.with_campaign(replace(after.campaign, morale=tuple(due))), due
 
 
+@public
 @command
 def damage(
     party: Party, who: Name, amount: Amount, *, ignores_armor: bool = False, dice: Dice = SECURE
@@ -71,9 +72,11 @@ def damage(
     hurt = party.act(who, combat.damage, amount, ignores_armor=ignores_armor, dice=dice)
     events = list(hurt.events)
     after, _ = shaken(party, hurt.sheet, events)
-    return replace(hurt, sheet=after, events=events)
+    is_private = party.members[party.find(who)].opponent
+    return replace(hurt, sheet=after, events=events, is_private=is_private)
 
 
+@public
 @command
 def morale(
     party: Party, only: Annotated[Keys, not_empty] | None = None, *, dice: Dice = SECURE
@@ -91,7 +94,8 @@ def morale(
         with asking(party.name(key)):
             holds = roll_save(party.members[key], "resolve", dice, own)
         fled += [] if holds else [key]
-        events.append(own[0]._replace(lead=say.nerve(party.name(key), holds=holds)))
+        verdict = say.nerve(party.name(key), holds=holds)
+        events.append(own[0]._replace(lead=verdict, for_players=verdict))
     due = tuple(key for key in party.campaign.morale if key not in keys)
     after = party.with_sheets({key: replace(party.members[key], fled=True) for key in fled})
     after = after.with_campaign(replace(party.campaign, morale=due))

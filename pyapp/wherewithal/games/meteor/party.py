@@ -2,6 +2,7 @@
 
 from wherewithal.engine.party import PartyRules
 from wherewithal.games.core import Commands
+from wherewithal.games.meteor.at_table import SHEET_COMMANDS
 from wherewithal.games.meteor.campaign import Campaign, Party
 from wherewithal.games.meteor.morale import damage, morale, reaction, stand_firm
 from wherewithal.games.meteor.rounds import end_fight, next_round, set_acted, start_fight
@@ -11,15 +12,17 @@ from wherewithal.games.meteor.stash import (
     give,
     give_money,
     loot,
+    reveal_notes,
     share_money,
     stash_gear,
 )
 from wherewithal.games.meteor.strikes import Attacker, strike
 
 __all__ = [
-    "Attacker", "Campaign", "Party", "adjust_stash_money", "damage", "discard", "end_fight", "give",
-    "give_money", "loot", "morale", "next_round", "reaction", "set_acted", "share_money",
-    "stand_firm", "start_fight", "stash_gear", "strike",
+    "Attacker", "Campaign", "Party", "adjust_stash_money", "damage", "discard", "end_fight",
+    "give", "give_money", "loot", "morale", "next_round", "reaction", "reveal_notes", "set_acted",
+    "share_money", "stand_firm", "start_fight", "stash_gear", "strike",
 ]  # fmt: skip
 
-PARTY = PartyRules(Party, Campaign, Commands(globals()[name] for name in __all__))
+_COMMANDS = [*(globals()[name] for name in __all__), *SHEET_COMMANDS]
+PARTY = PartyRules(Party, Campaign, Commands(_COMMANDS))

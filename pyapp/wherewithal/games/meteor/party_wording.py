@@ -163,6 +163,21 @@ def takes(name: str, damage: int, fate: str) -> str:
 
 
 @phrase
+def hit_as_seen(name: str, fate: str) -> str:
+    return f"{name} {_FATES[fate]}." if fate else f"{name} fights on."
+
+
+@phrase
+def notes_revealed(item: str) -> str:
+    return f"The GM reveals more about {item}"
+
+
+@phrase
+def nothing_hidden(item: str) -> str:
+    return f"{item} has no hidden notes."
+
+
+@phrase
 def strikes(attackers: Sequence[str], targets: Sequence[str]) -> str:
     return f"{_verb(attackers, 'strikes', 'strike')} {listed(targets)}"
 

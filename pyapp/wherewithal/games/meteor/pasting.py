@@ -8,6 +8,7 @@ from wherewithal.games.meteor import wording
 from wherewithal.games.meteor.inventory import all_stowed, carrying
 from wherewithal.games.meteor.money import balance
 from wherewithal.games.meteor.sheet import Sheet
+from wherewithal.games.meteor.slots import with_hidden_notes
 from wherewithal.schema import at_most
 
 MAX_PASTED = 20_000
@@ -37,14 +38,15 @@ def read_stat_block(_sheet: Sheet, text: Pasted) -> Outcome[Sheet, BlockRead]:
 
 
 @command
-def add_gear(sheet: Sheet, text: Pasted) -> Outcome[Sheet, GearRead]:
+def add_gear(sheet: Sheet, text: Pasted, *, hide_notes: bool = False) -> Outcome[Sheet, GearRead]:
     """Pick up everything on a list, or nothing if any of it does not fit."""
     from wherewithal.games.meteor.readers import gear
     from wherewithal.games.meteor.readers import wording as say
 
     found = gear.read(text)
     events: list[Event] = []
-    items = all_stowed(sheet.items, found.items, events)
+    new = with_hidden_notes(found.items) if hide_notes else found.items
+    items = all_stowed(sheet.items, new, events)
     after = replace(carrying(sheet, items, events), money=balance(sheet.money, found.money))
     if found.money:
         events.append(Event(wording.money_moved(sheet.money, after.money)))

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.party import asking, traced
-from wherewithal.games.core import Event, NoResult, Outcome, command
+from wherewithal.games.core import Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor import party_wording as say
 from wherewithal.games.meteor.campaign import Keys, Party
 from wherewithal.games.meteor.panic import end_panic, end_round
@@ -27,6 +27,7 @@ def _in_a_fight(party: Party) -> None:
         raise RefusedError(say.no_fight())
 
 
+@public
 @command
 def start_fight(
     party: Party, only: Keys | None = None, *, dice: Dice = SECURE
@@ -50,6 +51,7 @@ def start_fight(
     return Outcome(after, say.round_begins(1), events, {"lost_turn": lost}, parts=parts)
 
 
+@public
 @command
 def set_acted(party: Party, who: Name, acted: bool = True) -> Outcome[Party, NoResult]:
     """Mark a turn as taken, or give it back, a lost one too."""
@@ -62,6 +64,7 @@ def set_acted(party: Party, who: Name, acted: bool = True) -> Outcome[Party, NoR
     return Outcome(party.with_campaign(after), say.turn_marked(party.name(key), acted=acted))
 
 
+@public
 @command
 def next_round(party: Party) -> Outcome[Party, NoResult]:
     """Everyone has a turn again, and each Panic counts down."""
@@ -77,6 +80,7 @@ def panicking(party: Party) -> list[str]:
     return [key for key, sheet in party.members.items() if sheet.panic and not sheet.dead]
 
 
+@public
 @command
 def end_fight(
     party: Party, *, loot: bool = True, clear_all: bool = False, ends_panic: bool = False

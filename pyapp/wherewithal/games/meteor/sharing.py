@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from wherewithal.engine.sharing import Fact, Glance, Offer, Seen, Sharing
 from wherewithal.games.meteor.campaign import Campaign
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
+from wherewithal.games.meteor.slots import Item, Items
+from wherewithal.words import count
 
 
 def _glance(sheet: Sheet) -> Glance:
@@ -22,19 +24,30 @@ def _describe(seen: Seen) -> dict[str, Fact]:
     }
 
 
+def _label(item: Item, among: Items) -> str:
+    """Namesakes are told apart by their uses."""
+    has_namesake = sum(each.name == item.name for each in among) > 1
+    if has_namesake and item.uses is not None:
+        return f"{item.name} ({count(item.uses, 'use')})"
+    return item.name
+
+
 def _offers(seen: Seen) -> Iterator[Offer]:
     """A player gives only what is theirs, and takes only from the stash."""
     sheet: Sheet = seen.sheet
     takers = {name: {"to": key} for key, name in seen.names.items() if key != seen.who}
     for taker, to in {**takers, "the stash": {}}.items():
         group, mine = f"Give to {taker}", {"who": seen.who, **to}
-        for name in dict.fromkeys(item.name for item in sheet.items if item.kind == "item"):
-            yield Offer(group, f"{name} to {taker}", {"do": "give", "item": name, **mine})
+        for item in sheet.items:
+            if item.kind == "item":
+                step = {"do": "give", "item": item.reference, **mine}
+                yield Offer(group, f"{_label(item, sheet.items)} to {taker}", step)
         if sheet.money:
             yield Offer(group, f"Money to {taker}", {"do": "give_money", **mine}, ("amount",))
     group = "Take from the stash"
-    for name in dict.fromkeys(item.name for item in seen.shared.stash):
-        yield Offer(group, f"{name} from the stash", {"do": "give", "item": name, "to": seen.who})
+    for item in seen.shared.stash:
+        step = {"do": "give", "item": item.reference, "to": seen.who}
+        yield Offer(group, f"{_label(item, seen.shared.stash)} from the stash", step)
     if seen.shared.money:
         yield Offer(
             group, "Money from the stash", {"do": "give_money", "to": seen.who}, ("amount",)

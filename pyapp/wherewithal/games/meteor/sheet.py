@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from wherewithal.games.core import settle_track
+from wherewithal.games.core import Identified, name_key, settle_track
 from wherewithal.games.meteor import wording as say
 from wherewithal.games.meteor.slots import MAX_ARMOR as MAX_ARMOR
 from wherewithal.games.meteor.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
@@ -29,15 +29,20 @@ class Panic(Checked):
     response: Response
     rounds: Annotated[int, between(1, 99)]
 
+    public = ("response", "rounds")
+    counters = ("rounds",)
+
 
 @dataclass(frozen=True)
-class Attack(Checked):
+class Attack(Identified):
     """An opponent's attack. `dice` holds the sides of each die, and the highest face counts."""
 
     name: Name
     dice: Annotated[tuple[Annotated[int, between(2, MAX_SIDES)], ...], at_most(MAX_DICE), not_empty]
     blast: bool = False
     ignores_armor: bool = False
+
+    public = ("uid", "name", "dice", "blast", "ignores_armor")
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,15 @@ class Sheet(Checked):
 
     derived = ("hp_effective", "armor_effective", "slots_used", "fatigue")
     field_labels = say.SHEET_LABELS
+    counters = (
+        "body", "body_max", "resolve", "resolve_max", "training", "training_max", "hp", "hp_max",
+        "undefined_skills", "money",
+    )  # fmt: skip
+    public = (
+        *counters, "armor", "panic_order", "panic", "deprived", "critical", "dead", "skills",
+        "items", "house_full_slots_drain_hp", "house_deprived_night_clears_fatigue", "opponent",
+        "attacks", "detachment", "fled", "background",
+    )  # fmt: skip
 
     def settle(self) -> None:
         for ability in ABILITIES:
@@ -86,6 +100,13 @@ class Sheet(Checked):
 
     def maximum(self, track: Ability | Literal["hp"]) -> int:
         return int(getattr(self, f"{track}_max"))
+
+    def find_attack(self, wanted: int | str) -> Attack | None:
+        """The attack with this `uid`, or else the first with this name."""
+        matches = [each for each in self.attacks if each.uid == wanted]
+        if isinstance(wanted, str):
+            matches += [each for each in self.attacks if name_key(each.name) == name_key(wanted)]
+        return matches[0] if matches else None
 
     @property
     def slots_used(self) -> int:

@@ -5,11 +5,11 @@ from itertools import count
 from typing import Annotated, Literal, get_args
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import name_key
+from wherewithal.games.core import Identified, NothingToDoError, name_key
 from wherewithal.games.meteor import wording as say
 from wherewithal.games.meteor.wording import WHERE as WHERE
 from wherewithal.problems import missing
-from wherewithal.schema import AUTO, Checked, InvalidError, Line, Name, between
+from wherewithal.schema import AUTO, InvalidError, Line, Name, between
 
 Zone = Literal["backpack", "body", "hands"]
 DamageDie = Literal[4, 6, 8, 10, 12, 20]
@@ -29,7 +29,7 @@ Uses = Annotated[int, between(0, MAX_USES)]
 
 
 @dataclass(frozen=True)
-class Item(Checked):
+class Item(Identified):
     """Anything that is carried: gear, a Fatigue or an Augmentation."""
 
     name: Name = AUTO
@@ -47,8 +47,21 @@ class Item(Checked):
     ignores_armor: bool = False
     # Two of its die are rolled, and the higher counts.
     paired: bool = False
+    # Notes that came from the GM stay with the GM until they are revealed.
+    notes_hidden: bool = False
 
     field_labels = say.ITEM_LABELS
+    public = (
+        "uid", "name", "kind", "bulky", "chargeable", "zone", "id", "notes", "damage", "uses",
+        "armor", "petty", "blast", "ignores_armor", "paired", "notes_hidden",
+    )  # fmt: skip
+    counters = ("uses",)
+    placement = ("id", "zone")
+    omitted_by_default = ("uid", "notes_hidden")
+
+    def hidden_fields(self) -> tuple[str, ...]:
+        # The flag is hidden too, or it would tell the player that there is a secret.
+        return ("notes", "notes_hidden") if self.notes_hidden else ()
 
     def settle(self) -> None:
         if self.name is AUTO:
@@ -63,6 +76,8 @@ class Item(Checked):
             raise InvalidError(say.petty_is_slight(), "petty")
         if self.armor and self.kind == "fatigue":
             raise InvalidError(say.fatigue_is_no_armor(), "armor")
+        if not self.notes:
+            self.fill(notes_hidden=False)
 
     @property
     def size(self) -> int:
@@ -84,6 +99,16 @@ class Item(Checked):
         return self.name if self.id is None else self.id
 
     @property
+    def reference(self) -> int | str:
+        """What another device calls it. Its number may differ there."""
+        return self.uid or self.key
+
+    @property
+    def shown_notes(self) -> str:
+        """The notes as the players see them."""
+        return "" if self.notes_hidden else self.notes
+
+    @property
     def zones(self) -> tuple[Zone, ...]:
         """Where it goes when no zone is named, first choice first."""
         return _ARMOR_ZONES if self.armor else ZONES
@@ -101,13 +126,18 @@ def free(items: Items, zone: Zone) -> int:
 
 
 def find(items: Items, wanted: int | str) -> Item:
-    """The item with this id, or else the first with this name."""
-    matches = [item for item in items if item.id == wanted]
+    """The item with this `uid` or this number, or else the first with this name."""
+    matches = [item for item in items if item.uid == wanted]
+    matches += [item for item in items if item.id == wanted]
     matches += [item for item in items if item.name == wanted]
     matches += [item for item in items if name_key(item.name) == name_key(str(wanted))]
     if not matches:
-        raise RefusedError(say.not_carried(wanted))
+        raise NothingToDoError(say.not_carried(wanted))
     return matches[0]
+
+
+def with_hidden_notes(items: Items) -> Items:
+    return tuple(replace(item, notes_hidden=True) for item in items)
 
 
 def readiest(items: Items) -> Item | None:

@@ -6,14 +6,22 @@ from typing import Annotated
 from wherewithal.dice import RefusedError
 from wherewithal.engine.commands import needs_one_of
 from wherewithal.engine.party import traced
-from wherewithal.games.core import Event, NoResult, Outcome, command
+from wherewithal.games.core import (
+    Event,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    bookkeeping,
+    command,
+    public,
+)
 from wherewithal.games.meteor import party_wording as say
 from wherewithal.games.meteor import slots, wording
-from wherewithal.games.meteor.campaign import MAX_STASH, Party
+from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
 from wherewithal.games.meteor.inventory import all_stowed, carrying
 from wherewithal.games.meteor.money import Payment, adjust_money, balance
 from wherewithal.games.meteor.pasting import GearRead, Pasted
-from wherewithal.games.meteor.sheet import MAX_MONEY
+from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
 from wherewithal.games.meteor.slots import Item, ItemId, Items
 from wherewithal.schema import Name, between
 
@@ -37,14 +45,39 @@ def _name(party: Party, holder: Holder) -> str | None:
 
 def _own(party: Party, holder: Holder, events: list[Event]) -> list[Event]:
     """Events that say whose they are."""
-    return [Event(say.whose(_name(party, holder), [e.text for e in events]))] if events else []
+    if not events:
+        return []
+    event = Event(say.whose(_name(party, holder), [each.text for each in events]))
+    if _is_opponent(party, holder):
+        # These tell of an opponent's Armor, HP or money.
+        event = event._replace(for_players="")
+    return [event]
+
+
+def _is_opponent(party: Party, holder: Holder) -> bool:
+    return holder is not None and party.members[holder].opponent
+
+
+def item_of(party: Party, holder: Holder, wanted: int | str) -> Item:
+    return slots.find(party.members[holder].items, wanted) if holder else _stashed(party, wanted)
+
+
+def as_given(giver: Sheet | Campaign, items: Items) -> Items:
+    """The GM wrote the notes on an opponent's things, so those are hidden when they leave."""
+    if isinstance(giver, Sheet) and giver.opponent:
+        return slots.with_hidden_notes(items)
+    return items
+
+
+def loot_of(sheet: Sheet) -> Items:
+    return as_given(sheet, tuple(item for item in sheet.items if item.kind == "item"))
 
 
 def _stashed(party: Party, wanted: int | str) -> Item:
     try:
         return slots.find(party.campaign.stash, wanted)
     except RefusedError:
-        raise RefusedError(say.not_stashed(wanted)) from None
+        raise NothingToDoError(say.not_stashed(wanted)) from None
 
 
 def _taken(party: Party, holder: Holder, item: Item, events: list[Event]) -> Party:
@@ -83,21 +116,26 @@ def _paid(party: Party, holder: Holder, amount: int, events: list[Event]) -> Par
 
 
 @needs_one_of("who", "to")
+@public
 @command
 def give(
     party: Party, item: ItemId, who: Name | None = None, to: Name | None = None
 ) -> Outcome[Party, NoResult]:
     """Hand an item over, with its uses and notes. The dead can give, and cannot receive."""
     giver, taker = _ends(party, who, to)
-    gift = slots.find(party.members[giver].items, item) if giver else _stashed(party, item)
+    gift = item_of(party, giver, item)
     if gift.kind != "item":
         raise RefusedError(say.cannot_give(gift.name, is_fatigue=gift.kind == "fatigue"))
     events: list[Event] = []
-    after = _taken(_handed(party, taker, (gift,), events), giver, gift, events)
-    return Outcome(after, say.given(gift.name, _name(party, giver), _name(party, taker)), events)
+    after = _handed(party, taker, as_given(party.holder(giver), (gift,)), events)
+    after = _taken(after, giver, gift, events)
+    headline = say.given(gift.name, _name(party, giver), _name(party, taker))
+    is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
+    return Outcome(after, headline, events, is_private=is_private)
 
 
 @needs_one_of("who", "to")
+@public
 @command
 def give_money(
     party: Party,
@@ -109,13 +147,16 @@ def give_money(
     giver, taker = _ends(party, who, to)
     events: list[Event] = []
     after = _paid(_paid(party, giver, -amount, events), taker, amount, events)
-    return Outcome(after, say.money_given(amount, _name(party, giver), _name(party, taker)), events)
+    headline = say.money_given(amount, _name(party, giver), _name(party, taker))
+    is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
+    return Outcome(after, headline, events, is_private=is_private)
 
 
 def sharers(party: Party) -> list[str]:
     return [key for key, sheet in party.characters.items() if not sheet.dead]
 
 
+@public
 @command
 def share_money(party: Party) -> Outcome[Party, NoResult]:
     """Each living character gets an equal part of the stash's money. The odd rest stays."""
@@ -135,7 +176,7 @@ def has_loot(party: Party, key: str) -> bool:
 
 def looted(party: Party, key: str, taker: Holder, events: list[Event]) -> Party:
     sheet = party.members[key]
-    gear = tuple(item for item in sheet.items if item.kind == "item")
+    gear = loot_of(sheet)
     events.append(Event(say.found_on(party.name(key), [item.name for item in gear], sheet.money)))
     party = _handed(party, taker, gear, events)
     if sheet.money:
@@ -144,6 +185,7 @@ def looted(party: Party, key: str, taker: Holder, events: list[Event]) -> Party:
     return party.with_sheets({key: replace(sheet, items=left, money=0)})
 
 
+@public
 @command
 def loot(party: Party, body: Name, to: Name | None = None) -> Outcome[Party, NoResult]:
     """Take all the gear and money from one of the dead."""
@@ -156,6 +198,7 @@ def loot(party: Party, body: Name, to: Name | None = None) -> Outcome[Party, NoR
     return Outcome(after, say.looted(party.name(key), _name(party, taker)), events)
 
 
+@public
 @command
 def stash_gear(party: Party, text: Pasted) -> Outcome[Party, GearRead]:
     """Put everything on a list in the stash."""
@@ -164,12 +207,13 @@ def stash_gear(party: Party, text: Pasted) -> Outcome[Party, GearRead]:
     found = gear.read(text)
     names = [item.name for item in found.items]
     events = [Event(say.stash_gains(names))] if names else []
-    after = _handed(party, None, found.items, events)
+    after = _handed(party, None, slots.with_hidden_notes(found.items), events)
     if found.money:
         after = _paid(after, None, found.money, events)
     return Outcome(after, say.stashed(), events, {"added": names, "money": found.money})
 
 
+@public
 @command
 def discard(party: Party, item: ItemId) -> Outcome[Party, NoResult]:
     """Throw away something from the stash."""
@@ -177,8 +221,27 @@ def discard(party: Party, item: ItemId) -> Outcome[Party, NoResult]:
     return Outcome(_taken(party, None, gone, []), say.discarded(gone.name))
 
 
+@public
 @command
 def adjust_stash_money(party: Party, amount: Payment) -> Outcome[Party, NoResult]:
     """The stash receives money or, with a negative amount, pays it."""
     events: list[Event] = []
     return Outcome(_paid(party, None, amount, events), wording.money_changed(amount), events)
+
+
+@public
+@bookkeeping
+def reveal_notes(party: Party, item: ItemId, who: Name | None = None) -> Outcome[Party, NoResult]:
+    """Let the players read the notes that the GM kept on an item."""
+    holder = party.find(who) if who else None
+    hidden = item_of(party, holder, item)
+    if not hidden.notes_hidden:
+        raise NothingToDoError(say.nothing_hidden(hidden.name))
+    shown = replace(hidden, notes_hidden=False)
+    if holder:
+        sheet = party.members[holder]
+        after = party.with_sheets({holder: replace(sheet, items=slots.updated(sheet.items, shown))})
+    else:
+        stash = slots.updated(party.campaign.stash, shown)
+        after = party.with_campaign(replace(party.campaign, stash=stash))
+    return Outcome(after, say.notes_revealed(shown.name), [Event(shown.notes)])

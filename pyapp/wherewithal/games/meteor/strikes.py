@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.party import asking, traced
-from wherewithal.games.core import Event, Outcome, command, name_key
+from wherewithal.games.core import Event, Outcome, command, public
 from wherewithal.games.meteor import combat, slots, wording
 from wherewithal.games.meteor import party_wording as say
 from wherewithal.games.meteor.campaign import Party
@@ -69,9 +69,7 @@ def weapon(sheet: Sheet, attacker: Attacker) -> Attack:
     if attacker.using is None:
         held = (as_attack(item) for item in sheet.items if item.zone == "hands" and item.damage)
         return sheet.attacks[0] if sheet.attacks else next(held, BARE_HANDS)
-    wanted = name_key(attacker.using) if isinstance(attacker.using, str) else None
-    named = (attack for attack in sheet.attacks if name_key(attack.name) == wanted)
-    return next(named, None) or as_attack(slots.find(sheet.items, attacker.using))
+    return sheet.find_attack(attacker.using) or as_attack(slots.find(sheet.items, attacker.using))
 
 
 def _blow(party: Party, key: str, attacker: Attacker, target: Sheet) -> Blow:
@@ -139,10 +137,16 @@ def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[E
     text = say.hit(told, counted, [event.text for event in hurt.events])
     saves = [each for event in hurt.events for each in event.dice]
     state = fate(hurt.sheet) or "critical" * hurt.result["critical"]
-    events.append(Event(text, (*shown, *saves), say.takes(name, reach[best][0], state)))
+    event = Event(text, (*shown, *saves), say.takes(name, reach[best][0], state))
+    if target.opponent:
+        # The players see the die and the target's fate, but not what Armor and HP made of it.
+        seen = say.hit(told, counted, [say.hit_as_seen(name, state)])
+        event = event._replace(for_players=seen)
+    events.append(event)
     return Hit(die.face, reach[best][0], hurt)
 
 
+@public
 @command
 def strike(
     party: Party,

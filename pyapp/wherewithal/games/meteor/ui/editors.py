@@ -133,6 +133,7 @@ def add_item(_screen: Screen, form: Form, zone: Zone | None = None) -> Dialog:
         blast=blast.value,
         ignores_armor=piercing.value,
         paired=paired.value,
+        hide_notes=False,
     )
     body: Node = [
         name,
@@ -163,6 +164,7 @@ def install(screen: Screen, form: Form) -> Dialog:
         zone=where.value,
         notes=notes.value,
         armor=armor.value,
+        hide_notes=False,
     )
     body: Node = [
         name,
@@ -201,7 +203,7 @@ def edit_item(screen: Screen, form: Form, item: ItemId) -> Dialog:
         ),
         form.paragraph("Notes", "values.notes", old.notes, limit=1_000, rows=2),
         form.actions(
-            form.save("Save", do(meteor.edit_item, item, form.changes())),
+            form.save("Save", do(meteor.edit_item, item, form.changes(), hide_notes=False)),
             button("Remove by hand", do(meteor.remove_item, item), "danger"),
         ),
     ]

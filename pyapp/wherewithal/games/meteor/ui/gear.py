@@ -100,7 +100,7 @@ def paste(screen: Screen, form: Form) -> Dialog:
         return after.items[len(sheet.items) :], hint(f"{slots} {armor_sources(after)}.")
 
     fields, text = list_fields(form, tried)
-    add = form.submit("Add these", lambda: do(meteor.add_gear, text))
+    add = form.submit("Add these", lambda: do(meteor.add_gear, text, hide_notes=False))
     return Dialog("Paste gear", [fields, form.actions(add)])
 
 

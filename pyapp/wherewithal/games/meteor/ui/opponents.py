@@ -9,6 +9,7 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.character import Character
+from wherewithal.engine.ids import without_ids
 from wherewithal.games import meteor
 from wherewithal.games.meteor.pasting import MAX_PASTED
 from wherewithal.games.meteor.readers import attacks, stat_blocks
@@ -24,7 +25,7 @@ from wherewithal.kit.forms import Form
 from wherewithal.kit.panels import Dialog, flag
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count
+from wherewithal.words import count, name_key
 
 _NAMELESS = "Opponent"
 _EXAMPLE = "Dock guard\n5 HP, 1 Armor, 11 STR, 13 DEX, 7 WIL, baton (d6)"
@@ -33,10 +34,23 @@ _NOTES_SHOWN = 240
 _LONGEST_ATTACKS = 4_000
 
 
+def _keeping_ids(typed: Sequence[Attack], old: Sequence[Attack]) -> tuple[Attack, ...]:
+    """A retyped attack is still the attack that had its name."""
+    unused, kept = list(old), []
+    for attack in typed:
+        same = next((each for each in unused if name_key(each.name) == name_key(attack.name)), None)
+        if same:
+            unused.remove(same)
+        kept.append(replace(attack, uid=same.uid) if same else attack)
+    return tuple(kept)
+
+
 def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attack, ...]]:
     """One nameless attack is two taps. Any others are typed."""
     first = old[0] if old else _BLANK.attacks[0]
-    is_nameless = list(old) == [Attack(UNNAMED_ATTACK, first.dice[:1] * len(first.dice))]
+    is_nameless = list(without_ids(tuple(old))) == [
+        Attack(UNNAMED_ATTACK, first.dice[:1] * len(first.dice))
+    ]
     shown = "" if is_nameless else ", ".join(map(attacks.written, old))
     example = "claws (d8+d8), acid (d6, blast, ignores Armor)"
     text = form.text(
@@ -48,7 +62,7 @@ def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attac
         arms = attacks.read(plain(text.value[:_LONGEST_ATTACKS]))
         if unread := [*arms.unread, *["detachment"] * arms.detachment]:
             text.problem = f"“{unread[0]}” is not an attack. Write one as: claws (d8+d8, blast)"
-        return text, arms.attacks
+        return text, _keeping_ids(arms.attacks, old)
     if not is_nameless:
         return text, ()
     number = form.number("Dice", "values.dice", len(first.dice), 1, MAX_DICE)

@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 import wherewithal
 from driver import FakeHost, Tab, message_of
 from pages.walking import kind_of
+from wherewithal.engine.ids import without_ids
 from wherewithal.games import TITLES, rules
 from wherewithal.pages.builder.snippets import PLATFORMS, snippets
 from wherewithal.pages.tray.tray import throw
@@ -32,7 +33,8 @@ def test_an_example_shows_the_sheets_that_run_gives(path):
     widget = Widget(FakeHost(), {"script": path.read_text()})
     for number, entry in enumerate(wherewithal.run(script), 1):
         widget.handle(step_example(1).data)
-        assert dump(widget.page.subject().value.sheets[script["game"]]) == entry["sheet"]
+        shown = without_ids(widget.page.subject().value.sheets[script["game"]])
+        assert dump(shown) == entry["sheet"]
         assert entry["message"] in widget.announcement()
         assert f"Step {number} of" in widget.render()
 

@@ -7,6 +7,7 @@ import pytest
 
 from driver import LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, full, store_full
+from wherewithal.engine.ids import without_ids
 from wherewithal.pages.front import files, importing
 from wherewithal.pages.rail.travel import undo
 from wherewithal.store import backups, parcels
@@ -37,7 +38,7 @@ def defaults(tab):
 def test_a_backup_reads_the_same_however_an_editor_saved_it(game, encoding):
     text = store_full(Tab(), game).backup().decode().replace("\n", "\r\n")
     [parcel] = backups.read_backup(text.encode(encoding))
-    assert parcel.value == full(game)
+    assert without_ids(parcel.value) == full(game)
 
 
 @pytest.mark.parametrize("fence", ["```json\n{}```\n", "\r\n```\r\n{}\r\n```"])

@@ -26,7 +26,7 @@ def test_random_play_across_reloads_is_undone_and_redone_exactly(game, seed, dat
     start, states, here = chance.choice([full, sample])(game), [], 0
     ledger = Ledger(Shelf(store))
     ledger.shelf.save([Record("a", start)])
-    states.append(start)
+    states.append(ledger.shelf.get("a").value)
     for _ in range(20):
         shelf, move = ledger.shelf, chance.choice(["play"] * 4 + ["undo", "undo", "redo"])
         if move == "play":

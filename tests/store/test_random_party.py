@@ -54,6 +54,8 @@ def test_a_refusal_changes_nobody_moves_replay_and_undoing_restores_everyone(gam
     chance, store, recorded = Random(seed), Store(), []
     ledger = Ledger(Shelf(store))
     ledger.shelf.save([Record(*each) for each in start.items()])
+    # Storing them gave their things ids.
+    start = values(store)
     ledger.on_move = lambda receipt: recorded.append(compact(receipt.move))
 
     for _ in range(25):

@@ -8,6 +8,7 @@ import pytest
 
 from driver import LOSE_HP, Tab
 from store.full_characters import NAMES, full, store_full
+from wherewithal.engine.ids import without_ids
 from wherewithal.pages.sharing.page import keep_link, open_link
 from wherewithal.schema import InvalidError
 from wherewithal.store.links import pack, read_link
@@ -31,7 +32,7 @@ def noise(length, seed=0):
 def test_a_full_character_fits_one_message_and_arrives_whole(game):
     link = store_full(Tab(), game).link()
     assert len(link) <= 2_000
-    assert read_link(link).value == full(game)
+    assert without_ids(read_link(link).value) == full(game)
 
 
 def test_a_link_too_long_for_a_message_says_so_and_offers_the_file():

@@ -6,6 +6,7 @@ from htpy import Node
 from wherewithal.engine import roster
 from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.character import Character
+from wherewithal.engine.ids import without_ids
 from wherewithal.kit.controls import button, hint, menu
 from wherewithal.kit.emblems import emblem, foe_badge
 from wherewithal.kit.panels import panel
@@ -64,7 +65,7 @@ def add(app: App, campaign: RecordId | None) -> None:
     campaign = campaign or addresses.last_used(app.shelf)
     if not app.shelf.get(campaign):
         app.shelf.hold(Record(campaign, Campaign(), app.shelf.clock()))
-    is_there = opponent in app.ledger.table(campaign).campaign.roster.values()
+    is_there = opponent in map(without_ids, app.ledger.table(campaign).campaign.roster.values())
     if not is_there:
         app.ledger.play(app.ledger.move(do(roster.prepare, {new_id(): opponent}).step, campaign))
     app.go(f"{addresses.fragment_of(campaign)}&page=roster")

@@ -11,6 +11,7 @@ from htpy import Node
 
 from wherewithal.dice import SECURE, NeedsDiceError, RefusedError
 from wherewithal.directions import in_html
+from wherewithal.engine.ids import without_ids
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
@@ -92,9 +93,9 @@ class Widget(Session):
         """As a script has it: `sheet`, or `members` and `campaign`."""
         subject = self.subject
         if not self.is_party:
-            return {"sheet": dump(subject, brief=brief)}
+            return {"sheet": dump(without_ids(subject), brief=brief)}
         parts = {"members": subject.members, "campaign": subject.campaign}
-        state: Json = self.by_name(dump(parts, brief=brief))
+        state: Json = self.by_name(dump(without_ids(parts), brief=brief))
         return state
 
     def by_name(self, data: Any) -> Any:

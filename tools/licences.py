@@ -12,7 +12,7 @@ NPM_PACKAGES = (
     "zxing-wasm",
     *(f"@fontsource/{f}" for f in FONTS),
 )
-PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "segno")
+PYTHON_PACKAGES = ("htpy", "markupsafe", "icepool", "markdown_it_py", "mdurl", "segno")
 
 
 def licences() -> bytes:

@@ -11,21 +11,23 @@ from tools.workspace import PACKAGE, Files, run
 LIBRARY_PACKS = {
     "libs": ("htpy", "markupsafe", "pyscript"),
     "icepool": ("icepool",),
+    "markdown": ("markdown_it", "mdurl"),
     "segno": ("segno",),
 }
 HOST_ONLY = {
     "wherewithal/pages/prerender.py",
     *("wherewithal/cli.py", "wherewithal/__main__.py", "wherewithal/site.py"),
     *("htpy/django.py", "htpy/html2htpy.py", "htpy/starlette.py"),
+    *("markdown_it/cli/__init__.py", "markdown_it/cli/parse.py"),
     *("segno/cli.py", "segno/helpers.py"),
 }
-ON_DEMAND = ("icepool", "segno")
+ON_DEMAND = ("icepool", "markdown", "segno")
 
 
 def python_packs() -> dict[str, Files]:
     app = _sources(PACKAGE)
     vendored = _pyscript_sources()
-    for name in ("htpy", "markupsafe", "icepool", "segno"):
+    for name in ("htpy", "markupsafe", "icepool", "markdown_it", "mdurl", "segno"):
         vendored |= _sources(libraries() / name)
     bytecode = compiled("libraries", vendored, optimize=2)
     packs = {

@@ -34,7 +34,13 @@ HOLLOW = {
     **dict.fromkeys(("socket", "subprocess", "signal", "concurrent/futures/__init__"), ""),
     **dict.fromkeys(("urllib/request", "gzip", "tempfile", "zipfile/__init__"), ""),
     **{f"asyncio/{name}": "" for name in ("base_events", "log", "streams", "subprocess")},
-    "logging/__init__": "DEBUG = 10",
+    # markdown-it-py makes loggers as it is imported, and writes debug messages to them.
+    "logging/__init__": """
+DEBUG = 10
+class _Silent:
+    def debug(self, *args): pass
+def getLogger(name=None): return _Silent()
+""",
     "asyncio/unix_events": """
 from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy
 """,

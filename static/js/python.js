@@ -2,7 +2,7 @@
 // The build defines FILES ({name: {path, size, slimSize}}), APP_PACKS, PYODIDE_LOCK and PYODIDE_VERSION.
 import { cacheAfter, download, importModule } from "./download.js";
 
-const ON_DEMAND = ["icepool", "segno"];
+const ON_DEMAND = ["icepool", "markdown", "segno"];
 const SCRIPTS = ["scanner"];
 const PYODIDE = ["launcher", "glue"];
 

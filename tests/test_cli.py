@@ -117,7 +117,8 @@ def test_odds_never_round_to_impossible_or_certain(capsys):
 def test_odds_as_json_are_exact_fractions(capsys):
     assert main(["odds", "--json", "d2+d2 luck"]) == 0
     printed = json.loads(capsys.readouterr().out)
-    assert (printed["label"], printed["alternative"], printed["mean"]) == ("luck", "2d2kh1", "3")
+    assert (printed["label"], printed["mean"]) == ("luck", "3")
+    assert [offer["notation"] for offer in printed["offers"]] == ["2d2kh1"]
     assert printed["totals"][1] == {"total": 3, "chance": "1/2", "at_least": "3/4"}
 
 

@@ -32,7 +32,7 @@ def test_its_command_prints_what_it_shows(capsys):
     assert main(shlex.split(shown[1])) == 0
     assert capsys.readouterr().out == shown[2]
     assert main(["odds", "--json", "--", "-d4+d8"]) == 0
-    keys = {"notation", "label", "reading", "alternative", "mean", "totals"}
+    keys = {"notation", "label", "reading", "mean", "totals"}
     assert json.loads(capsys.readouterr().out).keys() >= keys
 
 

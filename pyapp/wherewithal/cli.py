@@ -120,7 +120,6 @@ def _odds_json(expression: "Expression", odds: "Distribution") -> dict[str, obje
         "notation": expression.text,
         "label": expression.label,
         "reading": expression.reading,
-        "alternative": expression.alternative,
         "offers": [{"notation": other, "why": why} for other, why in expression.offers],
         "passes": None if passing is None else str(passing),
         "mean": str(odds.mean),
@@ -142,9 +141,7 @@ def _odds_table(expression: "Expression", odds: "Distribution") -> list[str]:
     # The fractions go last: those of a large pool are wider than a terminal.
     width = max(len(row[0]) for row in rows)
     lines = [f"{expression.text}: {expression.reading}"]
-    if expression.alternative:
-        lines.append(f"For the highest die, as in Cairn, use {expression.alternative}.")
-    lines += [f"{offer(*each)}." for each in expression.offers if each[0] != expression.alternative]
+    lines += [f"{offer(*each)}." for each in expression.offers]
     lines.append("")
     lines += [f"{n:>{width}}  {chance:>8}  {more:>8}  {exact}" for n, exact, chance, more in rows]
     exact_mean = f" ({odds.mean})" if odds.mean.denominator > 1 else ""

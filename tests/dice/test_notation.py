@@ -241,14 +241,37 @@ def test_the_reading_says_whether_the_target_itself_counts():
 
 
 @pytest.mark.parametrize(
-    ("typed", "alternative"),
+    ("typed", "offered"),
     [
         ("d8+d8", "2d8kh1"), ("1d6 + d8", "{d6,d8}kh1"), ("d6+d8+d6", "{2d6,d8}kh1"),
         ("d8", None), ("2d8", None), ("d8-d8", None), ("d8+d8+1", None), ("d8+2d8", None),
     ],
 )  # fmt: skip
-def test_a_sum_of_single_dice_offers_cairns_reading(typed, alternative):
-    assert parse(typed).alternative == alternative
+def test_a_sum_of_single_dice_offers_cairns_reading(typed, offered):
+    assert [text for text, _ in parse(typed).offers] == ([offered] if offered else [])
+
+
+@pytest.mark.parametrize("typed", ["5d8 km3", "5d8 i1", "5d8 sa", "5d8 p", "4d6 ul", "6d6 b2"])
+def test_another_rollers_modifier_is_never_a_label(typed):
+    with pytest.raises(NotationError, match="put # before it"):
+        parse(typed)
+
+
+def test_an_exclamation_mark_between_spaces_starts_a_comment():
+    assert parse("2d6 ! sneak attack") == parse("2d6 # sneak attack")
+    assert parse("2d6+1 ! keep 3") == parse("2d6+1 # keep 3")
+    assert parse("2d6! sneak attack").text == parse("2d6 !").text == "2d6!"
+
+
+def test_times_the_highest_face_offers_foundrys_explosion():
+    assert (parse("3d6x6").text, parse("3d6x6").offers[0][0]) == ("3d6*6", "3d6!")
+    assert parse("3d6x10").offers == ()
+
+
+def test_one_large_die_against_a_target_passes_or_fails():
+    headlines = [parse("1d100<=45").roll(Faces(face)).headline for face in (45, 46)]
+    assert headlines == ["45: passed", "46: failed"]
+    assert parse("1d8>=5").roll(Faces(6)).total == 1
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,6 @@ def test_any_text_is_refused_or_reads_back_the_same_and_rolls_a_total_that_has_o
         return
     check_it_reads_back(expression)
     assert (expression.label + expression.reading).encode().endswith(b".")
-    assert not expression.alternative or parse(expression.alternative).pools[0].kept == 1
     roll = expression.roll(seeded(0))
     assert all(1 <= die.face <= die.sides for die in roll.dice)
     with suppress(TooCostlyError):

@@ -9,7 +9,6 @@ from math import comb, prod, sqrt
 from typing import NamedTuple
 
 from wherewithal.dice.tree import (
-    MAX_EXPLOSIONS,
     Group,
     Node,
     Pool,
@@ -91,7 +90,9 @@ def _bits(pool: Pool) -> int:
 
 
 def _throws(group: Group) -> int:
-    return 1 + MAX_EXPLOSIONS * group.explodes + bool(group.reroll and group.reroll.once)
+    if group.reroll and group.reroll.once:
+        return 2
+    return 1 + group.most_explosions
 
 
 def _long_numbers(bits: int) -> float:

@@ -3,6 +3,7 @@
 from wherewithal.dice import refusals
 from wherewithal.dice.refusals import NotationError
 from wherewithal.dice.scanner import (
+    COMMENT,
     COMPARISON,
     COUNT,
     NO_LETTER,
@@ -55,10 +56,18 @@ _TARGET = rf"\s*(?:cs\s*)?({COMPARISON})\s*(\d*)"
 
 def ended(scanner: Scanner, pool: Pool) -> Pool:
     """The pool with all the endings that come next, in whatever order."""
-    readers = (_selection, _target, _explosion, _reroll, _selection_in_words, _own_advantage)
-    while changed := next(filter(None, (read(scanner, pool) for read in readers)), None):
+    while changed := _next_ending(scanner, pool):
         pool = changed
     return _checked(pool)
+
+
+def _next_ending(scanner: Scanner, pool: Pool) -> Pool | None:
+    if scanner.peek(COMMENT):
+        return None
+    for read in (_selection, _target, _explosion, _reroll, _selection_in_words, _own_advantage):
+        if changed := read(scanner, pool):
+            return changed
+    return None
 
 
 def ended_in_braces(scanner: Scanner, group: Group) -> Group:
@@ -101,7 +110,8 @@ def _subjects(root: Node) -> list[Pool]:
 def _rolled_twice(pool: Pool, selection: Selection) -> Pool:
     # People write "2d20 adv" for the same roll, but "2d6 adv" differs from game to game.
     group = pool.groups[0]
-    if pool.selection or not (pool.size == 1 or (pool.size, group[:2]) == (2, (2, 20))):
+    is_two_d20 = pool.size == 2 and group.number == 2 and group.sides == 20
+    if pool.selection or not (pool.size == 1 or is_two_d20):
         raise NotationError(refusals.unclear_advantage())
     return Pool((group._replace(number=2),), selection, pool.target)
 
@@ -113,7 +123,7 @@ def _own_advantage(scanner: Scanner, pool: Pool) -> Pool | None:
     if pool.sides != 20 and scanner.peek(rf"{_ADVANTAGE}\s*(?:{COMPARISON})"):
         return None
     selection = take_advantage(scanner)
-    return selection and _rolled_twice(pool, selection)
+    return _rolled_twice(pool, selection) if selection else None
 
 
 def _explosion(scanner: Scanner, pool: Pool) -> Pool | None:
@@ -158,7 +168,7 @@ def _selection_in_words(scanner: Scanner, pool: Pool) -> Pool | None:
         return None
     count, verb = match["before"] or match["after"], match["keep"] or match["drop"]
     start, scanner.at = scanner.at, match.end()
-    # "keep watch", "take 10" and "high jump" are not taken.
+    # "keep watch", "take 10" and "high jump" are labels, so they must be left unread.
     if match["end"]:
         is_firm = (verb or match["take"]) and match["end"].lower().endswith(("st", "er"))
         is_last = not scanner.peek(r"\s*[^\W\d]")
@@ -172,7 +182,7 @@ def _selection_in_words(scanner: Scanner, pool: Pool) -> Pool | None:
         chosen = pool._replace(selection=Selection(code, number(count or "1")))
         if not pool.selection:
             return chosen
-        # "4d6kh3 drop lowest" says one thing twice.
+        # In "4d6kh3 drop lowest" the words only repeat the code, so they change nothing.
         if (chosen.kept, code in ("kh", "dl")) == (pool.kept, pool.selection.keeps_highest):
             return pool
     scanner.at = start

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from wherewithal.dice import refusals
 from wherewithal.dice.endings import ADVANTAGE, DISADVANTAGE, EXPLODING, HIGH, LOW, has_advantage
 from wherewithal.dice.refusals import NotationError
-from wherewithal.dice.scanner import COUNT, NO_LETTER, WORD_END, Scanner
+from wherewithal.dice.scanner import COMMENT, COUNT, NO_LETTER, WORD_END, Scanner
 from wherewithal.dice.tree import Node, pools
 from wherewithal.words import Phrase
 
@@ -16,8 +16,8 @@ _START = r"(?<![^\W\d])"
 
 
 def take_label(scanner: Scanner, root: Node) -> str:
-    """All that is left after the roll `root`."""
-    if not scanner.rest.strip() or scanner.take(r"\s*#"):
+    """Read the text after the roll as its label, or refuse it if it looks like an instruction."""
+    if not scanner.rest.strip() or scanner.take(rf"\s*#|{COMMENT}"):
         return scanner.as_typed(scanner.at)
     words = scanner.rest.strip()
     for pattern, refusal in _signs(root):
@@ -43,7 +43,7 @@ def _code(codes: str) -> str:
 
 
 def _signs(root: Node) -> Iterator[tuple[str, Refusal]]:
-    """Patterns that give away an instruction, each with the refusal that spells it our way."""
+    """Patterns of text that is meant to change the roll, each with the refusal to give."""
     yield r"^[.,]\d", refusals.not_whole
     yield r"^(?:[<>=≥≤≠]|!=)", refusals.stray_comparison
     yield r"^\)|^\]\]", refusals.bad_brackets
@@ -59,6 +59,8 @@ def _signs(root: Node) -> Iterator[tuple[str, Refusal]]:
 
 
 _ENDS = f"{HIGH}|{LOW}"
+# One to three small letters and a number, or a code that other rollers use without one.
+_OTHER_MODIFIER = r"^(?-i:[a-ce-z][a-z]{0,2})\d+(?!\S)|^(?-i:s[ad]?|p|u[lo]?|mt?|nr|km)$"
 _ALWAYS: list[tuple[str, Refusal]] = [
     (rf"^!|{_code('i?e|xo')}|^(?:ie|xo){NO_LETTER}|^x\s*[<>=]", refusals.stray_explosion),
     (
@@ -82,6 +84,7 @@ _ALWAYS: list[tuple[str, Refusal]] = [
         rf"|^(?:multipl(?:y|ied)|divided?)\s+by\b|{_alone('double|triple|half|halve|crit')}",
         refusals.stray_arithmetic,
     ),
+    (_OTHER_MODIFIER, refusals.unknown_modifier),
     (r"^[^\W\d].*[-+]\s*(?:\d|[dwk][\d%])", refusals.early_label),
     (
         rf"^[%,.{{}}]|[-+<>=≥≤]\s*\d|{_START}[dwk][\d%]|\dt\d|\ddf{NO_LETTER}"

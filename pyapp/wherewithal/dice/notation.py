@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.dice import refusals, roller, tree, wording
-from wherewithal.dice.offers import higher_die, offers
+from wherewithal.dice.offers import offers
 from wherewithal.dice.reader import read
 from wherewithal.dice.refusals import NotationError
 from wherewithal.dice.roller import Roll
@@ -57,7 +57,8 @@ class Expression(NamedTuple):
             return self.text
         for joint in (" ", " # "):
             with suppress(NotationError):
-                if read(typed := self.text + joint + self.label) == self:
+                typed = self.text + joint + self.label
+                if read(typed) == self:
                     return typed
         return f"{self.text}#{self.label}"
 
@@ -71,12 +72,6 @@ class Expression(NamedTuple):
         """Other readings, as pairs that complete "Roll {notation} instead, {why}"."""
         return tuple(offers(self.formula))
 
-    @property
-    def alternative(self) -> str | None:
-        """What a Cairn player means by `d8+d8`: the higher die."""
-        other = higher_die(self.formula)
-        return spelled(other) if other else None
-
     def roll(self, dice: Dice) -> Roll:
         return roller.roll(self.formula, dice)
 
@@ -89,7 +84,7 @@ class Expression(NamedTuple):
 def parse(text: str) -> Expression:
     """Read notation such as `3d6+2`, `d20+5 adv` or `/roll 5d8>=5 Archery`."""
     expression = Expression(*read(text))
-    # `typed` must read back, and can be longer than what was typed.
+    # The canonical text can be longer than what was typed, and it must still parse.
     if expression.label and len(f"{expression.text}#{expression.label}") > MAX_LENGTH:
         raise NotationError(refusals.too_long(MAX_LENGTH))
     return expression

@@ -15,7 +15,6 @@ from wherewithal.dice import refusals
 from wherewithal.dice.cost import MAX_COST, cost
 from wherewithal.dice.notation import Expression, parse
 from wherewithal.dice.tree import (
-    MAX_EXPLOSIONS,
     OPERATIONS,
     Group,
     Node,
@@ -103,23 +102,25 @@ def _combined(
 
 
 def _die(group: Group) -> Any:
-    # Not `icepool.d` or `explode`: the first keeps every die, and every sum of it, for ever,
-    # and the second takes ten times as long as writing the outcomes down.
+    # The outcomes are listed here because `icepool.d` caches every die and sum for ever,
+    # and `Die.explode` takes ten times as long.
     if group.fate:
         return icepool.Die([-1, 0, 1])
     if group.reroll:
         faces, lost = range(1, group.sides + 1), group.reroll.target.faces(group.sides)
         if group.reroll.once:
-            return icepool.Die({n: len(lost) + group.sides * (n not in lost) for n in faces})
+            # Any face can come up on the reroll. One that stands can also come up first.
+            ways = {n: len(lost) if n in lost else len(lost) + group.sides for n in faces}
+            return icepool.Die(ways)
         return icepool.Die({face: 1 for face in faces if face not in lost})
-    limit = MAX_EXPLOSIONS * group.explodes
-    return icepool.Die(
-        {
-            explosions * group.sides + face: group.sides ** (limit - explosions)
-            for explosions in range(limit + 1)
-            for face in range(1, group.sides + (explosions == limit))
-        }
-    )
+    limit = group.most_explosions
+    ways = {}
+    for explosions in range(limit + 1):
+        # The highest face explodes again, except on the last throw that is allowed.
+        last_face = group.sides if explosions == limit else group.sides - 1
+        for face in range(1, last_face + 1):
+            ways[explosions * group.sides + face] = group.sides ** (limit - explosions)
+    return icepool.Die(ways)
 
 
 def _counted(die: Any, target: Target | None) -> Any:
@@ -142,7 +143,7 @@ def _pool(pool: Pool) -> Any:
     rolled = icepool.Pool(dice)
     kept = rolled.highest(pool.kept) if highest else rolled.lowest(pool.kept)
     target = pool.target
-    # A new evaluator and a cleared cache: Icepool's shared ones grow without bound.
+    # Icepool's shared evaluator and cache grow without bound, so neither is kept.
     value = (lambda face: int(target.is_met_by(face))) if target else None
     result = icepool.evaluator.SumEvaluator(value).evaluate(kept)
     icepool.Pool.clear_cache()

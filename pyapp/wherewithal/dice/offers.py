@@ -1,4 +1,4 @@
-"""Other rolls that the same text means at other tables."""
+"""Other readings of a roll, for notation that means different things in different games."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,11 +28,12 @@ _CRITICALS = range(17, 21)
 
 
 def offers(formula: Formula) -> Iterator[tuple[str, str]]:
-    """Each as notation, and why it might be wanted."""
+    """Each other reading as notation, with the reason why it might be wanted."""
     for other, why in _readings(formula):
         # One that would pass a limit, or be read in yet another way, is left out.
         with suppress(NotationError):
-            if read(text := spelled(other)) == (other, ""):
+            text = spelled(other)
+            if read(text) == (other, ""):
                 yield text, why
 
 
@@ -45,6 +46,15 @@ def higher_die(formula: Formula) -> Formula | None:
     kinds = Counter(pool.sides for pool in dice)
     groups = tuple(Group(number, sides) for sides, number in kinds.items())
     return formula._replace(root=Pool(groups, Selection("kh", 1)))
+
+
+def one_die_per_digit(pool: Pool) -> Sum | None:
+    """What a rules page means by `d66`: one d6 for the tens, and one for the units."""
+    if pool.sides not in _DIGIT_DICE or pool != _die(pool.sides):
+        return None
+    digits, die = len(str(pool.sides)), _die(pool.sides % 10)
+    places = [Term(1, Product(die, "*", 10**power)) for power in range(digits - 1, 0, -1)]
+    return Sum((*places, Term(1, die)))
 
 
 def _readings(formula: Formula) -> Iterator[tuple[Formula, str]]:
@@ -64,13 +74,15 @@ def _readings(formula: Formula) -> Iterator[tuple[Formula, str]]:
             yield Formula(Product(repeats, "*", root)), wording.for_a_product()
         case Formula(Product(int(times), "*", Pool() as dice), 1, None) if times > 1:
             yield Formula(dice, times), wording.for_separate_results(times)
+        case Formula(Product(Pool((group,), None, None), "*", int(face)), 1, None):
+            if face == group.sides and not group.explodes:
+                exploding = Pool((group._replace(explodes=True),))
+                yield Formula(exploding), wording.for_an_explosion()
 
 
 def _pool_readings(pool: Pool) -> Iterator[tuple[Node, str]]:
-    if pool.sides in _DIGIT_DICE and pool == _die(pool.sides):
-        digits, die = len(str(pool.sides)), _die(pool.sides % 10)
-        places = [Term(1, Product(die, "*", 10**power)) for power in range(digits - 1, 0, -1)]
-        yield Sum((*places, Term(1, die))), wording.for_digits(digits)
+    if digits := one_die_per_digit(pool):
+        yield digits, wording.for_digits(len(digits.terms))
     target = pool.target
     is_critical = target and "<" not in target.comparison and target.number in _CRITICALS
     if is_critical and pool.kept == 1 and pool.sides == 20:

@@ -1,4 +1,4 @@
-"""Typed text to a tree. docs/dice-notation.md describes what is read.
+"""Parses typed notation into a tree. docs/dice-notation.md describes what is read.
 
 roll    = [count "x"] sum [comparison number] [label]
 sum     = product {("+" | "-") product}
@@ -70,9 +70,7 @@ class _Reader:
             root = with_advantage(root, advantage)
         repeats = repeats or self._take(rf"(?:\s*,\s*|\s+)({COUNT})\s*times\b")
         formula = Formula(root, number(repeats[1]) if repeats else 1, test)
-        # In d20+d4>=15 the comparison cannot be meant for the d4.
-        last = tree.last_pool(root)
-        if last and last.target and last.target.number > last.sides and _parts(root) > 1:
+        if _means_a_test(root):
             formula = tree.as_test(formula) or formula
         # Dice copied from a sentence bring its punctuation.
         self._take(r"[.,;]\s*$")
@@ -99,11 +97,16 @@ class _Reader:
         terms = [Term(self._sign() or 1, self._product())]
         while sign := self._sign():
             terms.append(Term(sign, self._product()))
-        return Sum(tuple(terms)) if terms[1:] or terms[0].sign < 0 else terms[0].value
+        if len(terms) == 1 and terms[0].sign > 0:
+            return terms[0].value
+        return Sum(tuple(terms))
 
     def _sign(self) -> int:
+        """Gives 1 for a plus, -1 for a minus, and 0 if neither comes next."""
         match = self._take(_SIGN)
-        return 0 if not match else -1 if match[1] or match[2] else 1
+        if not match:
+            return 0
+        return -1 if match[1] or match[2] else 1
 
     def _product(self) -> Node:
         node = last = self._part()
@@ -115,7 +118,7 @@ class _Reader:
     def _operation(self, after: Node) -> str:
         if match := self._take(_OPERATION):
             return "/" if match[1] or match[2] else "*"
-        # Only when it touches: in a stat block, "7 (2d6)" is an average and its dice.
+        # "4(d4+1)" multiplies. With a space, as in "7 (2d6)", it is an average and its dice.
         return "*" if isinstance(after, int) and self._scanner.peek(rf"\({VALUE_NEXT}") else ""
 
     def _part(self) -> Node:
@@ -191,6 +194,18 @@ class _Reader:
         return group
 
 
+def _means_a_test(root: Node) -> bool:
+    """Whether a comparison straight after the last dice is meant for the total."""
+    last = tree.last_pool(root)
+    if not (last and last.target):
+        return False
+    if last == root:
+        # A lone d20 or d100 passes or fails. A lone smaller die may be a pool of one.
+        return last.size == 1 and last.sides >= 20
+    # In d20+d4>=15 the comparison cannot be meant for the d4.
+    return last.target.number > last.sides and _parts(root) > 1
+
+
 def _parts(root: Node) -> int:
     return sum(isinstance(node, int | Pool) for node in tree.walk(root))
 
@@ -205,7 +220,7 @@ def _check_size(formula: Formula) -> None:
         raise NotationError(refusals.too_many_repeats(tree.MAX_REPEATS))
     if size * formula.repeats > tree.MAX_DICE:
         raise NotationError(refusals.too_many_dice(tree.MAX_DICE))
-    # The canonical text can be the longer one, and it must read back.
+    # The canonical text can be longer than what was typed, and it must still parse.
     text = spelled(formula)
     if _parts(formula.root) > tree.MAX_TERMS or len(text) > tree.MAX_LENGTH:
         raise NotationError(refusals.too_many_parts(tree.MAX_TERMS))
@@ -214,7 +229,7 @@ def _check_size(formula: Formula) -> None:
 
 
 def _check_values(root: Node) -> None:
-    # Inner parts first, since the bounds of a part rely on its divisors.
+    # Inner parts are checked first, because `bounds` fails on a divisor that can be zero.
     for node in reversed(list(tree.walk(root))):
         if isinstance(node, Product) and node.operation == "/":
             low, high = tree.bounds(node.right)

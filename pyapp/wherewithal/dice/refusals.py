@@ -1,4 +1,4 @@
-"""The wording of why notation is refused. Each gives its advice once, with our spelling."""
+"""The messages for notation that is refused. Most show how to write the roll instead."""
 
 from wherewithal.schema import InvalidError
 from wherewithal.words import phrase
@@ -224,6 +224,11 @@ def stray_rounding(rest: str) -> str:
 @phrase
 def stray_bound(rest: str) -> str:
     return _stuck(rest, f"There is no minimum or maximum, but d6r1 rerolls a 1. {_OR_LABEL}")
+
+
+@phrase
+def unknown_modifier(rest: str) -> str:
+    return _stuck(rest, f"It looks like another roller's modifier, which we lack. {_OR_LABEL}")
 
 
 @phrase

@@ -52,6 +52,7 @@ class _Value(NamedTuple):
 
     @property
     def as_one(self) -> str:
+        """The line, in brackets if it would otherwise not read as a single value."""
         return f"({self.line})" if self.pieces[1:] or self.pieces[0][0] < 0 else self.line
 
 
@@ -100,7 +101,8 @@ class _Roller:
     def _product(self, node: Product) -> _Value:
         left, right = self.value(node.left), self.value(node.right)
         divides = node.operation == "/"
-        self.has_rounded |= divides and left.number % right.number != 0
+        if divides and left.number % right.number:
+            self.has_rounded = True
         second = f"({right.line})" if isinstance(node.right, Product) else right.as_one
         text = f"{left.as_one} {'÷' if divides else '×'} {second}"
         return _Value(OPERATIONS[node.operation](left.number, right.number), [(1, text)])
@@ -112,6 +114,7 @@ class _Roller:
             self._throw(group, wording.one_of(text, place, size) if size > 1 else text)
             for place, group in enumerate(each_die, 1)
         ]
+        # A Fate die is rolled as a d3, whose faces are worth −1, 0 and 1.
         shift = each_die[0].lowest - 1
         values = [sum(die.face + shift for die in chain) for _, chain in throws]
         highest = bool(pool.selection and pool.selection.keeps_highest)
@@ -119,7 +122,7 @@ class _Roller:
         kept = sorted(ranked[: pool.kept])
         marks = [index for index in kept if pool.target and pool.target.is_met_by(values[index])]
         roles = dict.fromkeys(ranked[pool.kept :], "dropped") | dict.fromkeys(marks, "mark")
-        kind = "fate " * each_die[0].fate
+        kind = "fate " if each_die[0].fate else ""
         for index, (lost, chain) in enumerate(throws):
             self.rolled += [die._replace(role="dropped") for die in lost]
             self.rolled += [
@@ -153,7 +156,7 @@ class _Roller:
         while thrown[-1].face in lost and len(thrown) <= (1 if reroll.once else MAX_REROLLS):
             thrown.append(self._dice.roll(sides, wording.a_reroll()))
         if thrown[-1].face in lost and not reroll.once:
-            # Choosing among the faces that stand has the odds of going on, and is sure to end.
+            # Picking one of the allowed faces has the same odds as rerolling on, and always ends.
             face = self._dice.roll(sides - len(lost), wording.a_standing_face()).face
             thrown.append(Die(sides, face if face < lost.start else face + len(lost)))
 

@@ -1,4 +1,4 @@
-"""Typed text, taken a piece at a time, and the patterns that its readers share."""
+"""A cursor over typed notation, and the patterns that the parser's modules share."""
 
 import re
 
@@ -7,8 +7,8 @@ from wherewithal.dice.refusals import NotationError
 from wherewithal.dice.tree import MAX_NUMBER
 from wherewithal.schema import printable
 
-# One character for one, so that a label can be cut from the text as it was typed.
-# Not NFKC, which would read d6² as d62.
+# Each character maps to exactly one, so a position in the result is also one in the typed text.
+# NFKC normalisation is not used, because it would turn d6² into d62.
 _PLAIN = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "−‐‑‒–—ー"), ord("-")),
@@ -26,6 +26,8 @@ NO_LETTER = r"(?![^\W\d])"
 # The "dis" of "dis-arm" is not a word.
 WORD_END = r"(?![-'’]?[^\W\d])"
 COUNT = rf"(?:\d+|(?:{'|'.join(_NUMBERS)}){WORD_END})"
+# Discord's Dice Maiden starts a comment with an exclamation mark between spaces.
+COMMENT = r"\s+!\s+(?=[^\W\d])"
 COMPARISON = r">\s*=|<\s*=|=>|=<|==|[><=≥≤]"
 VALUE_NEXT = rf"(?=\s*(?:[\d({{]|\[\[|[dwkt][\d%]|df{NO_LETTER}))"
 
@@ -50,7 +52,7 @@ class Scanner:
         return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", self._typed[start:end]).split())
 
     def peek(self, pattern: str) -> re.Match[str] | None:
-        # Most rolls end here, and so never pay for compiling the rarer patterns.
+        # Returning at the end of the text saves most rolls from compiling the rarer patterns.
         if self.at == len(self._text):
             return None
         return re.compile(pattern, re.IGNORECASE).match(self._text, self.at)

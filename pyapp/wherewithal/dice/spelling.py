@@ -1,4 +1,4 @@
-"""A tree as canonical notation, which reads back as the same tree."""
+"""Writes a tree as canonical notation, which parses back to the same tree."""
 
 from wherewithal.dice.tree import Formula, Group, Node, Pool, Product, Sum, Tagged, last_pool
 
@@ -6,7 +6,7 @@ from wherewithal.dice.tree import Formula, Group, Node, Pool, Product, Sum, Tagg
 def spelled(formula: Formula) -> str:
     text = _node(formula.root)
     if test := formula.test:
-        # Straight after dice, the comparison would count them.
+        # A comparison straight after dice would count them, so the dice need brackets.
         text = f"({text})" if last_pool(formula.root) else text
         text += f"{test.comparison}{test.number}"
     return f"{formula.repeats}x{text}" if formula.repeats > 1 else text
@@ -22,8 +22,8 @@ def _group(group: Group) -> str:
     text = f"{group.number if group.number > 1 else ''}d{'F' if group.fate else group.sides}"
     if group.reroll:
         (comparison, face), once = group.reroll
-        text += f"r{'o' * once}{comparison.removeprefix('=')}{face}"
-    return text + "!" * group.explodes
+        text += f"{'ro' if once else 'r'}{comparison.removeprefix('=')}{face}"
+    return f"{text}!" if group.explodes else text
 
 
 def _node(node: Node, *bracketed: type) -> str:

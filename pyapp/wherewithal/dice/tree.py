@@ -36,8 +36,13 @@ class Target(NamedTuple):
 
     def faces(self, sides: int) -> range:
         """The faces of a die that meet it."""
-        low = self.number + (self.comparison == ">") if "<" not in self.comparison else 1
-        high = self.number - (self.comparison == "<") if ">" not in self.comparison else sides
+        low, high = {
+            ">=": (self.number, sides),
+            ">": (self.number + 1, sides),
+            "<=": (1, self.number),
+            "<": (1, self.number - 1),
+            "=": (self.number, self.number),
+        }[self.comparison]
         return range(max(low, 1), min(high, sides) + 1)
 
 
@@ -62,7 +67,13 @@ class Group(NamedTuple):
 
     @property
     def highest(self) -> int:
-        return 1 if self.fate else self.sides * (1 + MAX_EXPLOSIONS * self.explodes)
+        if self.fate:
+            return 1
+        return self.sides * (1 + self.most_explosions)
+
+    @property
+    def most_explosions(self) -> int:
+        return MAX_EXPLOSIONS if self.explodes else 0
 
 
 class Selection(NamedTuple):
@@ -96,7 +107,7 @@ class Pool(NamedTuple):
 
     @property
     def sides(self) -> int:
-        """Those of its largest die."""
+        """The number of sides of its largest die."""
         return max(group.sides for group in self.groups)
 
 

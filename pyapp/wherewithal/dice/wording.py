@@ -1,4 +1,4 @@
-"""A tree in plain words, and the words of a roll and of its other readings."""
+"""Describes notation in plain words, and holds the sentences about a roll."""
 
 from wherewithal.dice.tree import (
     MAX_EXPLOSIONS,
@@ -65,11 +65,8 @@ def _node(node: Node, *bracketed: type) -> str:
                 f"{'plus' if sign > 0 else 'minus'} {_node(value, Sum, Product)}"
                 for sign, value in terms
             ]
-            return (
-                ("; " if any("," in part for part in parts) else " ")
-                .join(parts)
-                .removeprefix("plus ")
-            )
+            separator = "; " if any("," in part for part in parts) else " "
+            return separator.join(parts).removeprefix("plus ")
         case Product(left, operation, right):
             verb = "times" if operation == "*" else "divided by"
             return f"{_operand(left)} {verb} {_operand(right)}"
@@ -97,7 +94,7 @@ def _group(group: Group) -> str:
     if group.number == 1:
         words = f"{'an exploding' if group.explodes else 'a'} d{group.sides}"
     else:
-        words = f"{'exploding ' * group.explodes}{group.number}d{group.sides}"
+        words = f"{'exploding ' if group.explodes else ''}{group.number}d{group.sides}"
     if not group.reroll:
         return words
     target, once = group.reroll
@@ -175,6 +172,11 @@ def for_a_critical_range() -> str:
 @phrase
 def for_one_reroll() -> str:
     return "to reroll only once, as Foundry does"
+
+
+@phrase
+def for_an_explosion() -> str:
+    return "to explode the dice, as x does in Foundry"
 
 
 @phrase

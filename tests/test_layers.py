@@ -18,8 +18,9 @@ MODULES = {
 }
 # Each may import those before it.
 LAYERS = [
-    "directions", "unwrapping", "words", "problems", "schema", "reading", "dice", "engine", "kit",
-    "games", "script", "store", "sync", "devices", "pages", "browser", "site", "cli", "__main__",
+    "directions", "unwrapping", "words", "problems", "schema", "reading", "dice", "engine", "books",
+    "kit", "games", "script", "store", "sync", "devices", "pages",
+    "browser", "site", "cli", "__main__",
 ]  # fmt: skip
 # And what each may not import, although it comes earlier.
 APART = {"store": {"kit", "games"}, "devices": {"kit", "games"}, "sync": {"games"}}

@@ -16,6 +16,7 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
     prose = bundle(
         "js/prose.js",
         "--format=esm",
+        DICE_PATTERN=drawn["dice_pattern"],
         PAGE_STYLES=bundle("css/prose.css").decode(),
         BUBBLE_STYLES=bundle("css/bubble.css").decode(),
     )

@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
-        options.action(options)
+        status: int = options.action(options) or 0
         print(end="", flush=True)
     except (CommandError, InvalidError) as error:
         print(f"wherewithal: {error}", file=sys.stderr)
@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 141
         print(f"wherewithal: {error}", file=sys.stderr)
         return 2
-    return 0
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,6 +60,11 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("dice", metavar="DICE", nargs="+", help='notation in quotes: "5d8>=5"')
     odds.add_argument("--json", action="store_true", help="print JSON instead of a table")
     odds.set_defaults(action=_odds)
+
+    book = commands.add_parser("book", help="list a page's tables, creatures, gear and problems")
+    book.add_argument("file", metavar="FILE", help="Markdown or CSV, or - for standard input")
+    book.add_argument("--json", action="store_true", help="print JSON instead of a list")
+    book.set_defaults(action=_book)
 
     serve = commands.add_parser("serve", help="serve the app on this computer")
     serve.add_argument("--host", type=host, default="127.0.0.1", help="default: %(default)s")
@@ -94,6 +99,29 @@ def _run(options: argparse.Namespace) -> None:
     for index, entry in enumerate(entries(script)):
         print("," if index else "[", "\n  ", _json(entry).replace("\n", "\n  "), sep="", end="")
     print("\n]" if script.steps else "[]")
+
+
+def _book(options: argparse.Namespace) -> int:
+    from wherewithal.books import report
+    from wherewithal.books.reader import MAX_CHARACTERS, read_book
+    from wherewithal.dice import RefusedError
+
+    piped = options.file == "-"
+    source = "standard input" if piped else options.file
+    try:
+        with open(0 if piped else options.file, encoding="utf-8-sig", closefd=not piped) as file:
+            book = read_book(file.read(MAX_CHARACTERS + 1), TITLES)
+    except OSError as error:
+        raise CommandError(f"{source}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise CommandError(f"{source}: this is not UTF-8 text. Save it as UTF-8.") from None
+    except RefusedError as error:
+        raise CommandError(f"{source}: {error}") from None
+    if options.json:
+        print(_json(report.as_json(book)))
+    else:
+        print("\n".join(report.as_lines(book, source)))
+    return 1 if book.problems else 0
 
 
 def _json(value: object) -> str:

@@ -77,7 +77,11 @@ export class Bubble {
       progress: (loaded, total) => (bar.value = loaded / total),
       fail: (text, onclick) =>
         put(text, {}, line(text), onclick ? element("button", { textContent: "Try again", onclick }) : ""),
-      show: (innerHTML, said) => put(said, {}, element("template", { innerHTML }).content),
+      show: (innerHTML, said, onOffer) => {
+        const { content } = element("template", { innerHTML });
+        for (const offer of content.querySelectorAll("button[data-dice]")) offer.onclick = () => onOffer(offer.dataset.dice);
+        put(said, {}, content);
+      },
     };
   }
 

@@ -1,79 +1,104 @@
-// Giving a table or a numbered list its button, reading its rows for Python, and lighting one.
+// Gives a table or a numbered list its button, hands its cells to Python, and lights the rolled ones.
+// What the cells mean is decided in Python, by wherewithal.books.
 import { LIVE, diceIn, isLeftAlone } from "./prose-dice.js";
 
 const LIT = "wherewithal-lit";
+// A table's dice may stand under a title row or an empty one.
+const HEADING_ROWS = 3;
+const BLOCKS = "br, p, div, li, dt, dd, tr, h1, h2, h3, h4, h5, h6";
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const tables = new WeakMap();
 const bars = new WeakMap();
 
-/** The table whose first cell holds these dice. Where a wiki allows no classes, that is how one is marked. */
+/** An element's text, with its line breaks and superscripts, and without links to footnotes. */
+function textOf(element) {
+  const copy = element.cloneNode(true);
+  const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) walker.currentNode.data = walker.currentNode.data.replace(/\s+/g, " ");
+  for (const each of copy.querySelectorAll("style, script")) each.remove();
+  for (const each of copy.querySelectorAll("sup")) {
+    if (each.querySelector("a") || each.closest("a")) each.remove();
+    else each.textContent = each.textContent.replace(/\d/g, (digit) => SUPERSCRIPTS[digit]);
+  }
+  for (const each of copy.querySelectorAll(BLOCKS)) {
+    each.before("\n");
+    each.after("\n");
+  }
+  return copy.textContent.trim();
+}
+
+const firstCells = (table) => [...(table.rows ?? [])].map((row) => row.cells[0]).filter(Boolean);
+const headingCells = (table) => firstCells(table).slice(0, HEADING_ROWS);
+const holdsOnlyDice = (cell) => Boolean(textOf(cell)) && diceIn(textOf(cell)) === textOf(cell);
+
+/** The table that these dice head. Where a wiki allows no classes, marking them is how a table is marked. */
 function headedBy(dice) {
   const table = dice.closest("table");
-  return table?.rows[0]?.cells[0]?.contains(dice) ? table : undefined;
+  const cell = table && headingCells(table).find((each) => each.contains(dice));
+  const isMarkedInFirstCell = cell && cell === firstCells(table)[0] && !("found" in dice.dataset);
+  return cell && (isMarkedInFirstCell || holdsOnlyDice(cell)) ? table : undefined;
 }
 
 export const tableOf = (control) => tables.get(control) ?? (bars.has(headedBy(control)) ? headedBy(control) : undefined);
 
-// Without footnotes' marks, which would read as digits.
-function textOf(element) {
-  const copy = element.cloneNode(true);
-  for (const each of copy.querySelectorAll("sup, style, script")) each.remove();
-  for (const each of copy.querySelectorAll("br")) each.replaceWith(" ");
-  return copy.textContent.replace(/\s+/g, " ").trim();
+/** The dice that the author gave in an attribute, or marked in the table's first cell. */
+function givenDice(table) {
+  const marked = firstCells(table)[0]?.querySelector(`${LIVE}:not([data-found])`);
+  return (table.closest("[data-dice]") ?? marked)?.dataset.dice ?? "";
 }
 
-const isHeading = (row) => row.parentNode.localName === "thead" || [...row.cells].every((cell) => cell.localName === "th");
+const itemsOf = (list) => [...list.children].filter((each) => each.localName === "li");
 
-function headingOf(table) {
-  const firsts = [...(table.rows ?? [])].filter((row, index) => row.cells[0] && (!index || isHeading(row)));
-  return firsts.map(({ cells: [cell] }) => cell.querySelector(LIVE)?.dataset.dice ?? diceIn(textOf(cell))).find(Boolean) ?? "";
-}
-
-const diceOf = (table) => table.closest("[data-dice]")?.dataset.dice ?? headingOf(table);
-
-/** Each with the `label` in its first column, its `text`, and the `elements` that it spans. */
-function entriesOf(table) {
-  if (!table.rows) {
-    const items = [...table.children].filter((each) => each.localName === "li");
-    const step = table.reversed ? -1 : 1;
-    let number = (table.reversed && !table.hasAttribute("start") ? items.length : table.start) - step;
-    return items.map((item) => {
-      number = item.hasAttribute("value") ? item.value : number + step;
-      return { label: String(number), text: textOf(item), elements: [item] };
-    });
+/** Rows of cells, each as its text and how many rows and columns it spans. A list's numbers are its first column. */
+function cellsOf(table) {
+  if (table.rows) {
+    const spans = (cell) => [cell.rowSpan || table.rows.length, cell.colSpan];
+    const isFooter = (row) => row.parentNode.localName === "tfoot";
+    return [...table.rows].map((row) => (isFooter(row) ? [] : [...row.cells].map((cell) => [textOf(cell), ...spans(cell)])));
   }
-  const entries = [];
-  const rows = [...table.rows];
-  for (let index = 0; index < rows.length; index++) {
-    const [first] = rows[index].cells;
-    if (!first || first.colSpan > 1 || isHeading(rows[index]) || rows[index].parentNode.localName === "tfoot") continue;
-    const label = textOf(first);
-    // A first row of ordinary cells may still be the heading.
-    if (!index && (diceIn(label) || !/\d/.test(label))) continue;
-    const elements = rows.slice(index, index + Math.max(1, first.rowSpan));
-    const text = elements.flatMap((row) => [...row.cells]).slice(1).map(textOf).filter(Boolean).join(" · ");
-    entries.push({ label, text, elements });
-    index += elements.length - 1;
-  }
-  return entries;
-}
-
-export const readTable = (table) => ({ dice: diceOf(table), rows: entriesOf(table).map(({ label, text }) => [label, text]) });
-
-export function light(table, lit) {
-  entriesOf(table).forEach(({ elements }, index) => {
-    for (const element of elements) {
-      if (element.classList.toggle(LIT, lit.includes(index))) element.setAttribute("aria-current", "true");
-      else element.removeAttribute("aria-current");
-    }
+  const items = itemsOf(table);
+  const step = table.reversed ? -1 : 1;
+  let number = (table.reversed && !table.hasAttribute("start") ? items.length : table.start) - step;
+  return items.map((item) => {
+    number = item.hasAttribute("value") ? item.value : number + step;
+    return [[String(number)], [textOf(item)]];
   });
+}
+
+export const readTable = (table) => ({ dice: givenDice(table), rows: cellsOf(table), caption: table.caption ? textOf(table.caption) : "" });
+
+function setLit(element, isLit) {
+  element.classList.toggle(LIT, isLit);
+  if (isLit) element.setAttribute("aria-current", "true");
+  else element.removeAttribute("aria-current");
+}
+
+/** `places` are pairs of a row's and a cell's index. A row whose cells are all among them is lit as one. */
+export function light(table, places) {
+  const lit = new Set(places.map(String));
+  if (!table.rows) return itemsOf(table).forEach((item, row) => setLit(item, lit.has(`${row},1`)));
+  [...table.rows].forEach((row, index) => {
+    const cells = [...row.cells];
+    const isLit = (cell) => lit.has(`${index},${cell.cellIndex}`);
+    const isWhole = cells.some(isLit) && cells.every((cell) => isLit(cell) || !cell.textContent.trim());
+    setLit(row, isWhole);
+    for (const cell of cells) setLit(cell, !isWhole && isLit(cell));
+  });
+}
+
+/** The button names dice only where the table names just one roll, since Python has not yet said which it takes. */
+function labelOf(table) {
+  const headings = [...(table.rows ?? [])].slice(0, HEADING_ROWS).filter((row) => row.cells[0] && holdsOnlyDice(row.cells[0]));
+  const [first, second] = headings.length === 1 ? headings[0].cells : [];
+  const isTwoDice = second && (holdsOnlyDice(second) || /^\d/.test(textOf(second))) && !/(\d)\1$/.test(textOf(first));
+  const dice = givenDice(table) || (first && !isTwoDice && textOf(first));
+  return dice ? `Roll ${dice}` : `Roll on this ${table.rows ? "table" : "list"}`;
 }
 
 function addButton(table) {
   if (bars.get(table)?.isConnected || isLeftAlone(table)) return;
-  const dice = diceOf(table);
-  const textContent = dice ? `Roll ${dice}` : `Roll on this ${table.rows ? "table" : "list"}`;
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
-  // A page that was put back from a saved copy has its old button, which nothing knows any more.
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: labelOf(table) });
+  // A page that was restored from a saved copy still has its old button, which no longer works.
   if (table.previousElementSibling?.matches(".wherewithal-table-roll")) table.previousElementSibling.remove();
   const bar = Object.assign(document.createElement("div"), { className: "wherewithal-table-roll" });
   bar.append(button);
@@ -82,17 +107,24 @@ function addButton(table) {
   bars.set(table, bar);
 }
 
-/** Those that are `marked` or lie in something marked, and those that dice head. */
+/** Dice near the top of its first column, and numbers under or beside them. A table of weapons has only the dice. */
+function isCandidate(table) {
+  const isNumber = (cell) => Boolean(cell) && /^\D{0,6}\d/.test(textOf(cell)) && !diceIn(textOf(cell));
+  const heading = headingCells(table).find((cell) => cell.querySelector(LIVE) || diceIn(textOf(cell)));
+  if (!heading) return false;
+  const beside = [...heading.parentNode.cells].slice(1);
+  return firstCells(table).some(isNumber) || (beside.length > 1 && beside.every(isNumber));
+}
+
+/** Adds buttons to the tables that are `marked` or lie in something marked, and to the candidates in `regions`. */
 export function findTables(marked, regions) {
   for (const each of marked) {
     const found = each.matches("table, ol") ? [each] : [...each.querySelectorAll("table, ol")];
     found.filter((table) => !found.some((outer) => outer !== table && outer.contains(table))).forEach(addButton);
   }
-  const headed = [
+  const others = [
     ...regions.flatMap((region) => [...region.querySelectorAll("table")]),
     ...[...document.querySelectorAll(`table ${LIVE}`)].map(headedBy),
   ];
-  // Dice also head the columns of tables that only list them, such as one of weapons.
-  const isNumbered = (table) => entriesOf(table).some(({ label }) => /\d/.test(label) && !diceIn(label));
-  headed.filter((table) => table && headingOf(table) && isNumbered(table)).forEach(addButton);
+  [...new Set(others)].filter((table) => table && !bars.get(table)?.isConnected && isCandidate(table)).forEach(addButton);
 }

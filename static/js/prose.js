@@ -65,15 +65,19 @@ async function withRules(control, work) {
 
 const warn = (problem, control) => console.warn(`Wherewithal: ${problem}`, tableOf(control) ?? control);
 
-function roll(control) {
+function describe(control) {
+  const table = tableOf(control);
+  return table ? readTable(table) : { dice: control.dataset.dice, is_exact: "exact" in control.dataset };
+}
+
+/** `otherReading` is notation that the bubble offered in place of the control's own. */
+function roll(control, otherReading) {
   withRules(control, (turn) => {
-    const table = tableOf(control);
-    const { html, rows, problems, entry } = JSON.parse(
-      table ? rules.roll_table(JSON.stringify(readTable(table))) : rules.roll(control.dataset.dice),
-    );
-    if (table) light(table, rows);
+    const found = otherReading ? { dice: otherReading, is_exact: true } : describe(control);
+    const { html, cells = [], problems, entry } = JSON.parse(rules.roll(JSON.stringify(found)));
+    if (found.rows) light(tableOf(control), cells);
     for (const problem of problems) warn(problem, control);
-    turn.show(html, entry.message);
+    turn.show(html, entry.message, (dice) => roll(control, dice));
     control.dispatchEvent(new CustomEvent("wherewithal:result", { detail: entry, bubbles: true }));
   });
 }
@@ -85,7 +89,7 @@ function check() {
   if (!services.isChecking() || !controls.length) return;
   controls[0].scrollIntoView({ block: "center" });
   withRules(controls[0], () => {
-    const found = controls.map((each) => (tableOf(each) ? readTable(tableOf(each)) : { dice: each.dataset.dice }));
+    const found = controls.map(describe);
     const { html, said, problems } = JSON.parse(rules.check(JSON.stringify(found)));
     const amiss = controls.filter((each, index) => each.classList.toggle("wherewithal-amiss", Boolean(problems[index])));
     problems.forEach((problem, index) => problem && warn(problem, controls[index]));

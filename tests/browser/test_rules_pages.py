@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -94,7 +95,26 @@ def test_a_tap_waits_in_place_rolls_by_keyboard_too_and_moves_no_word(wiki, page
     expect(page.locator("tr[aria-current]")).to_have_text(["2+Fog", "and drizzle"])
     page.evaluate("document.querySelector('table').dataset.dice = 'd4'")
     roll(page, "d1+2").press("Enter")
-    expect(page.locator(".bubble")).to_contain_text("For the author: More than one row covers 2.")
+    expect(page.locator(".bubble")).to_contain_text("d4")
+    expect(page.locator(".bubble")).not_to_contain_text("More than one row")
+
+
+def test_dice_and_tables_are_read_as_pages_write_them(wiki, page):
+    folded = """<table><tr><th><th><th><th><tr><td><b>d4</b><td>Pest<td><b>d4</b><td>Pest
+        <tr><td>1<td><p>ant<p>10<sup>3</sup><td>3<td>cat<tr><td>2<td>bee<td>4<td>dog</table>"""
+    text = "Take <b>2</b>d4, <i>a (2d1 +\n 1) × 10</i> fine, 3d1x10gp or claws (d1+d1)."
+    wiki(f"<main><p>{text}{folded}</main>", "?dice=main")
+    found = ["2d4", "(2d1 + 1) × 10", "3d1x10", "d1+d1"]
+    expect(page.locator("p .wherewithal-live")).to_have_text(found)
+    expect(page.locator("main > p")).to_have_text(re.sub("<.*?>", "", text))
+    roll(page, "d1+d1").tap()
+    expect(total(page)).to_have_text("1", timeout=PATIENCE)
+    page.get_by_role("button", name="Add the dice instead").tap()
+    expect(total(page)).to_have_text("2")
+    page.locator("table").evaluate("table => table.dataset.dice = 'd1'")
+    page.locator(".wherewithal-table-roll button").press("Enter")
+    expect(page.locator("td[aria-current]")).to_have_text(["1", "ant103"])
+    assert page.locator(".bubble .quote").inner_text() == "ant\n10³"
 
 
 def test_an_author_has_the_whole_page_checked_with_nothing_rolled(wiki, page):

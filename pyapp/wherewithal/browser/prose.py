@@ -7,12 +7,8 @@ from wherewithal.reading import compact
 
 
 def roll(text: str) -> str:
-    return compact(prose.roll_dice(text))
-
-
-def roll_table(text: str) -> str:
-    table = json.loads(text)
-    return compact(prose.roll_table(table["rows"], table["dice"]))
+    found = prose.Found(**json.loads(text))
+    return compact(prose.roll_dice(found) if found.rows is None else prose.roll_table(found))
 
 
 def check(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from html import unescape
 from typing import cast
 
+from wherewithal.books import inline_dice
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.kit.mechanics import mechanics_of
 from wherewithal.kit.memo import html
@@ -52,6 +53,7 @@ def everything(wiki_pages: dict[str, str]) -> Json:
     return {
         "front": html(for_anyone()),
         "readers": [name for name, game in mechanics().items() if mechanics_of(game)[name].reader],
+        "dice_pattern": inline_dice.PATTERN,
         "mechanics": mechanics(),
         "previews": {game: _previews(game) for game in (*TITLES, "")},
         "covers": {game: html(cover(game)) for game in (*TITLES, "")},

@@ -1,0 +1,53 @@
+"""What is recognised in a page. Each finding has its line, and the index of its section."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
+
+from wherewithal.books.document import Document
+from wherewithal.books.tables import RollTable
+from wherewithal.schema import Checked
+
+
+class Remark(NamedTuple):
+    """Something that was assumed or not understood. A preview shows it beside its source."""
+
+    line: int
+    source: str
+    text: str
+    # Whether the author should mend the page. An assumption that the rules allow is no problem.
+    is_problem: bool = False
+
+
+class FoundTable(NamedTuple):
+    section: int
+    # The line of the table or the list that holds it.
+    line: int
+    table: RollTable
+
+
+class Creature(NamedTuple):
+    section: int
+    line: int
+    game: str
+    name: str | None
+    # None if the numbers cannot be used. A remark then says why.
+    sheet: Checked | None
+    notes: str
+    remarks: tuple[Remark, ...] = ()
+
+
+class GearList(NamedTuple):
+    section: int
+    line: int
+    game: str
+    # The game's own items, each with its line.
+    items: tuple[tuple[int, Checked], ...]
+    money: int = 0
+    # Notation for more money, which is rolled when it is taken.
+    money_dice: str = ""
+    remarks: tuple[Remark, ...] = ()
+
+
+Finding: TypeAlias = FoundTable | Creature | GearList | Remark
+# `recognise`, in a game's `books.py`. It is given a document and the index of one section.
+Recogniser: TypeAlias = Callable[[Document, int], Iterable[Finding]]

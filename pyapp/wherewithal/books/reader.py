@@ -1,0 +1,84 @@
+"""Reads a whole book: its document, and all that we and the games recognise in it."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from wherewithal.books.document import Document
+from wherewithal.books.findings import Creature, Finding, FoundTable, GearList, Recogniser, Remark
+from wherewithal.books.markdown import Steps, finish, parse_in_steps
+from wherewithal.books.table_finder import find_tables
+from wherewithal.dice import RefusedError
+from wherewithal.engine.catalogue import package_of
+from wherewithal.words import phrase
+
+MAX_CHARACTERS = 500_000
+MAX_CREATURES = 500
+# The share of the work that parsing takes, for the progress bar.
+_PARSING = 0.5
+
+
+@phrase
+def book_too_long(limit: int) -> str:
+    return f"A book can have at most {limit:,} characters. Split it into parts."
+
+
+@phrase
+def too_many_creatures(limit: int) -> str:
+    return f"A book can have at most {limit} creatures. Split it into parts."
+
+
+class Book(NamedTuple):
+    document: Document
+    tables: tuple[FoundTable, ...]
+    creatures: tuple[Creature, ...]
+    gear: tuple[GearList, ...]
+    # What the author should mend, in the order of the page.
+    problems: tuple[Remark, ...]
+
+
+def read_book(text: str, games: Iterable[str]) -> Book:
+    """`games` are the keys of the games whose creatures and gear to look for."""
+    return finish(read_in_steps(text, games))
+
+
+def read_in_steps(text: str, games: Iterable[str]) -> Steps[Book]:
+    """As `read_book`, in short steps. A text that is too long is refused before the first."""
+    if len(text) > MAX_CHARACTERS:
+        raise RefusedError(book_too_long(MAX_CHARACTERS))
+    recognisers: list[Recogniser] = [find_tables]
+    for game in games:
+        module = f"{package_of(game)}.books"
+        if find_spec(module):
+            recognisers.append(import_module(module).recognise)
+    return _read(text, recognisers)
+
+
+def _read(text: str, recognisers: Sequence[Recogniser]) -> Steps[Book]:
+    parsing = parse_in_steps(text)
+    try:
+        while True:
+            yield _PARSING * next(parsing)
+    except StopIteration as stop:
+        document: Document = stop.value
+    found: list[Finding] = []
+    creatures: list[Creature] = []
+    for index in range(len(document.sections)):
+        progress = _PARSING + (1 - _PARSING) * index / len(document.sections)
+        for recognise in recognisers:
+            for finding in recognise(document, index):
+                found.append(finding)
+                if isinstance(finding, Creature):
+                    creatures.append(finding)
+                if len(creatures) > MAX_CREATURES:
+                    raise RefusedError(too_many_creatures(MAX_CREATURES))
+                yield progress
+        yield progress
+    gear = [each for each in found if isinstance(each, GearList)]
+    remarks = [each for each in found if isinstance(each, Remark)]
+    remarks += [remark for creature in creatures for remark in creature.remarks]
+    remarks += [remark for gear_list in gear for remark in gear_list.remarks]
+    problems = sorted((each for each in remarks if each.is_problem), key=lambda each: each.line)
+    tables = [each for each in found if isinstance(each, FoundTable)]
+    return Book(document, tuple(tables), tuple(creatures), tuple(gear), tuple(problems))

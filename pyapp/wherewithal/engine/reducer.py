@@ -50,8 +50,9 @@ def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Play
 def _with_ids(before: Table, after: Table, move_id: str) -> Table:
     """The ids follow from the move's own, so a move that is played again gives the same ones."""
     uids = id_sequence(move_id)
+    changed = sorted(after.changed.items())
     return after.with_values(
-        {key: with_new_ids(value, before.get(key), uids) for key, value in after.changed.items()}
+        {key: with_new_ids(value, before.get(key), uids) for key, value in changed}
     )
 
 

@@ -143,7 +143,8 @@ def test_the_licences_of_what_is_shipped_are_included(built_site):
 def test_a_games_styles_and_wiki_page_are_found_and_may_be_left_out(monkeypatch, tmp_path):
     files = {
         "bare/ui/sheet.py": "",
-        "dark_lantern/ui/style.css": f".oil{{}}{games.APP_ONLY}.card{{}}",
+        "dark_lantern/ui/style.css": f'.oil{{}}{games.APP_ONLY}\n@import "../cards/cards.css";',
+        "dark_lantern/cards/cards.css": ".card{}",
         "dark_lantern/ui/wiki.html": "<h1>Oil</h1>",
     }
     for name, text in files.items():
@@ -152,8 +153,8 @@ def test_a_games_styles_and_wiki_page_are_found_and_may_be_left_out(monkeypatch,
     monkeypatch.setattr(games, "PACKAGE", tmp_path)
     assert games.styles() == {
         "games/sheets.css": ".oil{}",
-        "games/app.css": ".card{}",
-        "games/extras.css": ".card{}",
+        "games/app.css": "\n.card{}",
+        "games/extras.css": "\n.card{}",
     }
     assert games.wiki_pages() == {"dark-lantern.html": "<h1>Oil</h1>"}
 

@@ -1,6 +1,7 @@
 """What the build takes from each game's `ui` folder. A game may leave any of it out."""
 
 import re
+from pathlib import Path
 
 from tools.workspace import PACKAGE
 
@@ -8,9 +9,15 @@ from tools.workspace import PACKAGE
 APP_ONLY = "/* Only the app needs what follows. */"
 
 
+def _read(path: Path) -> str:
+    """A file's text. A style sheet's `@import` of a feature's CSS is replaced where it stands."""
+    text = path.read_text("utf-8")
+    return re.sub(r'(?m)^@import "(\.[^"]+)";$', lambda found: _read(path.parent / found[1]), text)
+
+
 def _by_game(name: str) -> dict[str, str]:
     paths = sorted(PACKAGE.glob(f"games/*/ui/{name}"))
-    return {path.parts[-3].replace("_", "-"): path.read_text("utf-8") for path in paths}
+    return {path.parts[-3].replace("_", "-"): _read(path) for path in paths}
 
 
 def styles() -> dict[str, str]:

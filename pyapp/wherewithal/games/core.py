@@ -1,4 +1,4 @@
-"""What every game's rules are written with."""
+"""The names that every game's rules import, gathered in one place."""
 
 from typing import Annotated
 
@@ -28,10 +28,21 @@ SignedAmount = Annotated[int, between(-9_999, 9_999)]
 
 
 def settle_track(sheet: Checked, name: str, default: int | None) -> None:
-    """Let `x` and `x_max` default to each other."""
-    given = [getattr(sheet, name), getattr(sheet, f"{name}_max")]
-    known = [value for value in given if value is not AUTO and value is not None]
-    if known and known[0] > known[-1]:
-        raise InvalidError(above_maximum(known[0], known[-1]), name)
-    now, top = (known[0], known[-1]) if known else (default, default)
-    sheet.fill(**{name: now, f"{name}_max": top})
+    """Fills in a value and its maximum, such as `name` and `name_max`.
+
+    If only one is given, the other is the same. If neither is, both are `default`.
+    """
+    current, maximum = getattr(sheet, name), getattr(sheet, f"{name}_max")
+    if _is_blank(current) and _is_blank(maximum):
+        current = maximum = default
+    elif _is_blank(current):
+        current = maximum
+    elif _is_blank(maximum):
+        maximum = current
+    elif current > maximum:
+        raise InvalidError(above_maximum(current, maximum), name)
+    sheet.fill(**{name: current, f"{name}_max": maximum})
+
+
+def _is_blank(value: object) -> bool:
+    return value is AUTO or value is None

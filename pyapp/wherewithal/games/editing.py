@@ -14,28 +14,36 @@ Tellers = Mapping[str, Callable[[Any], str]]
 
 
 def edited(
-    before: S, values: Mapping[str, Any], tellers: Tellers | None = None
+    before: S, values: Mapping[str, Any], sentences: Tellers | None = None
 ) -> tuple[S, list[Event]]:
-    """Set the given fields, and say what changed."""
+    """Sets the given fields, and gives an event for each that changed."""
+    changes = _new_values(before, values)
+    after: S = replace(before, **changes)  # type: ignore[type-var]
+    lines: list[str] = []
+    for name in changes:
+        old, new = getattr(before, name), getattr(after, name)
+        if sentences and name in sentences and old != new:
+            lines.append(sentences[name](new))
+        else:
+            lines += _differences(name, _label(before, name), old, new)
+    return after, [Event(line) for line in lines or [nothing_changed()]]
+
+
+def _new_values(before: object, values: Mapping[str, Any]) -> dict[str, Any]:
+    """A mapping is merged by key, and a lowered maximum takes its current value down with it."""
     changes = dict(values)
     for name, value in values.items():
         old = getattr(before, name)
         track = name.removesuffix("_max")
         if isinstance(old, dict):
             changes[name] = {**old, **value}
-        elif track != name and track not in values:
-            # A new maximum takes the current value along when it would be left above it.
-            now = getattr(before, track)
-            changes[track] = value if None in (now, value) else min(now, value)
-    after: S = replace(before, **changes)  # type: ignore[type-var]
-    told: list[str] = []
-    for name in changes:
-        old, new = getattr(before, name), getattr(after, name)
-        if tellers and name in tellers and old != new:
-            told.append(tellers[name](new))
-        else:
-            told += _differences(name, _label(before, name), old, new)
-    return after, [Event(line) for line in told or [nothing_changed()]]
+        elif name.endswith("_max") and track not in values:
+            current = getattr(before, track)
+            if current is None or value is None:
+                changes[track] = value
+            else:
+                changes[track] = min(current, value)
+    return changes
 
 
 def _label(owner: object, name: str) -> str:
@@ -51,11 +59,11 @@ def _differences(field: str, label: str, old: Any, new: Any) -> Iterator[str]:
     elif isinstance(new, tuple):
         added = tuple(each for each in new if each not in old)
         removed = tuple(each for each in old if each not in new)
-        yield (
-            list_changed(field, label, added, removed)
-            if added or removed
-            else field_changed(field, label, old, new)
-        )
+        if added or removed:
+            yield list_changed(field, label, added, removed)
+        else:
+            # Only the order has changed.
+            yield field_changed(field, label, old, new)
     else:
         yield field_changed(field, label, old, new)
 
@@ -97,6 +105,7 @@ def _in_words(value: Any) -> str:
 
 
 def _spelled_out(record: Any) -> str:
+    """A record that has no name, as its fields and their values."""
     values = {_label(record, each.name): getattr(record, each.name) for each in fields(record)}
     return ", ".join(f"{key} {_in_words(each)}" for key, each in values.items() if each is not None)
 

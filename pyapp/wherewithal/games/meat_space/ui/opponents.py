@@ -11,7 +11,8 @@ from wherewithal.engine.character import Character
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.abilities import ability_exists
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
-from wherewithal.games.meat_space.ui import editors
+from wherewithal.games.meat_space.ui.abilities import cost
+from wherewithal.games.meat_space.ui.editing import MAX_STRAIN, points_fields
 from wherewithal.kit.controls import hint
 from wherewithal.kit.fields import grid
 from wherewithal.kit.forms import Form
@@ -19,19 +20,28 @@ from wherewithal.schema import at
 from wherewithal.words import name_key
 
 _DICE = {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20)}
-_ROLLS = {(n, die): f"{n}d{die}" + "kh1" * (n > 1) for n in range(1, 21) for die in _DICE}
 _QUICK = r"q(?:uick)? ?(?:ap|action(?: points?)?|points?)?"
 _COST = rf"(?i)(?<![\w.])([0-9]{{1,4}}) ?(?:({_QUICK})|ap|action points?)[ ).\]]*$"
 _LONGEST_LINE = 200
 
 
+def _notation(number: int, sides: int) -> str:
+    """Of several dice, the highest counts."""
+    return f"{number}d{sides}kh1" if number > 1 else f"1d{sides}"
+
+
+# The rolls that the form can show, by their number of dice and their sides.
+_ROLLS = {(number, sides): _notation(number, sides) for number in range(1, 21) for sides in _DICE}
+
+
 def _line(ability: Ability) -> str:
-    return f"{ability.name} ({cost})" if (cost := editors.cost(ability)) else ability.name
+    return f"{ability.name} ({cost(ability)})" if cost(ability) else ability.name
 
 
 def read_ability(line: str) -> Ability:
     """A name with any costs after it: "Lunge (2 AP + 1 Quick)", or "Lunge, 2 action points"."""
-    name, costs = " ".join(line.split()).lstrip("-*• "), dict[str, int]()
+    name = " ".join(line.split()).lstrip("-*• ")
+    costs: dict[str, int] = {}
     while len(name) <= _LONGEST_LINE and (found := re.search(_COST, name)):
         points = "quick_points" if found[2] else "action_points"
         before = name[: found.start()].rstrip(" ([,:;+-–—")
@@ -42,6 +52,7 @@ def read_ability(line: str) -> Ability:
 
 
 def _abilities(lines: Sequence[str], had: Sequence[Ability]) -> tuple[Ability, ...]:
+    """The Abilities that were typed. One that keeps its name keeps its id."""
     known = {_line(each): each for each in had}
     uids = {name_key(each.name): each.uid for each in had}
     found: dict[str, Ability] = {}
@@ -57,10 +68,10 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
     sheet: Sheet = old.sheet("meat-space") if old else Sheet(strain=6, opponent=True)
     rolls = old.rolls if old else ("1d8",)
     was = next((dice for dice, text in _ROLLS.items() if text in rolls), (0, 8))
-    strain = form.number("Strain", "values.points", sheet.strain, 0, editors.MOST)
+    strain = form.number("Strain", "values.points", sheet.strain, 0, MAX_STRAIN)
     number = form.number("Dice", "values.dice", was[0], 0, 20)
     die = form.choice("Die", "values.sides", _DICE, was[1])
-    per_turn = editors.per_turn(form, sheet)
+    per_turn = points_fields(form, sheet)
     lines = form.lines("Abilities", "abilities", [_line(each) for each in sheet.abilities])
 
     def made(name: str) -> Character:
@@ -74,8 +85,9 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
         after = meat_space.edit(
             after, {"strain": strain.value, "strain_max": most, **changed}
         ).sheet
-        usual = _ROLLS.get((number.value, die.value))
-        kept = (*filter(None, [usual]), *(each for each in rolls if each != _ROLLS.get(was)))
+        kept = tuple(each for each in rolls if each != _ROLLS.get(was))
+        if number.value:
+            kept = (_notation(number.value, die.value), *kept)
         sheets = {"meat-space": after}
         return replace(old or Character(name, sheets), name=name, sheets=sheets, rolls=kept)
 

@@ -1,28 +1,27 @@
 """Meat Space's panels, put together."""
 
-from typing import Literal
+from typing import get_args
 
 from htpy import Node
 
+from wherewithal.games.meat_space.exhaustion import Cause
 from wherewithal.games.meat_space.sheet import Sheet
-from wherewithal.games.meat_space.ui import editors
-from wherewithal.games.meat_space.ui.status import status, strain
-from wherewithal.games.meat_space.ui.turn import abilities, exhaustion
+from wherewithal.games.meat_space.ui import editing
+from wherewithal.games.meat_space.ui.abilities import abilities_panel
+from wherewithal.games.meat_space.ui.exhaustion import exhaustion_panel
+from wherewithal.games.meat_space.ui.strain import status, strain_panel
 from wherewithal.kit.controls import button
 from wherewithal.kit.game import SheetUI
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import action
 from wherewithal.schema import Json
 
-Cause = Literal["flight", "trauma"]
-_CAUSES: tuple[Cause, ...] = ("flight", "trauma")
-
 
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     return [
-        strain(sheet.strain, sheet.strain_max, sheet.conditions),
-        exhaustion(sheet, odds=screen.odds, follows=screen.sits_afar(Sheet)),
-        abilities(sheet, odds=screen.odds),
+        strain_panel(sheet.strain, sheet.strain_max, sheet.conditions),
+        exhaustion_panel(sheet, odds=screen.odds, follows=screen.sits_afar(Sheet)),
+        abilities_panel(sheet, odds=screen.odds),
     ]
 
 
@@ -34,11 +33,12 @@ def declare(screen: Screen, cause: Cause | None) -> None:
 def _follow_up(step: Json, result: Json) -> Node:
     if not result.get("exhaustion_die"):
         return None
-    return [
-        button(f"That caused {cause.title()}", declare(None if on else cause), pressed=on)
-        for cause in _CAUSES
-        for on in [step.get("causes") == cause]
-    ]
+    buttons = []
+    for cause in get_args(Cause):
+        is_declared = step.get("causes") == cause
+        tap = declare(None if is_declared else cause)
+        buttons.append(button(f"That caused {cause.title()}", tap, pressed=is_declared))
+    return buttons
 
 
 def _blank() -> Node:
@@ -49,8 +49,8 @@ def _blank() -> Node:
 
 UI = SheetUI(
     draw=_draw,
-    new=editors.new,
-    edit=editors.edit(),
+    new=editing.new,
+    edit=editing.edit(),
     status=status,
     blank=_blank,
     parts={"exhaustion": _draw},

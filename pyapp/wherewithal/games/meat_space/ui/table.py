@@ -4,10 +4,9 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.meat_space.party import Campaign, Party, end_fight, next_turn, start_fight
-from wherewithal.games.meat_space.sheet import Sheet
-from wherewithal.games.meat_space.ui import editors, opponents
-from wherewithal.games.meat_space.ui.status import condition_toggles, status, strain_stepper
-from wherewithal.games.meat_space.ui.turn import tiles
+from wherewithal.games.meat_space.sheet import Sheet, stops_abilities
+from wherewithal.games.meat_space.ui import abilities, opponents
+from wherewithal.games.meat_space.ui.strain import condition_toggles, status, strain_stepper
 from wherewithal.kit.controls import button, hint, meter, row
 from wherewithal.kit.forms import Form
 from wherewithal.kit.game import TableUI
@@ -20,14 +19,14 @@ from wherewithal.kit.taps import dialog, do
 @dialog
 def choose_ability(screen: Screen, _form: Form) -> Dialog:
     sheet = screen.sheet(Sheet)
-    listed = h.div(".meat-space")[tiles(sheet, odds=screen.odds)]
-    left = editors.points_left(sheet)
-    other = row(button("Perform another…", editors.perform()))
+    listed = h.div(".meat-space")[abilities.tiles(sheet, odds=screen.odds)]
+    left = abilities.points_left(sheet)
+    other = row(button("Perform another…", abilities.perform()))
     # An opponent's card has no room for these.
-    conditions = sheet.opponent and condition_toggles(sheet.conditions)
+    conditions = condition_toggles(sheet.conditions) if sheet.opponent else None
     body: Node = [
         status(sheet),
-        left and hint(f"Left this Turn: {left}."),
+        hint(f"Left this Turn: {left}.") if left else None,
         listed,
         other,
         conditions,
@@ -45,8 +44,8 @@ def _card(sheet: Sheet) -> Node:
         ]
         return [h.div(".tracks")[track, perform], condition_toggles(sheet.conditions)]
     perform = h.div[button(["Perform…", " ", h.small[die]], choose_ability(), "perform")]
-    flags = [flag(each.title(), grave=each != "flight") for each in sheet.conditions]
-    return [h.div(".tracks")[track, perform], flags and row(flags, look="conditions")]
+    flags = [flag(each.title(), grave=stops_abilities(each)) for each in sheet.conditions]
+    return [h.div(".tracks")[track, perform], row(flags, look="conditions") if flags else None]
 
 
 def _in_brief(sheet: Sheet) -> str:
@@ -58,7 +57,7 @@ def _order(acting: str, waiting: tuple[str, ...]) -> Node:
     names = [
         h.span[" › " if place else "Next: ", h.bdi[name]] for place, name in enumerate(waiting)
     ]
-    return [acting and h.b["Turn: ", h.bdi[acting], ". "], names]
+    return [h.b["Turn: ", h.bdi[acting], ". "] if acting else None, names]
 
 
 def _fight_button(campaign: Campaign) -> Node:
@@ -78,6 +77,11 @@ def _turns(party: Party) -> Node:
     ]
 
 
+def _spotlight(party: Party) -> tuple[str, str] | None:
+    turn = party.campaign.turn
+    return (turn, "Turn") if turn and turn in party.members else None
+
+
 UI: TableUI[Sheet, Party] = TableUI(
     card=_card,
     first_buttons=button("Next Turn", do(next_turn), "primary"),
@@ -89,9 +93,7 @@ UI: TableUI[Sheet, Party] = TableUI(
         "Our ruling: the end of a fight resets everyone's Abilities, points and Exhaustion die.",
     ],
     aside=_turns,
-    spotlight=lambda party: (
-        (turn, "Turn") if (turn := party.campaign.turn) and turn in party.members else None
-    ),
+    spotlight=_spotlight,
     opponent=opponents.fields,
     in_brief=_in_brief,
     opponents_have_sheets=True,

@@ -5,9 +5,9 @@ from htpy import Node
 
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.sheet import Sheet
+from wherewithal.games.meat_space.ui.abilities import tiles
 from wherewithal.games.meat_space.ui.sheet import UI
-from wherewithal.games.meat_space.ui.status import strain_stepper
-from wherewithal.games.meat_space.ui.turn import tiles
+from wherewithal.games.meat_space.ui.strain import strain_stepper
 from wherewithal.kit.controls import button, row
 from wherewithal.kit.mechanics import Mechanic
 from wherewithal.kit.screen import Screen
@@ -15,7 +15,7 @@ from wherewithal.kit.taps import do
 
 
 def _exhaustion(sheet: Sheet, _screen: Screen) -> Node:
-    strain = strain_stepper(sheet.strain, sheet.strain_max, is_downed="downed" in sheet.conditions)
+    strain = strain_stepper(sheet.strain, sheet.strain_max, is_downed=sheet.is_downed)
     turn = button("Start my Turn", do(meat_space.start_turn), "primary")
     return [
         row(h.div(".strain")[h.small["Strain"], strain], turn, look="even"),

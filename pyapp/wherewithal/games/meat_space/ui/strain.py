@@ -1,34 +1,38 @@
-"""Strain and Conditions."""
+"""The Strain panel, and the banners of Conditions."""
 
 import htpy as h
 from htpy import Node
 
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.changes import after_condition
-from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet
-from wherewithal.games.meat_space.ui import editors, help
+from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet, stops_abilities
+from wherewithal.games.meat_space.ui import editing
 from wherewithal.kit.controls import bar, button, out_of, row, stepper
+from wherewithal.kit.forms import Form
 from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import banner, banners, panel
-from wherewithal.kit.taps import do
+from wherewithal.kit.panels import RULING, Dialog, banner, banners, explain, panel
+from wherewithal.kit.screen import Screen
+from wherewithal.kit.taps import dialog, do
 from wherewithal.words import signed
 
 
 @remembered(3)
 def _banner(condition: Condition) -> Node:
     clear = button(f"Clear {condition.title()}", do(meat_space.clear_condition, condition))
-    stops = bool(Sheet(conditions=(condition,)).stopped_by)
+    stops = stops_abilities(condition)
     return banner(f"{condition.title()}.", after_condition(stops), clear, grave=stops)
 
 
 def status(sheet: Sheet) -> Node:
-    is_spent = not sheet.strain and not sheet.stopped_by
-    spent = is_spent and banner("No Strain left.", "Any Exhaustion means Downed.", grave=False)
+    spent = None
+    if not sheet.strain and not sheet.stopped_by:
+        spent = banner("No Strain left.", "Any Exhaustion means Downed.", grave=False)
     return banners([_banner(condition) for condition in sheet.conditions], spent)
 
 
 def _warning(now: int, loss: int, *, is_downed: bool) -> str:
-    return "Downs" if 0 < loss >= now and not is_downed else ""
+    would_down = loss > 0 and loss >= now
+    return "Downs" if would_down and not is_downed else ""
 
 
 def strain_stepper(now: int, top: int, *, is_downed: bool) -> Node:
@@ -58,8 +62,21 @@ def condition_toggles(held: tuple[Condition, ...]) -> Node:
     return row(toggles, look="even")
 
 
+@dialog
+def strain_help(_screen: Screen, _form: Form) -> Dialog:
+    return explain(
+        "Strain and Conditions",
+        "Exhaustion takes Strain. The buttons are for every other loss or recovery.",
+        RULING("Strain stops at 0, and reaching 0 in any way is Downed."),
+        RULING(
+            "Downed and an incapacitating Trauma stop all Abilities until you clear them. Flight "
+            "is only shown. Keep lesser Traumas in the notes."
+        ),
+    )
+
+
 @remembered()
-def strain(now: int, top: int, conditions: tuple[Condition, ...]) -> Node:
+def strain_panel(now: int, top: int, conditions: tuple[Condition, ...]) -> Node:
     is_downed = "downed" in conditions
     jumps = [
         button(
@@ -73,4 +90,4 @@ def strain(now: int, top: int, conditions: tuple[Condition, ...]) -> Node:
     ]
     gauge = h.div(".gauge")[jumps[0], strain_stepper(now, top, is_downed=is_downed), jumps[1]]
     body: Node = [gauge, bar(now, top), condition_toggles(conditions)]
-    return panel("strain", "Strain", body, edit=editors.edit(), help=help.strain())
+    return panel("strain", "Strain", body, edit=editing.edit(), help=strain_help())

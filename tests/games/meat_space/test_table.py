@@ -120,3 +120,17 @@ def test_a_listed_ability_costs_the_same_when_its_name_is_typed():
     tab = Tab().create("Ed", "meat-space", action_points=3, abilities=[lunge])
     tab.tap("Perform another…", "Perform", typed={"action_points": 0, "ability": " lunge"})
     assert tab.own_sheet.action_points == 1
+
+
+def test_an_opponents_ability_keeps_its_id_when_its_cost_is_retyped(table):
+    before = [each.uid for each in table.sheet_of("foe-1").abilities]
+    table.tap("Options for Thug", "Edit", "Save", typed={"abilities": ["Lunge (3 AP)", "Duck"]})
+    after = table.sheet_of("foe-1").abilities
+    assert all(before)
+    assert ([each.uid for each in after], after[0].action_points) == (before, 3)
+
+
+def test_a_run_of_taps_on_points_is_one_entry_with_their_sum():
+    tab = Tab().create("Ed", "meat-space", action_points=3)
+    tab.tap("Lower Action Points", "Lower Action Points")
+    assert (tab.own_sheet.action_points, tab.log[0]) == (1, "Action Points −2")

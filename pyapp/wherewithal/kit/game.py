@@ -52,6 +52,9 @@ class About(NamedTuple):
     # Names from game-icons.net, dealt to its people. The first three are also on its cover.
     emblems: Sequence[str] = ()
     foe_emblems: Sequence[str] = ()
+    # Another tool's file that its `importing.py` reads, and the JSON keys that mark such a file.
+    foreign_file: str = ""
+    foreign_keys: Sequence[str] = ()
 
 
 class SheetUI(NamedTuple, Generic[S]):

@@ -17,6 +17,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.taps import action, dialog, harmless_action
 from wherewithal.pages import jobs
 from wherewithal.pages.app import App
+from wherewithal.pages.front import foreign_files
 from wherewithal.pages.front.files import counted, dated
 from wherewithal.pages.front.page import card
 from wherewithal.reading import check_size
@@ -93,7 +94,8 @@ def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
         why = "" if ends.strip() else f": {error}"
         return RefusedError(
             f"“{name}” is not a Wherewithal backup{why}. Pick a file made by Back up everything "
-            "or Export to a file: its name starts with “wherewithal-” and ends in “.json”."
+            "or Export to a file: its name starts with “wherewithal-” and ends in “.json”. "
+            + foreign_files.what_else_opens()
         )
     advice = "" if isinstance(error, NewerFormatError) else " Correct that, or pick another backup."
     return RefusedError(f"“{name}” cannot be opened: {error}.{advice}")
@@ -107,6 +109,8 @@ def read_file(app: App, name: str, size: int, data: bytes) -> None:
             check_size(size, backups.MAX_BACKUP_BYTES)
             found = yield from part(backups.reading(data), 0, 0.8)
         except InvalidError as error:
+            if foreign_files.open_file(app, name, data):
+                return
             raise _refusal(name, data, error) from None
         offers = yield from part(pacing.each(found, partial(_offer, app.shelf)), 0.8, 1)
         offers.sort(key=lambda offer: not offer.needs_a_look)

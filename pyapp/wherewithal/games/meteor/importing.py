@@ -95,9 +95,9 @@ def _containers(source: Source, report: Report) -> dict[int, str]:
         names[number] = name
         # Older exports repeat the items here.
         report.leave_out(_IDS, container, "items", "title", "is_selected", "encumbered")
-        rest = container.rest()
-        if number != _MAIN or in_words(rest) not in ("", f"slots: {_SLOTS}"):
-            report.note("Container", in_words({"name": name, **rest}))
+        slots, rest = container.number("slots", 10**9, default=_SLOTS), container.rest()
+        if number != _MAIN or slots != _SLOTS or in_words(rest):
+            report.note("Container", in_words({"name": name, "slots": slots, **rest}))
     return names
 
 

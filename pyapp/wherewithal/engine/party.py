@@ -55,6 +55,8 @@ class Party(Generic[S, C]):
     leaving: tuple[str, ...] = ()
     # Of those who are seated while they are being made. They too are no `members` yet.
     drafts: Mapping[str, Any] = field(default_factory=dict)
+    # In the app: every seat in its order, including those of deleted characters.
+    seats: tuple[str, ...] = ()
     # Whether this is one player's own device, and the GM's table is on another.
     is_remote: bool = False
 

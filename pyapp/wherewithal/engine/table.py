@@ -123,7 +123,7 @@ class Table(NamedTuple):
         }
         drafts = {seat: each.drafts[game] for seat, each in seated.items() if game in each.drafts}
         party = party_rules(game).party(sheets, campaign.state(game), names)
-        return replace(party, absent=away, drafts=drafts)
+        return replace(party, absent=away, drafts=drafts, seats=campaign.seats)
 
     def party_of_one(self, who: str, game: str) -> "Party[Any, Any]":
         """A character whose table is `afar`, with what it shares as that was last heard."""

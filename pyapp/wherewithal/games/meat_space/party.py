@@ -52,13 +52,13 @@ class Party(base.Party[Sheet, Campaign]):
     campaign: Campaign = Campaign()
 
     @property
-    def seats(self) -> list[str]:
-        return list(self.names or self.members)
+    def seating(self) -> list[str]:
+        return list(self.seats or self.names or self.members)
 
     @property
     def seats_to_come(self) -> list[str]:
         """The seats that this round has not reached yet."""
-        seats, campaign = self.seats, self.campaign
+        seats, campaign = self.seating, self.campaign
         if campaign.turn in seats:
             return seats[seats.index(campaign.turn) + 1 :]
         if campaign.next_seat in seats:
@@ -68,7 +68,7 @@ class Party(base.Party[Sheet, Campaign]):
     @property
     def turn_order(self) -> list[str]:
         """The members' keys, from whoever is next."""
-        seats = dict.fromkeys([*self.seats_to_come, *self.seats])
+        seats = dict.fromkeys([*self.seats_to_come, *self.seating])
         order = [seat for seat in seats if seat in self.members]
         return [seat for seat in order if not _is_out(self.members[seat])] or order
 

@@ -85,12 +85,17 @@ def card(each: Summary) -> Markup:
 
 @dialog
 def import_dialog(_app: App, form: Form) -> Dialog:
-    from wherewithal.pages.sharing.taking import link_form  # Not needed to start.
+    # Neither is needed to start.
+    from wherewithal.pages.front.foreign_files import what_else_opens
+    from wherewithal.pages.sharing.taking import link_form
 
     picker = h.label(".field")[
         h.span["Backup file"], h.input(type="file", accept=".json,application/json,text/plain")
     ]
-    drop = hint("Or drop the file anywhere on the page. You will see what it holds first.")
+    drop = hint(
+        "Or drop the file anywhere on the page. You will see what it holds first. ",
+        what_else_opens(),
+    )
     return Dialog("Import", [picker, drop, h.hr, link_form(form, "Or paste a share link")])
 
 

@@ -57,7 +57,7 @@ def test_each_large_file_has_a_slim_twin_with_the_same_content(built_site):
 
 
 def test_a_games_python_is_in_a_pack_of_its_own(built_site):
-    assert "wherewithal/games/meteor/saves.pyc" in pack(built_site, "game_meteor")
+    assert "wherewithal/games/meteor/saves/rolls.pyc" in pack(built_site, "game_meteor")
     assert "wherewithal/games/meteor/ui/sheet.pyc" in pack(built_site, "game_meteor")
     assert not [path for path in pack(built_site, "app") if "/meteor/" in path]
 

@@ -3,7 +3,7 @@
 from devices.tables import down, exchange, table_of, up
 from driver import ADD_ROPE, Tab
 from wherewithal.games import meteor
-from wherewithal.games.meteor.stash import give
+from wherewithal.games.meteor.gear.stash import give
 from wherewithal.kit.taps import do
 from wherewithal.pages.sharing.at_table import drop
 from wherewithal.store.formats import FIRST_CAMPAIGN

@@ -17,7 +17,7 @@ from wherewithal.engine.characters import choose_emblem
 from wherewithal.engine.lineage import MAX_RUNS
 from wherewithal.games import kodranni, meteor
 from wherewithal.games.kodranni import between_scenes
-from wherewithal.games.meteor import strikes
+from wherewithal.games.meteor.fights import strikes
 from wherewithal.kit.taps import do
 from wherewithal.pages.sharing import codes
 from wherewithal.pages.sharing.at_table import call_for, drop, move_away, stop_waiting

@@ -7,7 +7,7 @@ import pytest
 from devices.tables import down, exchange, link_of, table_of
 from driver import ADD_ROPE, LOSE_HP, Tab
 from wherewithal.games import meteor
-from wherewithal.games.meteor import stash
+from wherewithal.games.meteor.gear import stash
 from wherewithal.kit.taps import do
 from wherewithal.pages.front.files import export
 from wherewithal.pages.sharing.taking import open_link

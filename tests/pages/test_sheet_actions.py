@@ -94,7 +94,7 @@ def test_an_error_in_a_rule_shows_a_message_and_changes_nothing(monkeypatch, cap
     screen = Tab("demo=meteor").tap("Lower HP")
     screen.is_strict = False
     stored, sheet = dict(screen.store.texts), screen.own_sheet
-    monkeypatch.setattr("wherewithal.games.meteor.saves.passes", None)
+    monkeypatch.setattr("wherewithal.games.meteor.saves.rolls.passes", None)
     assert "Something went wrong" in screen.tap("Stress Save d6").part("dock")
     assert "TypeError" in capsys.readouterr().err
     assert screen.own_sheet == sheet

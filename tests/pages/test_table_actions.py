@@ -3,6 +3,7 @@
 import pytest
 
 from driver import text_of, with_characters
+from wherewithal.kit.game import show_opponent
 
 HURT = {"hp": 1, "hp_max": 4, "training": 5, "training_max": 9}
 TIRED = {"exertion": 1, "food_days": 2, "echoes": [{"title": "Home"}]}
@@ -119,9 +120,10 @@ def test_no_die_is_asked_for_when_the_one_who_answers_cannot_roll():
     assert "Di: While Dying, every roll needs Exertion spent." in table.shown
 
 
-def test_a_quick_opponent_rolls_and_keeps_one_number(table):
-    table.tap("Add an opponent", "Save", typed={"values.name": "Drone"})
-    assert "Drone: Attack for 5" in table.tap("Physical dice", "Roll 1d8", 5).part("dock")
+def test_a_quick_opponent_rolls_its_nameless_attack_from_its_sheet(table):
+    table.tap("Add an opponent", "Save", typed={"values.name": "Drone"}).tap("Physical dice")
+    [seat] = table.table.campaign.opponents
+    assert "Drone: Attack for 5" in table.tap(show_opponent(seat), "Attack (d8)", 5).part("dock")
 
 
 @pytest.mark.parametrize(

@@ -116,9 +116,10 @@ def stored():
         tab.tap("Add an opponent", "Save", typed={"values.name": "Foe", "values.game": game})
     tab.tap("Options for Foe", "Keep in the roster")
     tab.tap(do(set_opponent, "wolf", Character("Wolf", {"kodranni": {"opponent": {"harm": 1}}})))
-    drone = Character("Drone", {"meteor": {"opponent": True}})
+    zap = {"name": "Zap", "dice": [6]}
+    drone = Character("Drone", {"meteor": {"opponent": True, "attacks": [zap]}})
     tab.tap(*(do(set_opponent, seat, drone) for seat in ("foe-meteor", "wreck")))
-    tab.tap(do(damage, "wreck", 99), do(stash_gear, "Flares (3 uses), 90 credits"))
+    tab.tap(do(damage, "wreck", 99), do(stash_gear, "Flares (3 uses, damp), 90 credits"))
     tab.tap(do(place, "Old Gunn", "Faith", "trusted"), do(add_myth, Myth("The flood", tier_step=1)))
     tab.at("make").page.keep()
     tab.tap("Add a mark", "Add the mark")

@@ -1,12 +1,12 @@
 """Meteor: Saves, Panic, ten slots and Fatigue."""
 
 from wherewithal.games.core import Commands, Game
-from wherewithal.games.meteor.advancement import advance, define_skill
-from wherewithal.games.meteor.by_hand import edit, roll_character
+from wherewithal.games.meteor.advancement.growth import advance, define_skill
 from wherewithal.games.meteor.changes import changes
-from wherewithal.games.meteor.combat import attack, damage, roll_attack
-from wherewithal.games.meteor.fatigue import add_fatigue, charge, pass_day
-from wherewithal.games.meteor.inventory import (
+from wherewithal.games.meteor.editing import edit, roll_character
+from wherewithal.games.meteor.fights.combat import attack, damage, roll_attack
+from wherewithal.games.meteor.gear.fatigue import add_fatigue, charge, pass_day
+from wherewithal.games.meteor.gear.inventory import (
     add_item,
     drop_item,
     edit_item,
@@ -16,14 +16,14 @@ from wherewithal.games.meteor.inventory import (
     swap_items,
     use_item,
 )
-from wherewithal.games.meteor.money import adjust_money
-from wherewithal.games.meteor.panic import act, end_panic, end_round, start_panic
+from wherewithal.games.meteor.gear.money import adjust_money
+from wherewithal.games.meteor.gear.slots import Item
 from wherewithal.games.meteor.pasting import add_gear, read_stat_block
-from wherewithal.games.meteor.recovery import rest, set_deprived, treat
-from wherewithal.games.meteor.saves import save, stress_save
+from wherewithal.games.meteor.recovery.rest import rest, set_deprived, treat
+from wherewithal.games.meteor.saves.panic import act, end_panic, end_round, start_panic
+from wherewithal.games.meteor.saves.rolls import save, stress_save
+from wherewithal.games.meteor.saves.tracks import adjust, lose
 from wherewithal.games.meteor.sheet import Attack, Panic, Sheet
-from wherewithal.games.meteor.slots import Item
-from wherewithal.games.meteor.tracks import adjust, lose
 
 __all__ = [
     "Attack", "Item", "Panic", "Sheet", "act", "add_fatigue", "add_gear", "add_item", "adjust",

@@ -11,7 +11,7 @@ from typing import Any
 
 from wherewithal.games.core import Outcome, bookkeeping, command, public
 from wherewithal.games.meteor.campaign import Party
-from wherewithal.games.meteor.inventory import add_item, edit_item, install
+from wherewithal.games.meteor.gear.inventory import add_item, edit_item, install
 from wherewithal.games.meteor.pasting import add_gear
 from wherewithal.schema import Name
 

@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from wherewithal.engine import party
-from wherewithal.games.meteor import party_wording as say
-from wherewithal.games.meteor.panic import end_round
+from wherewithal.games.meteor.gear.slots import Item, with_ids
+from wherewithal.games.meteor.saves.panic import end_round
 from wherewithal.games.meteor.sheet import Money, Sheet
-from wherewithal.games.meteor.slots import Item, with_ids
 from wherewithal.schema import InvalidError, Name, at_most, between
+from wherewithal.words import predicate
 
 MAX_STASH = 200
 MAX_ROUND = 999
 Keys = Annotated[tuple[Name, ...], at_most(100)]
+
+
+@predicate
+def only_gear_is_stashed() -> str:
+    return "cannot hold a Fatigue or an Augmentation"
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,17 @@ class Campaign(party.Shared):
 
     def settle(self) -> None:
         if any(item.kind != "item" for item in self.stash):
-            raise InvalidError(say.only_gear_is_stashed(), "stash")
+            raise InvalidError(only_gear_is_stashed(), "stash")
         loose = tuple(replace(item, zone=None) if item.zone else item for item in self.stash)
         self.fill(stash=with_ids(loose, "stash"))
 
     def _with_keys(self, change: Callable[[Keys], Iterable[str]]) -> Self:
-        acted, lost, morale = (tuple(change(k)) for k in (self.acted, self.lost_turn, self.morale))
-        return replace(self, acted=acted, lost_turn=lost, morale=morale)
+        return replace(
+            self,
+            acted=tuple(change(self.acted)),
+            lost_turn=tuple(change(self.lost_turn)),
+            morale=tuple(change(self.morale)),
+        )
 
     def in_next_round(self) -> Self:
         return replace(self, round=min(self.round + 1, MAX_ROUND), acted=(), lost_turn=())

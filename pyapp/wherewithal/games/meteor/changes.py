@@ -1,32 +1,67 @@
 """What a result tells of a Meteor sheet's changes, and which of them are turning points."""
 
 from wherewithal.engine.changes import Change, Changes, afflicted, gained, moved, turning_point
-from wherewithal.games.meteor import wording as say
+from wherewithal.games.meteor.labels import FATIGUE, label
+from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
-from wherewithal.games.meteor.tracks import Track
+from wherewithal.words import count, phrase, sentence
 
 _TRACKS: tuple[Track, ...] = ("hp", *ABILITIES)
+
+
+@phrase
+def now_dead(is_detachment: bool) -> str:
+    return "Destroyed" if is_detachment else "Dead"
+
+
+@phrase
+def after_death(is_opponent: bool) -> str:
+    return after_leaving() if is_opponent else "They act no more. Undo takes it back."
+
+
+@phrase
+def now_back() -> str:
+    return "Back in the fight"
+
+
+@phrase
+def after_leaving() -> str:
+    return "Out of the fight."
+
+
+@phrase
+def after_critical() -> str:
+    return "Can only crawl, and dies within an hour unless treated."
 
 
 def _fate(was: Sheet, now: Sheet) -> Changes:
     if now.dead:
         if not was.dead:
-            yield turning_point(say.now_dead(now.detachment), say.after_death(now.opponent))
+            yield turning_point(now_dead(now.detachment), after_death(now.opponent))
         return
     if was.dead:
-        yield Change(say.now_alive(), "good")
+        yield Change(sentence("now_alive", "Alive again"), "good")
     if now.detachment:
-        yield from afflicted(
-            say.now_routed(), say.now_back(), was.critical, now.critical, say.after_leaving()
-        )
+        begins = sentence("now_routed", "Routed")
+        yield from afflicted(begins, now_back(), was.critical, now.critical, after_leaving())
     elif was.critical != now.critical:
-        begins, ends = say.now_critical(), say.critical_gone()
-        yield from afflicted(begins, ends, was.critical, now.critical, say.after_critical())
+        begins = sentence("now_critical", "Critical Damage")
+        ends = sentence("critical_gone", "No Critical Damage")
+        yield from afflicted(begins, ends, was.critical, now.critical, after_critical())
     if was.fled != now.fled:
-        yield from afflicted(
-            say.now_fled(), say.now_back(), was.fled, now.fled, say.after_leaving()
-        )
+        begins = sentence("now_fled", "Fled")
+        yield from afflicted(begins, now_back(), was.fled, now.fled, after_leaving())
     yield from _panic(was, now)
+
+
+@phrase
+def now_panicking(response: str) -> str:
+    return f"Panic: {response.title()}"
+
+
+@phrase
+def after_panic(rounds: int) -> str:
+    return f"For {count(rounds, 'round')}, or until its source is gone."
 
 
 def _panic(was: Sheet, now: Sheet) -> Changes:
@@ -34,27 +69,32 @@ def _panic(was: Sheet, now: Sheet) -> Changes:
     if old == new:
         return
     if not new:
-        yield Change(say.panic_gone(), "good")
+        yield Change(sentence("panic_gone", "Panic over"), "good")
     elif old and old.response == new.response and new.rounds < old.rounds:
-        yield from moved(say.panic_rounds(), old.rounds, new.rounds, better=-1)
+        name = sentence("panic_rounds", "Rounds of Panic")
+        yield from moved(name, old.rounds, new.rounds, better=-1)
     else:
-        yield turning_point(say.now_panicking(new.response), say.after_panic(new.rounds))
+        yield turning_point(now_panicking(new.response), after_panic(new.rounds))
 
 
 def changes(was: Sheet, now: Sheet) -> Changes:
     yield from _fate(was, now)
-    yield from moved(say.label("hp"), was.hp_effective, now.hp_effective)
+    yield from moved(label("hp"), was.hp_effective, now.hp_effective)
     for ability in ABILITIES:
-        yield from moved(say.label(ability), was.score(ability), now.score(ability))
+        yield from moved(label(ability), was.score(ability), now.score(ability))
     for track in _TRACKS:
         if (top := now.maximum(track)) != (old := was.maximum(track)):
-            yield from moved(say.maximum_of(track), old, top)
-    yield from moved(say.label("armor"), was.armor_effective, now.armor_effective)
-    yield from gained(say.FATIGUE, was.fatigue, now.fatigue, better=-1)
+            yield from moved(sentence("maximum_of", f"Max {label(track)}", track=track), old, top)
+    yield from moved(label("armor"), was.armor_effective, now.armor_effective)
+    yield from gained(FATIGUE, was.fatigue, now.fatigue, better=-1)
     gear_before, gear_now = was.slots_used - was.fatigue, now.slots_used - now.fatigue
     if gear_before != gear_now:
-        yield from moved(say.slots_in_use(), was.slots_used, now.slots_used, better=0)
-    yield from moved(say.label("money"), was.money, now.money)
-    yield from gained(say.blank_skill(), was.undefined_skills, now.undefined_skills, better=0)
+        name = sentence("slots_in_use", "Slots used")
+        yield from moved(name, was.slots_used, now.slots_used, better=0)
+    yield from moved(label("money"), was.money, now.money)
+    name = sentence("blank_skill", "Undefined Skill")
+    yield from gained(name, was.undefined_skills, now.undefined_skills, better=0)
     if was.deprived != now.deprived:
-        yield from afflicted(say.now_deprived(), say.deprived_gone(), was.deprived, now.deprived)
+        begins = sentence("now_deprived", "Deprived")
+        ends = sentence("deprived_gone", "Not Deprived")
+        yield from afflicted(begins, ends, was.deprived, now.deprived)

@@ -28,17 +28,24 @@ from wherewithal.games.core import (
     command,
     name_key,
 )
-from wherewithal.games.meteor import gifts, party, slots
-from wherewithal.games.meteor import wording as say
-from wherewithal.games.meteor.advancement import ABILITY_LIMIT, HP_LIMIT, lifted
+from wherewithal.games.meteor import party
+from wherewithal.games.meteor.advancement.growth import (
+    ABILITY_LIMIT,
+    HP_LIMIT,
+    advanced,
+    lifted,
+    skill_defined,
+)
 from wherewithal.games.meteor.at_table import SHEET_COMMANDS
-from wherewithal.games.meteor.fatigue import Fatigued
-from wherewithal.games.meteor.inventory import all_stowed, carrying
-from wherewithal.games.meteor.money import balance
+from wherewithal.games.meteor.gear import gifts, slots
+from wherewithal.games.meteor.gear.fatigue import Fatigued
+from wherewithal.games.meteor.gear.inventory import all_stowed, carrying, picked_up
+from wherewithal.games.meteor.gear.money import balance, money_changed
+from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
+from wherewithal.games.meteor.gear.stash import item_of
+from wherewithal.games.meteor.saves.panic import panic_begins, round_ends
+from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, Money, Panic, Score, Sheet
-from wherewithal.games.meteor.slots import Item, ItemId, Items
-from wherewithal.games.meteor.stash import item_of
-from wherewithal.games.meteor.tracks import Track
 from wherewithal.schema import Json, Name, at_most, between, field_names, load
 
 # No Panic lasts longer, so counting this many rounds down ends any.
@@ -60,9 +67,7 @@ def gain_gear(
         carried = all_stowed(sheet.items, tuple(replace(i, zone=None) for i in items), events)
     after = replace(carrying(sheet, carried, events), money=balance(sheet.money, money))
     names = [item.name for item in items]
-    return Outcome(
-        after, say.picked_up(", ".join(names)) if names else say.money_changed(money), events
-    )
+    return Outcome(after, picked_up(", ".join(names)) if names else money_changed(money), events)
 
 
 def _if_carried(sheet: Sheet, item: ItemId | None) -> ItemId | None:
@@ -82,7 +87,7 @@ def live_a_day(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet, Fatig
 
 @command
 def gain_panic(sheet: Sheet, panic: Panic) -> Outcome[Sheet, NoResult]:
-    return Outcome(replace(sheet, panic=panic), say.panic_begins())
+    return Outcome(replace(sheet, panic=panic), panic_begins())
 
 
 @bookkeeping
@@ -93,7 +98,7 @@ def count_panic_down(
     if sheet.panic and not sheet.dead:
         left = sheet.panic.rounds - rounds
         sheet = replace(sheet, panic=replace(sheet.panic, rounds=left) if left > 0 else None)
-    return Outcome(sheet, say.round_ends())
+    return Outcome(sheet, round_ends())
 
 
 @command
@@ -105,14 +110,14 @@ def grow(
         if sheet.maximum(track) < (HP_LIMIT if track == "hp" else ABILITY_LIMIT):
             sheet = lifted(sheet, track)
     after = replace(sheet, undefined_skills=sheet.undefined_skills + undefined_skills)
-    return Outcome(after, say.advanced(tracks))
+    return Outcome(after, advanced(tracks))
 
 
 @command
 def gain_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
     """Name an Undefined Skill, unless the player has already named one so."""
     if _has_skill(sheet, name):
-        raise NothingToDoError(say.skill_defined(name))
+        raise NothingToDoError(skill_defined(name))
     return meteor.define_skill(sheet, name)
 
 

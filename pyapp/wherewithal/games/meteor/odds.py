@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from wherewithal.games.meteor.advancement import rises
-from wherewithal.games.meteor.saves import StressDie, passes
+from wherewithal.games.meteor.advancement.growth import rises
+from wherewithal.games.meteor.saves.rolls import StressDie, passes
 from wherewithal.games.meteor.sheet import Ability, Sheet
 
 

@@ -4,9 +4,10 @@ from wherewithal.engine.party import PartyRules
 from wherewithal.games.core import Commands
 from wherewithal.games.meteor.at_table import SHEET_COMMANDS
 from wherewithal.games.meteor.campaign import Campaign, Party
-from wherewithal.games.meteor.morale import damage, morale, reaction, stand_firm
-from wherewithal.games.meteor.rounds import end_fight, next_round, set_acted, start_fight
-from wherewithal.games.meteor.stash import (
+from wherewithal.games.meteor.fights.morale import damage, morale, reaction, stand_firm
+from wherewithal.games.meteor.fights.rounds import end_fight, next_round, set_acted, start_fight
+from wherewithal.games.meteor.fights.strikes import Attacker, strike
+from wherewithal.games.meteor.gear.stash import (
     adjust_stash_money,
     discard,
     give,
@@ -16,7 +17,6 @@ from wherewithal.games.meteor.stash import (
     share_money,
     stash_gear,
 )
-from wherewithal.games.meteor.strikes import Attacker, strike
 
 __all__ = [
     "Attacker", "Campaign", "Party", "adjust_stash_money", "damage", "discard", "end_fight",

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Annotated, TypedDict
 
 from wherewithal.games.core import Event, Outcome, bookkeeping, command
-from wherewithal.games.meteor import wording
-from wherewithal.games.meteor.inventory import all_stowed, carrying
-from wherewithal.games.meteor.money import balance
+from wherewithal.games.meteor.gear.inventory import all_stowed, carrying
+from wherewithal.games.meteor.gear.money import balance, money_moved
+from wherewithal.games.meteor.gear.slots import with_hidden_notes
 from wherewithal.games.meteor.sheet import Sheet
-from wherewithal.games.meteor.slots import with_hidden_notes
 from wherewithal.schema import at_most
 
 MAX_PASTED = 20_000
@@ -49,7 +48,7 @@ def add_gear(sheet: Sheet, text: Pasted, *, hide_notes: bool = False) -> Outcome
     items = all_stowed(sheet.items, new, events)
     after = replace(carrying(sheet, items, events), money=balance(sheet.money, found.money))
     if found.money:
-        events.append(Event(wording.money_moved(sheet.money, after.money)))
+        events.append(Event(money_moved(sheet.money, after.money)))
     names = [item.name for item in found.items]
     headline = say.gear_added(len(names), found.money)
     return Outcome(after, headline, events, {"added": names, "money": found.money})

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from wherewithal.engine.sharing import Fact, Glance, Offer, Seen, Sharing
 from wherewithal.games.meteor.campaign import Campaign
+from wherewithal.games.meteor.gear.slots import Item, Items
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
-from wherewithal.games.meteor.slots import Item, Items
 from wherewithal.words import count
 
 
 def _glance(sheet: Sheet) -> Glance:
     states = {"Critical Damage": sheet.critical, "Panic": sheet.panic, "Deprived": sheet.deprived}
-    shown = ("Dead",) if sheet.dead else tuple(filter(states.get, states))
+    shown = ("Dead",) if sheet.dead else tuple(name for name, is_in in states.items() if is_in)
     return Glance("HP", sheet.hp_effective, sheet.hp_max, shown)
 
 

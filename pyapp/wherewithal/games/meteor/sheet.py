@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from wherewithal.games.core import Identified, name_key, settle_track
-from wherewithal.games.meteor import wording as say
-from wherewithal.games.meteor.slots import MAX_ARMOR as MAX_ARMOR
-from wherewithal.games.meteor.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
-from wherewithal.games.meteor.wording import label as label
+from wherewithal.games.meteor.gear.slots import MAX_ARMOR as MAX_ARMOR
+from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
+from wherewithal.games.meteor.labels import SHEET_LABELS
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between, not_empty
+from wherewithal.words import predicate
 
 Ability = Literal["body", "resolve", "training"]
 Response = Literal["fight", "flight", "freeze"]
@@ -45,6 +45,11 @@ class Attack(Identified):
     public = ("uid", "name", "dice", "blast", "ignores_armor")
 
 
+@predicate
+def responses_not_ranked() -> str:
+    return "must list fight, flight and freeze, once each"
+
+
 @dataclass(frozen=True)
 class Sheet(Checked):
     body: Score = AUTO
@@ -74,7 +79,7 @@ class Sheet(Checked):
     background: Annotated[str, at_most(120, "characters")] = ""
 
     derived = ("hp_effective", "armor_effective", "slots_used", "fatigue")
-    field_labels = say.SHEET_LABELS
+    field_labels = SHEET_LABELS
     counters = (
         "body", "body_max", "resolve", "resolve_max", "training", "training_max", "hp", "hp_max",
         "undefined_skills", "money",
@@ -90,7 +95,7 @@ class Sheet(Checked):
             settle_track(self, ability, 10)
         settle_track(self, "hp", 3)
         if set(self.panic_order) != set(RESPONSES):
-            raise InvalidError(say.responses_not_ranked(), "panic_order")
+            raise InvalidError(responses_not_ranked(), "panic_order")
         self.fill(items=arranged(self.items), dead=self.dead or self.body == 0)
         if self.is_full and self.house_full_slots_drain_hp:
             self.fill(hp=0)

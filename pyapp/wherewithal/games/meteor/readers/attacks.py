@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.readers import wording as say
 from wherewithal.games.meteor.readers.plain import split
 from wherewithal.games.meteor.sheet import MAX_ATTACKS, Attack
-from wherewithal.games.meteor.wording import dice_text
 from wherewithal.schema import InvalidError
 
 _DIE = "1?d[0-9]{1,3}"

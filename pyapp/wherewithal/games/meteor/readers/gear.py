@@ -4,11 +4,11 @@ import re
 from typing import Any, NamedTuple, get_args
 
 from wherewithal.dice import RefusedError
+from wherewithal.games.meteor.gear.slots import DamageDie, Item, Items
+from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.readers import attacks
 from wherewithal.games.meteor.readers import wording as say
 from wherewithal.games.meteor.readers.plain import BULLET, HEADING, depth, plain, split, unmarked
-from wherewithal.games.meteor.slots import DamageDie, Item, Items
-from wherewithal.games.meteor.wording import dice_text
 from wherewithal.schema import InvalidError
 
 MAX_ITEMS = 100

@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from wherewithal.dice import RefusedError
+from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.readers import attacks, stats
 from wherewithal.games.meteor.readers import wording as say
 from wherewithal.games.meteor.readers.attacks import Arms
 from wherewithal.games.meteor.readers.plain import BULLET, HEADING, depth, plain, unmarked
 from wherewithal.games.meteor.readers.stats import Run
-from wherewithal.games.meteor.sheet import ABILITIES, MAX_ARMOR, MAX_SCORE, Sheet, label
+from wherewithal.games.meteor.sheet import ABILITIES, MAX_ARMOR, MAX_SCORE, Sheet
 
 MAX_BLOCKS = 50
 _LONGEST_NAME = 120

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wherewithal.games.meteor.wording import label
+from wherewithal.games.meteor.labels import label
 from wherewithal.words import count, listed, phrase
 
 UNNAMED_ATTACK = "Attack"

@@ -1,7 +1,7 @@
-"""The marks on taps that kill, and the reason that the dead's buttons are off."""
+"""Warnings for buttons that can kill, and the reason why a dead character's buttons are off."""
 
 from wherewithal.engine.wording import character_dead
-from wherewithal.games.meteor.combat import body_left, critically_damaged, past_armor
+from wherewithal.games.meteor.fights.combat import body_left, critically_damaged, past_armor
 from wherewithal.games.meteor.sheet import Sheet
 
 KILLS, MAY_KILL = "Kills", "May kill"
@@ -12,11 +12,15 @@ def unable(sheet: Sheet) -> str:
 
 
 def of_loss(sheet: Sheet, track: str, amount: int) -> str:
-    return KILLS * (track == "body" and amount >= sheet.body and not sheet.dead)
+    is_fatal = track == "body" and amount >= sheet.body and not sheet.dead
+    return KILLS if is_fatal else ""
 
 
 def of_damage(sheet: Sheet, amount: int, *, ignores_armor: bool) -> str:
     body = body_left(sheet, past_armor(sheet, amount, ignores_armor=ignores_armor))
     if sheet.dead or body == sheet.body:
         return ""
-    return MAY_KILL * (body < 20 and critically_damaged(sheet).dead) if body else KILLS
+    if not body:
+        return KILLS
+    can_fail_save = body < 20
+    return MAY_KILL if can_fail_save and critically_damaged(sheet).dead else ""

@@ -11,14 +11,15 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine.character import Character
 from wherewithal.engine.ids import without_ids
 from wherewithal.games import meteor
+from wherewithal.games.meteor.gear.slots import DamageDie
+from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.pasting import MAX_PASTED
 from wherewithal.games.meteor.readers import attacks, stat_blocks
 from wherewithal.games.meteor.readers.plain import plain
 from wherewithal.games.meteor.readers.stat_blocks import MAX_BLOCKS, Block
 from wherewithal.games.meteor.readers.wording import UNNAMED_ATTACK
-from wherewithal.games.meteor.sheet import ABILITIES, MAX_ARMOR, MAX_DICE, Attack, Sheet, label
-from wherewithal.games.meteor.slots import DamageDie
-from wherewithal.games.meteor.ui.gear import pasted, problem
+from wherewithal.games.meteor.sheet import ABILITIES, MAX_ARMOR, MAX_DICE, Attack, Sheet
+from wherewithal.games.meteor.ui.pasting import pasted, problem
 from wherewithal.kit.controls import hint
 from wherewithal.kit.fields import grid
 from wherewithal.kit.forms import Form
@@ -101,13 +102,13 @@ def _shown(block: Block, kept_as: str) -> Node:
     title = h.b[h.bdi[name or _NAMELESS]]
     if isinstance(found, RefusedError):
         return h.li[title, " ", flag("Left out"), problem(found)]
-    notes = unread[:_NOTES_SHOWN] + "…" * (len(unread) > _NOTES_SHOWN)
+    notes = unread[:_NOTES_SHOWN] + ("…" if len(unread) > _NOTES_SHOWN else "")
     return h.li[
         title,
-        found.dead and [" ", flag("Dead at 0 Body")],
-        found.is_mindless and [" ", flag("Mindless", grave=False)],
+        [" ", flag("Dead at 0 Body")] if found.dead else None,
+        [" ", flag("Mindless", grave=False)] if found.is_mindless else None,
         h.p[stat_blocks.written(found)],
-        notes and h.p(".prose.hint", dir="auto")[f"{kept_as}: {notes}"],
+        h.p(".prose.hint", dir="auto")[f"{kept_as}: {notes}"] if notes else None,
     ]
 
 
@@ -128,7 +129,7 @@ def _read_page(text: str) -> tuple[Node, Sequence[Character]]:
         for name, sheet, notes in blocks
         if isinstance(sheet, Sheet)
     ]
-    left_out = f", and {len(blocks) - len(found)} left out" * (len(found) < len(blocks))
+    left_out = f", and {len(blocks) - len(found)} left out" if len(found) < len(blocks) else ""
     summary = h.p(role="status")[f"{count(len(found), 'opponent')} read{left_out}."]
     return [summary, _preview(blocks, "Notes")], found
 

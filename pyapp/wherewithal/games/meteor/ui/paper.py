@@ -2,8 +2,9 @@
 
 from htpy import Node
 
-from wherewithal.games.meteor.sheet import ABILITIES, RESPONSES, label
-from wherewithal.games.meteor.slots import SLOTS, ZONES, Zone, free
+from wherewithal.games.meteor.gear.slots import SLOTS, ZONES, Zone, free
+from wherewithal.games.meteor.labels import label
+from wherewithal.games.meteor.sheet import ABILITIES, RESPONSES
 from wherewithal.kit.paper import beside, box, circles, column, line, lines, part, ticks
 
 

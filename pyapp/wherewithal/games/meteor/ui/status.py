@@ -4,8 +4,9 @@ from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor import Sheet
-from wherewithal.games.meteor.ui import dialogs, editors
-from wherewithal.games.meteor.wording import after_critical, after_leaving
+from wherewithal.games.meteor.changes import after_critical, after_leaving
+from wherewithal.games.meteor.recovery import ui as recovery_ui
+from wherewithal.games.meteor.ui import editing
 from wherewithal.kit.controls import button
 from wherewithal.kit.panels import banner, banners, death
 from wherewithal.kit.taps import Tap, do
@@ -19,7 +20,7 @@ def comes_back(sheet: Sheet) -> Tap:
 
 def status(sheet: Sheet) -> Node:
     if sheet.dead:
-        return death(editors.edit())
+        return death(editing.edit())
     if not sheet.can_fight:
         back = button("Back in the fight", comes_back(sheet))
         return banners(banner("Fled." if sheet.fled else "Routed.", after_leaving(), back))
@@ -33,7 +34,7 @@ def status(sheet: Sheet) -> Node:
         other = button("Other action", do(meteor.act, "other"))
         shown.append(banner("0 Resolve.", meaning, other, grave=False))
     if sheet.critical:
-        treat = button("Treat Body", dialogs.treat("body"))
+        treat = button("Treat Body", recovery_ui.treat("body"))
         clear = button("Clear", do(meteor.edit, {"critical": False}), name="Clear Critical Damage")
         shown.append(banner("Critical Damage.", after_critical(), treat, clear))
     return banners(shown)

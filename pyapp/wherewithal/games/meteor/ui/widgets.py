@@ -8,12 +8,13 @@ from htpy import Node
 
 from wherewithal.engine.character import Character
 from wherewithal.games import meteor
-from wherewithal.games.meteor.saves import StressDie
-from wherewithal.games.meteor.sheet import ABILITIES, Attack, Sheet, label
-from wherewithal.games.meteor.ui import dialogs
+from wherewithal.games.meteor.fights.ui import attacks as attacks_ui
+from wherewithal.games.meteor.gear.ui.slots import slots
+from wherewithal.games.meteor.labels import label
+from wherewithal.games.meteor.saves.rolls import StressDie
+from wherewithal.games.meteor.saves.ui.abilities import track
+from wherewithal.games.meteor.sheet import ABILITIES, Attack, Sheet
 from wherewithal.games.meteor.ui.sheet import UI
-from wherewithal.games.meteor.ui.slots import slots
-from wherewithal.games.meteor.ui.tracks import track
 from wherewithal.kit.controls import button, out_of, row
 from wherewithal.kit.dice import shape
 from wherewithal.kit.mechanics import Mechanic, Reader
@@ -60,7 +61,7 @@ def _attack(attack: Attack) -> Node:
 def _fighting(sheet: Sheet, _screen: Screen) -> Node:
     hp = h.div(".hp")[h.b["HP"], track(sheet, "hp")]
     return [
-        row(hp, button("Take damage", dialogs.damage()), look="foe-row"),
+        row(hp, button("Take damage", attacks_ui.damage()), look="foe-row"),
         row([_attack(each) for each in sheet.attacks], look="foe-row"),
     ]
 
@@ -70,6 +71,7 @@ def _stat_block(sheet: Sheet, screen: Screen) -> Node:
 
 
 _EXAMPLE = "Hull Leech: 5 HP, 1 Armor, 9 Body, 6 Resolve, 13 Training, rasp (d6) or coils (d4+d4)"
+
 
 MECHANICS = {
     "stat-block": Mechanic(

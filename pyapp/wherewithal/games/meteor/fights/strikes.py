@@ -1,0 +1,273 @@
+"""A strike: attackers roll, and each target takes the one die that counts. Cairn's rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple, TypedDict
+
+from wherewithal.dice import SECURE, Dice, Die, RefusedError
+from wherewithal.engine.outcome import Tone
+from wherewithal.engine.party import asking, traced
+from wherewithal.games.core import Event, Outcome, command, public
+from wherewithal.games.meteor.campaign import Party
+from wherewithal.games.meteor.fights import combat
+from wherewithal.games.meteor.fights.combat import EDGE_DIE, UNARMED, Damaged, Edge, past_armor
+from wherewithal.games.meteor.fights.morale import shaken
+from wherewithal.games.meteor.gear import slots
+from wherewithal.games.meteor.gear.slots import Item, ItemId
+from wherewithal.games.meteor.labels import dice_text, with_verb
+from wherewithal.games.meteor.sheet import Attack, Sheet
+from wherewithal.schema import Checked, InvalidError, Name, at_most, not_empty
+from wherewithal.words import listed, phrase, predicate
+
+MAX_SIDE = 48
+BARE_HANDS = Attack("Unarmed", (UNARMED,))
+_FATES = {
+    "dead": "is dead",
+    "destroyed": "is destroyed",
+    "routed": "is routed",
+    "fled": "has fled",
+    "critical": "has Critical Damage",
+}
+
+
+@predicate
+def armed_and_unarmed() -> str:
+    return "cannot go with using"
+
+
+@dataclass(frozen=True)
+class Attacker(Checked):
+    who: Name
+    # An attack's name, or an item.
+    using: ItemId | None = None
+    edge: Edge | None = None
+    unarmed: bool = False
+
+    def settle(self) -> None:
+        if self.unarmed and self.using is not None:
+            raise InvalidError(armed_and_unarmed(), "unarmed")
+
+
+class Struck(TypedDict):
+    damage: list[int]
+    critical: list[bool]
+    morale: list[str]
+
+
+class Blow(NamedTuple):
+    """One attacker's attack, as it is rolled against one target."""
+
+    who: str
+    attack: Attack
+    edge: Edge | None
+
+    def with_edge(self, edge: Edge | None) -> "Blow":
+        """An edge replaces only the die."""
+        if not edge:
+            return self
+        return Blow(self.who, replace(self.attack, dice=(EDGE_DIE[edge],)), edge)
+
+
+class Hit(NamedTuple):
+    """The face that counted, the damage that got past Armor, and the target's outcome."""
+
+    face: int
+    taken: int
+    hurt: Outcome[Sheet, Damaged]
+
+
+def as_attack(item: Item) -> Attack:
+    return Attack(item.name, item.dice or (UNARMED,), item.blast, item.ignores_armor)
+
+
+def weapon(sheet: Sheet, attacker: Attacker) -> Attack:
+    if attacker.unarmed:
+        return BARE_HANDS
+    if attacker.using is None:
+        if sheet.attacks:
+            return sheet.attacks[0]
+        held = [item for item in sheet.items if item.zone == "hands" and item.damage]
+        return as_attack(held[0]) if held else BARE_HANDS
+    return sheet.find_attack(attacker.using) or as_attack(slots.find(sheet.items, attacker.using))
+
+
+@phrase
+def no_such_weapon(name: str, wanted: int | str | None) -> str:
+    which = f"called “{wanted}”" if isinstance(wanted, str) else f"with the id {wanted}"
+    return f"{name} has no attack or item {which}."
+
+
+def _blow(party: Party, key: str, attacker: Attacker, target: Sheet) -> Blow:
+    sheet, edge = party.members[key], attacker.edge
+    try:
+        attack = weapon(sheet, attacker)
+    except RefusedError:
+        raise RefusedError(no_such_weapon(party.name(key), attacker.using)) from None
+    if sheet.detachment and not target.detachment:
+        attack, edge = replace(attack, blast=True), edge or "enhanced"
+    elif target.detachment and not sheet.detachment and not attack.blast:
+        edge = edge or "impaired"
+    return Blow(key, attack, None).with_edge(edge)
+
+
+@phrase
+def out_of_the_fight(name: str, fate: str) -> str:
+    return f"{name} {_FATES[fate]}, and is out of the fight."
+
+
+@phrase
+def not_a_blast(name: str, attack: str) -> str:
+    return f"Only a blast can have several targets, and {name}'s attack ({attack}) is not one."
+
+
+def blows(
+    party: Party, attackers: Sequence[Attacker], targets: Sequence[str]
+) -> dict[str, list[Blow]]:
+    """What is rolled against each target, by their key. Refuses a strike that cannot be made."""
+    keys = party.cast(*(each.who for each in attackers), *targets)
+    for key in keys:
+        if not party.members[key].can_fight:
+            raise RefusedError(out_of_the_fight(party.name(key), fate(party.members[key])))
+    sides = list(zip(keys, attackers, strict=False))
+    found = {
+        target: [_blow(party, key, each, party.members[target]) for key, each in sides]
+        for target in keys[len(attackers) :]
+    }
+    single = [one for each in found.values() for one in each if not one.attack.blast]
+    if single and len(found) > 1:
+        raise RefusedError(not_a_blast(party.name(single[0].who), single[0].attack.name))
+    return found
+
+
+def fate(sheet: Sheet) -> str:
+    """Why they are out of the fight, or nothing."""
+    if sheet.dead:
+        return "destroyed" if sheet.detachment else "dead"
+    if sheet.is_routed:
+        return "routed"
+    return "fled" if sheet.fled else ""
+
+
+@phrase
+def for_strike(name: str, attack: str, target: str) -> str:
+    return f"{name}'s attack ({attack}) on {target}"
+
+
+@phrase
+def blow(name: str, attack: str, dice: str, edge: str | None) -> str:
+    return f"{name}: {attack}{f', {edge}' if edge else ''}, {dice}."
+
+
+@phrase
+def die_counts(face: int, name: str | None) -> str:
+    return f"{name}'s {face} counts." if name else f"It deals {face}."
+
+
+@phrase
+def hit(blows: Sequence[str], counted: str, effects: Sequence[str]) -> str:
+    return " ".join([*blows, counted, *effects])
+
+
+@phrase
+def takes(name: str, damage: int, fate: str) -> str:
+    taken = f"{name} takes {damage or 'no damage'}"
+    return f"{taken} and {_FATES[fate]}." if fate else f"{taken}."
+
+
+@phrase
+def hit_as_seen(name: str, fate: str) -> str:
+    return f"{name} {_FATES[fate]}." if fate else f"{name} fights on."
+
+
+def _roll(party: Party, one: Blow, target: str, dice: Dice) -> list[Die]:
+    purpose = for_strike(party.name(one.who), one.attack.name, party.name(target))
+    return [dice.roll(sides, purpose) for sides in one.attack.dice]
+
+
+def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[Event]) -> Hit:
+    target, name = party.members[key], party.name(key)
+    rolled = [(one, die) for one in against for die in _roll(party, one, key, dice)]
+    # The die that gets the most past Armor counts. Of equals, the higher face does.
+    ranks = [
+        (past_armor(target, die.face, ignores_armor=one.attack.ignores_armor), die.face)
+        for one, die in rolled
+    ]
+    taken, face = max(ranks)
+    best = ranks.index((taken, face))
+    winner, _ = rolled[best]
+    with asking(name):
+        ignores_armor = winner.attack.ignores_armor
+        hurt = traced(combat.damage, target, face, ignores_armor=ignores_armor, dice=dice)
+
+    shown = [combat.as_damage(die, counts=index == best) for index, (_, die) in enumerate(rolled)]
+    shown += [die for event in hurt.events for die in event.dice]
+    attacks = [
+        blow(party.name(one.who), one.attack.name, dice_text(one.attack.dice), one.edge)
+        for one in against
+    ]
+    counted = die_counts(face, party.name(winner.who) if len(against) > 1 else None)
+    state = fate(hurt.sheet)
+    if not state and hurt.result["critical"]:
+        state = "critical"
+    text = hit(attacks, counted, [event.text for event in hurt.events])
+    event = Event(text, tuple(shown), takes(name, taken, state))
+    if target.opponent:
+        # The players see the die and the target's fate, but not what Armor and HP made of it.
+        event = event._replace(for_players=hit(attacks, counted, [hit_as_seen(name, state)]))
+    events.append(event)
+    return Hit(face, taken, hurt)
+
+
+@phrase
+def strikes(attackers: Sequence[str], targets: Sequence[str]) -> str:
+    return f"{with_verb(attackers, 'strikes', 'strike')} {listed(targets)}"
+
+
+@phrase
+def strike_as_seen(attackers: Sequence[str], hits: Sequence[tuple[str, int, str]]) -> str:
+    """Each hit is a target, the face that counted and their fate."""
+    dealt = strikes(attackers, [f"{name} for {face}" for name, face, _ in hits])
+    return ". ".join([dealt, *(f"{name} {_FATES[fate]}" for name, _, fate in hits if fate)])
+
+
+@public
+@command
+def strike(
+    party: Party,
+    attackers: Annotated[tuple[Attacker, ...], at_most(MAX_SIDE), not_empty],
+    targets: Annotated[tuple[Name, ...], at_most(MAX_SIDE), not_empty],
+    *,
+    dice: Dice = SECURE,
+) -> Outcome[Party, Struck]:
+    """Roll, take off Armor, HP and Body, and make the Save against Critical Damage."""
+    return resolve(party, blows(party, attackers, targets), dice)
+
+
+def _tone(party: Party, hits: Mapping[str, Hit]) -> Tone:
+    if any(each.taken and key in party.characters for key, each in hits.items()):
+        return "bad"
+    return "good" if any(each.hurt.sheet.is_casualty for each in hits.values()) else ""
+
+
+def resolve(party: Party, planned: Mapping[str, list[Blow]], dice: Dice) -> Outcome[Party, Struck]:
+    """Deal each target its blows, mark the attackers' turns, and see whether morale is due."""
+    events: list[Event] = []
+    hits = {key: _hit(party, key, against, dice, events) for key, against in planned.items()}
+    attackers = [one.who for one in next(iter(planned.values()))]
+    after = party.with_parts({key: each.hurt for key, each in hits.items()})
+    if after.campaign.round:
+        acted = tuple(dict.fromkeys([*after.campaign.acted, *attackers]))
+        after = after.with_campaign(replace(after.campaign, acted=acted))
+    after, due = shaken(party, after, events)
+    result: Struck = {
+        "damage": [each.taken for each in hits.values()],
+        "critical": [each.hurt.result["critical"] for each in hits.values()],
+        "morale": due,
+    }
+    headline = strikes(party.names_of(attackers), party.names_of(planned))
+    outcome = Outcome(after, headline, events, result, _tone(party, hits))
+    struck = {key: replace(outcome, calls=each.hurt.calls) for key, each in hits.items()}
+    # In an attacker's own log, the headline also says what came of the strike.
+    seen = [(party.name(key), each.face, fate(each.hurt.sheet)) for key, each in hits.items()]
+    own = replace(outcome, headline=strike_as_seen(party.names_of(attackers), seen))
+    return outcome.about(after, dict.fromkeys(attackers, own) | struck)

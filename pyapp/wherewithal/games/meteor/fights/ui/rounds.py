@@ -1,0 +1,153 @@
+"""A fight at the table: its start, its rounds, morale and its end."""
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.games import meteor
+from wherewithal.games.meteor import party as rules
+from wherewithal.games.meteor.campaign import Party
+from wherewithal.games.meteor.fights.morale import can_flee, wavering
+from wherewithal.games.meteor.fights.rounds import panicking
+from wherewithal.games.meteor.gear.stash import has_loot
+from wherewithal.games.meteor.odds import save_chance
+from wherewithal.games.meteor.sheet import Ability
+from wherewithal.kit.controls import button, hint
+from wherewithal.kit.dice import percent
+from wherewithal.kit.forms import Form
+from wherewithal.kit.game import for_everyone, show_page
+from wherewithal.kit.icons import icon
+from wherewithal.kit.panels import Dialog
+from wherewithal.kit.screen import Screen
+from wherewithal.kit.taps import dialog, do
+from wherewithal.schema import Json
+from wherewithal.words import listed
+
+NEXT_ROUND = "Next round"
+
+
+def _savers(
+    screen: Screen, form: Form, ticked: dict[str, bool], ability: Ability
+) -> tuple[Node, tuple[str, ...]]:
+    party = screen.party(Party)
+    form.is_fleeting = True
+
+    def named(key: str) -> str:
+        chance = percent(save_chance(party.members[key], ability))
+        return party.name(key) + (f": {chance} to pass" if screen.odds else "")
+
+    boxes = {key: form.check(named(key), f"saves.{key}", on) for key, on in ticked.items()}
+    return h.div(".savers")[list(boxes.values())], tuple(k for k, b in boxes.items() if b.value)
+
+
+@dialog
+def start(screen: Screen, form: Form) -> Dialog:
+    able = [key for key, sheet in screen.party(Party).characters.items() if sheet.can_fight]
+    boxes, only = _savers(screen, form, dict.fromkeys(able, True), "training")
+    buttons = form.actions(
+        form.submit("Roll the Saves", do(rules.start_fight, only)),
+        form.submit("Start without Saves", do(rules.start_fight, ()), main=False),
+    )
+    about = hint("From Cairn: whoever fails a Training Save loses their turn in the first round.")
+    return Dialog("Start a fight", [about, boxes, buttons])
+
+
+@dialog
+def morale(screen: Screen, form: Form) -> Dialog:
+    party = screen.party(Party)
+    due = wavering(party)
+    ticked = {key: key in due or not due for key in can_flee(party)}
+    boxes, only = _savers(screen, form, ticked, "resolve")
+    off = ""
+    if not only:
+        off = "Nobody is chosen." if ticked else "No opponent is left who could flee."
+    roll = form.submit("Roll morale", lambda: do(rules.morale, only), off=off)
+    waive = button("They stand firm", do(rules.stand_firm)) if due else None
+    about = hint("From Cairn: each makes a Resolve Save, or flees. The mindless make none.")
+    return Dialog("Morale", [about, boxes, form.actions(roll, waive)])
+
+
+@dialog
+def end(screen: Screen, form: Form) -> Dialog:
+    party = screen.party(Party)
+    form.is_fleeting = True
+    fallen = [key for key, sheet in party.opponents.items() if not sheet.can_fight]
+    standing = listed(party.name(key) for key in party.opponents if key not in fallen)
+    has_gear = any(has_loot(party, key) for key in fallen)
+    has_others = len(fallen) < len(party.opponents)
+    loot = form.check("Put what the dead carried in the stash", "loot", True) if has_gear else None
+    clear = form.check(f"Also clear {standing}", "clear_all") if has_others else None
+    afraid = party.names_of(panicking(party))
+    calm = form.check(f"End the Panic of {listed(afraid)}", "ends_panic") if afraid else None
+    tap = do(
+        rules.end_fight,
+        loot=loot.value if loot else True,
+        clear_all=clear.value if clear else False,
+        ends_panic=calm.value if calm else False,
+    )
+    told = (
+        f"Leaving the table: {listed(party.names_of(fallen))}." if fallen else "Nobody has fallen."
+    )
+    confirm = (
+        form.submit("End the fight", tap)
+        if form.fields
+        else button("End the fight", tap, "primary")
+    )
+    return Dialog("End the fight", [h.p[told], loot, clear, calm, h.div(".row.actions")[confirm]])
+
+
+def turn(party: Party, key: str) -> Node:
+    """The tick in a card's corner."""
+    if not (party.campaign.round and party.members[key].can_fight):
+        return None
+    is_done = not party.has_turn(key)
+    tap, name = do(rules.set_acted, key, not is_done), f"{party.name(key)} has acted"
+    return button(icon("check"), tap, "round acted", name=name, pressed=is_done)
+
+
+def controls(party: Party) -> Node:
+    number = party.campaign.round
+    if not (number or party.opponents):
+        return None
+    due = wavering(party)
+    standing = [sheet.can_fight for sheet in party.opponents.values()]
+    is_won = not any(standing)
+    found: list[Node]
+    if number:
+        waiting = [key for key in party.members if party.has_turn(key)]
+        side = "party" if any(key in party.characters for key in waiting) else "opponents"
+        turn_of = f"{side} to act" if waiting else "all done"
+        look = "" if waiting or due or is_won else "primary"
+        found = [
+            h.span(".round-state")[h.b[f"Round {number}"], " ", turn_of],
+            button(NEXT_ROUND, do(rules.next_round), look),
+        ]
+    else:
+        found = [button("Reaction", do(rules.reaction)), button("Start a fight", start())]
+    if due:
+        found.append(button("Morale due", morale(), "primary"))
+    elif number:
+        found.append(button("Morale", morale()))
+    if number or not all(standing):
+        found.append(button("End fight", end(), "primary" if is_won else ""))
+    return h.span(".fight", role="group", aria_label="Fight")[found]
+
+
+def steps_taken_over(party: Party) -> tuple[str, ...]:
+    return (NEXT_ROUND,) if party.campaign.round else ()
+
+
+def follow_up(party: Party, step: Json, _result: Json) -> Node:
+    if wavering(party):
+        return [
+            button("Roll morale", do(rules.morale), "primary"),
+            button("They stand firm", do(rules.stand_firm)),
+        ]
+    if step["do"] == rules.end_fight.__name__:
+        rest = for_everyone("Short rest", do(meteor.rest, "moment"))
+        has_stash = bool(party.campaign.stash or party.campaign.money)
+        return [
+            button("Take a short rest", rest, "primary"),
+            button("Share the loot", show_page("gear")) if has_stash else None,
+        ]
+    is_won = party.opponents and not any(s.can_fight for s in party.opponents.values())
+    return button("End fight", end(), "primary") if is_won else None

@@ -1,0 +1,1 @@
+"""Slots, items, Fatigue, money and the party's stash."""

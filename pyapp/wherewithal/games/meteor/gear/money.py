@@ -1,0 +1,48 @@
+"""Money: one number, which takes no slot."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.core import Event, NoResult, Outcome, command
+from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
+from wherewithal.schema import between
+from wherewithal.words import phrase
+
+Payment = Annotated[int, between(-MAX_MONEY, MAX_MONEY)]
+
+
+@phrase
+def cannot_afford(amount: int, money: int) -> str:
+    return f"There is only {money:,}, which is {amount - money:,} short of {amount:,}."
+
+
+@phrase
+def too_much_money(limit: int) -> str:
+    return f"Money cannot go above {limit:,}."
+
+
+def balance(money: int, amount: int) -> int:
+    if money + amount < 0:
+        raise RefusedError(cannot_afford(-amount, money))
+    if money + amount > MAX_MONEY:
+        raise RefusedError(too_much_money(MAX_MONEY))
+    return money + amount
+
+
+@phrase
+def money_moved(before: int, now: int) -> str:
+    return f"Money stays at {now:,}." if before == now else f"Money {before:,} → {now:,}."
+
+
+@phrase
+def money_changed(amount: int) -> str:
+    return f"Paid {-amount:,}" if amount < 0 else f"Received {amount:,}"
+
+
+@command
+def adjust_money(sheet: Sheet, amount: Payment) -> Outcome[Sheet, NoResult]:
+    """Receive money or, with a negative amount, pay it."""
+    after = replace(sheet, money=balance(sheet.money, amount))
+    events = [Event(money_moved(sheet.money, after.money))]
+    return Outcome(after, money_changed(amount), events)

@@ -1,0 +1,345 @@
+"""Gear and money changing hands. Where a command names no member, it means the stash."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.commands import needs_one_of
+from wherewithal.engine.party import traced
+from wherewithal.games.core import (
+    Event,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    bookkeeping,
+    command,
+    public,
+)
+from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
+from wherewithal.games.meteor.gear import slots
+from wherewithal.games.meteor.gear.inventory import all_stowed, carrying
+from wherewithal.games.meteor.gear.money import (
+    Payment,
+    adjust_money,
+    balance,
+    money_changed,
+    money_moved,
+)
+from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
+from wherewithal.games.meteor.pasting import GearRead, Pasted
+from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
+from wherewithal.schema import Name, between
+from wherewithal.words import capitalised, listed, phrase, sentence
+
+# A member's key, or None for the stash.
+Holder = str | None
+_STASH = "the stash"
+
+
+@phrase
+def dead_receive_nothing(name: str) -> str:
+    return f"{name} is dead, and can receive nothing."
+
+
+def _ends(party: Party, who: str | None, to: str | None) -> tuple[Holder, Holder]:
+    if who is None and to is None:
+        raise RefusedError(sentence("already_stashed", "Name who gives or who receives."))
+    party.cast(*filter(None, (who, to)))
+    giver = party.find(who) if who else None
+    taker = party.find(to) if to else None
+    if taker and party.members[taker].dead:
+        raise RefusedError(dead_receive_nothing(party.name(taker)))
+    return giver, taker
+
+
+def _name(party: Party, holder: Holder) -> str | None:
+    return party.name(holder) if holder else None
+
+
+@phrase
+def whose(name: str | None, sentences: Sequence[str]) -> str:
+    return f"{name or capitalised(_STASH)}: {' '.join(sentences)}"
+
+
+def _own(party: Party, holder: Holder, events: list[Event]) -> list[Event]:
+    """One holder's events as a single one that names them."""
+    if not events:
+        return []
+    event = Event(whose(_name(party, holder), [each.text for each in events]))
+    if _is_opponent(party, holder):
+        # These tell of an opponent's Armor, HP or money.
+        event = event._replace(for_players="")
+    return [event]
+
+
+def _is_opponent(party: Party, holder: Holder) -> bool:
+    return holder is not None and party.members[holder].opponent
+
+
+def item_of(party: Party, holder: Holder, wanted: int | str) -> Item:
+    return slots.find(party.members[holder].items, wanted) if holder else _stashed(party, wanted)
+
+
+def as_given(giver: Sheet | Campaign, items: Items) -> Items:
+    """The GM wrote the notes on an opponent's things, so those are hidden when they leave."""
+    if isinstance(giver, Sheet) and giver.opponent:
+        return slots.with_hidden_notes(items)
+    return items
+
+
+def loot_of(sheet: Sheet) -> Items:
+    return as_given(sheet, tuple(item for item in sheet.items if item.kind == "item"))
+
+
+@phrase
+def not_stashed(wanted: int | str) -> str:
+    which = f"called “{wanted}”" if isinstance(wanted, str) else f"with the id {wanted}"
+    return f"Nothing {which} is in the stash."
+
+
+def _stashed(party: Party, wanted: int | str) -> Item:
+    try:
+        return slots.find(party.campaign.stash, wanted)
+    except RefusedError:
+        raise NothingToDoError(not_stashed(wanted)) from None
+
+
+def _taken(party: Party, holder: Holder, item: Item, events: list[Event]) -> Party:
+    if holder is None:
+        left = slots.without(party.campaign.stash, item)
+        return party.with_campaign(replace(party.campaign, stash=left))
+    sheet, own = party.members[holder], list[Event]()
+    after = carrying(sheet, slots.without(sheet.items, item), own)
+    events += _own(party, holder, own)
+    return party.with_sheets({holder: after})
+
+
+@phrase
+def stash_is_full(limit: int) -> str:
+    return f"The stash holds at most {limit} items."
+
+
+@phrase
+def cannot_take(name: str, why: str) -> str:
+    return f"{name} has no room. {why}"
+
+
+def _handed(party: Party, holder: Holder, items: Items, events: list[Event]) -> Party:
+    loose = tuple(replace(item, id=None, zone=None) for item in items)
+    if holder is None:
+        if len(party.campaign.stash) + len(loose) > MAX_STASH:
+            raise RefusedError(stash_is_full(MAX_STASH))
+        return party.with_campaign(replace(party.campaign, stash=party.campaign.stash + loose))
+    sheet, own = party.members[holder], list[Event]()
+    try:
+        held = all_stowed(sheet.items, loose, own)
+    except RefusedError as refusal:
+        raise RefusedError(cannot_take(party.name(holder), refusal.args[0])) from None
+    after = carrying(sheet, held, own)
+    events += _own(party, holder, own)
+    return party.with_sheets({holder: after})
+
+
+def _paid(party: Party, holder: Holder, amount: int, events: list[Event]) -> Party:
+    before = party.members[holder].money if holder else party.campaign.money
+    money = balance(before, amount)
+    events += _own(party, holder, [Event(money_moved(before, money))])
+    if holder:
+        return party.with_sheets({holder: replace(party.members[holder], money=money)})
+    return party.with_campaign(replace(party.campaign, money=money))
+
+
+@phrase
+def cannot_give(name: str, is_fatigue: bool) -> str:
+    if is_fatigue:
+        return f"{name} cannot be given."
+    return f"{name} is an Augmentation and cannot be given."
+
+
+@phrase
+def given(item: str, giver: str | None, taker: str | None) -> str:
+    return f"{item}: from {giver or _STASH} to {taker or _STASH}"
+
+
+@needs_one_of("who", "to")
+@public
+@command
+def give(
+    party: Party, item: ItemId, who: Name | None = None, to: Name | None = None
+) -> Outcome[Party, NoResult]:
+    """Hand an item over, with its uses and notes. The dead can give, and cannot receive."""
+    giver, taker = _ends(party, who, to)
+    gift = item_of(party, giver, item)
+    if gift.kind != "item":
+        raise RefusedError(cannot_give(gift.name, is_fatigue=gift.kind == "fatigue"))
+    events: list[Event] = []
+    after = _handed(party, taker, as_given(party.holder(giver), (gift,)), events)
+    after = _taken(after, giver, gift, events)
+    headline = given(gift.name, _name(party, giver), _name(party, taker))
+    is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
+    return Outcome(after, headline, events, is_private=is_private)
+
+
+@phrase
+def money_given(amount: int, giver: str | None, taker: str | None) -> str:
+    return f"{amount:,} in money: from {giver or _STASH} to {taker or _STASH}"
+
+
+@needs_one_of("who", "to")
+@public
+@command
+def give_money(
+    party: Party,
+    amount: Annotated[int, between(1, MAX_MONEY)],
+    who: Name | None = None,
+    to: Name | None = None,
+) -> Outcome[Party, NoResult]:
+    """Hand money over."""
+    giver, taker = _ends(party, who, to)
+    events: list[Event] = []
+    after = _paid(_paid(party, giver, -amount, events), taker, amount, events)
+    headline = money_given(amount, _name(party, giver), _name(party, taker))
+    is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
+    return Outcome(after, headline, events, is_private=is_private)
+
+
+def sharers(party: Party) -> list[str]:
+    return [key for key, sheet in party.characters.items() if not sheet.dead]
+
+
+@phrase
+def nothing_to_share() -> str:
+    return "The stash has too little money to share, or nobody to share it among."
+
+
+@phrase
+def money_shared(each: int, names: Sequence[str]) -> str:
+    share = f"{each:,} in money each" if len(names) > 1 else f"{each:,} in money"
+    return f"{share}: from {_STASH} to {listed(names)}"
+
+
+@public
+@command
+def share_money(party: Party) -> Outcome[Party, NoResult]:
+    """Each living character gets an equal part of the stash's money. The remainder stays."""
+    keys = sharers(party)
+    if not keys or not (part := party.campaign.money // len(keys)):
+        raise RefusedError(nothing_to_share())
+    parts = {key: traced(adjust_money, party.members[key], part) for key in keys}
+    events: list[Event] = []
+    after = _paid(party.with_parts(parts), None, -part * len(keys), events)
+    return Outcome(after, money_shared(part, party.names_of(keys)), events, parts=parts)
+
+
+def has_loot(party: Party, key: str) -> bool:
+    sheet = party.members[key]
+    return sheet.dead and (sheet.money > 0 or any(item.kind == "item" for item in sheet.items))
+
+
+@phrase
+def found_on(name: str, items: Sequence[str], money: int) -> str:
+    found = [*items, f"{money:,} in money"] if money else items
+    return f"{name} leaves {listed(found)}."
+
+
+def take_loot(party: Party, key: str, taker: Holder, events: list[Event]) -> Party:
+    sheet = party.members[key]
+    gear = loot_of(sheet)
+    events.append(Event(found_on(party.name(key), [item.name for item in gear], sheet.money)))
+    party = _handed(party, taker, gear, events)
+    if sheet.money:
+        party = _paid(party, taker, sheet.money, events)
+    left = tuple(item for item in sheet.items if item.kind != "item")
+    return party.with_sheets({key: replace(sheet, items=left, money=0)})
+
+
+@phrase
+def no_loot(name: str, is_dead: bool) -> str:
+    return f"{name} has nothing to take." if is_dead else f"{name} is alive, and cannot be looted."
+
+
+@phrase
+def looted(name: str, taker: str | None) -> str:
+    return f"Loot: from {name} to {taker or _STASH}"
+
+
+@public
+@command
+def loot(party: Party, body: Name, to: Name | None = None) -> Outcome[Party, NoResult]:
+    """Take all the gear and money from one of the dead."""
+    _, taker = _ends(party, body, to)
+    key = party.find(body)
+    if not has_loot(party, key):
+        raise RefusedError(no_loot(party.name(key), is_dead=party.members[key].dead))
+    events: list[Event] = []
+    after = take_loot(party, key, taker, events)
+    return Outcome(after, looted(party.name(key), _name(party, taker)), events)
+
+
+@public
+@command
+def stash_gear(party: Party, text: Pasted) -> Outcome[Party, GearRead]:
+    """Put everything on a list in the stash."""
+    from wherewithal.games.meteor.readers import gear  # Few evenings need it.
+
+    found = gear.read(text)
+    names = [item.name for item in found.items]
+    events = []
+    if names:
+        text = sentence("stash_gains", f"The stash gains {listed(names)}.", items=names)
+        events.append(Event(text))
+    after = _handed(party, None, slots.with_hidden_notes(found.items), events)
+    if found.money:
+        after = _paid(after, None, found.money, events)
+    headline = sentence("stashed", "Added to the stash")
+    return Outcome(after, headline, events, {"added": names, "money": found.money})
+
+
+@phrase
+def discarded(item: str) -> str:
+    return f"Threw away {item}"
+
+
+@public
+@command
+def discard(party: Party, item: ItemId) -> Outcome[Party, NoResult]:
+    """Throw away something from the stash."""
+    gone = _stashed(party, item)
+    return Outcome(_taken(party, None, gone, []), discarded(gone.name))
+
+
+@public
+@command
+def adjust_stash_money(party: Party, amount: Payment) -> Outcome[Party, NoResult]:
+    """The stash receives money or, with a negative amount, pays it."""
+    events: list[Event] = []
+    return Outcome(_paid(party, None, amount, events), money_changed(amount), events)
+
+
+@phrase
+def nothing_hidden(item: str) -> str:
+    return f"{item} has no hidden notes."
+
+
+@phrase
+def notes_revealed(item: str) -> str:
+    return f"The GM reveals more about {item}"
+
+
+@public
+@bookkeeping
+def reveal_notes(party: Party, item: ItemId, who: Name | None = None) -> Outcome[Party, NoResult]:
+    """Let the players read the notes that the GM kept on an item."""
+    holder = party.find(who) if who else None
+    hidden = item_of(party, holder, item)
+    if not hidden.notes_hidden:
+        raise NothingToDoError(nothing_hidden(hidden.name))
+    shown = replace(hidden, notes_hidden=False)
+    if holder:
+        sheet = party.members[holder]
+        after = party.with_sheets({holder: replace(sheet, items=slots.updated(sheet.items, shown))})
+    else:
+        stash = slots.updated(party.campaign.stash, shown)
+        after = party.with_campaign(replace(party.campaign, stash=stash))
+    return Outcome(after, notes_revealed(shown.name), [Event(shown.notes)])

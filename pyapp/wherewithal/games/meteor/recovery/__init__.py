@@ -1,0 +1,1 @@
+"""Rest, treatment and Deprivation."""

@@ -1,0 +1,50 @@
+"""The Rest panel, and treatment."""
+
+from htpy import Node
+
+from wherewithal.games import meteor
+from wherewithal.games.meteor.recovery.rest import Length
+from wherewithal.games.meteor.sheet import ABILITIES, Ability
+from wherewithal.games.meteor.ui.controls import amount_pad
+from wherewithal.kit.controls import button, hint, row, switch
+from wherewithal.kit.fields import titled
+from wherewithal.kit.forms import Form
+from wherewithal.kit.memo import remembered
+from wherewithal.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
+from wherewithal.kit.screen import Screen
+from wherewithal.kit.taps import dialog, do
+
+_LENGTHS: tuple[Length, ...] = ("moment", "night", "week")
+
+
+@dialog
+def rest_help(_screen: Screen, _form: Form) -> Dialog:
+    return explain(
+        "Rest and Deprivation",
+        "A moment restores HP. A night clears Fatigue and gives back d6 Resolve and 1 Body. A "
+        "week restores Training.",
+        RULING("a night also restores HP and ends a Panic, and a week counts as seven nights."),
+        "While deprived nothing recovers, and each day adds a Fatigue.",
+        RULING("a deprived night clears no Fatigue, and a deprived week is played day by day."),
+        HOUSE_RULE("a deprived night does clear Fatigue."),
+    )
+
+
+@dialog
+def treat(_screen: Screen, form: Form, ability: Ability = "body") -> Dialog:
+    about = hint("A medic restores Body or Resolve, a counsellor Training.")
+    which = form.choice("Ability", "ability", titled(ABILITIES), ability)
+    amount = amount_pad(form, "Treat", lambda n: do(meteor.treat, which.value, n))
+    return Dialog("Treat", [about, which, amount])
+
+
+@remembered()
+def rest_panel(*, deprived: bool) -> Node:
+    rests = [button(n.title(), do(meteor.rest, n), name=f"Rest a {n}") for n in _LENGTHS]
+    needs = [
+        switch("Deprived", deprived, do(meteor.set_deprived, not deprived)),
+        button("Pass a day", do(meteor.pass_day)),
+    ]
+    aside = "Deprived: nothing recovers" if deprived else None
+    buttons = row(rests, button("Treat", treat()), needs)
+    return panel("rest", "Rest", buttons, aside=aside, help=rest_help())

@@ -1,0 +1,1 @@
+"""Abilities and their Saves, Stress and Panic."""

@@ -1,0 +1,36 @@
+"""The dialogs for a Panic, and for acting at 0 Resolve."""
+
+from htpy import Node
+
+from wherewithal.games import meteor
+from wherewithal.games.meteor.sheet import RESPONSES, Sheet
+from wherewithal.kit.controls import button, hint, menu, row
+from wherewithal.kit.fields import titled
+from wherewithal.kit.forms import Form
+from wherewithal.kit.panels import Dialog
+from wherewithal.kit.screen import Screen
+from wherewithal.kit.taps import dialog, do
+
+
+@dialog
+def panic(screen: Screen, form: Form) -> Dialog:
+    sheet = screen.sheet(Sheet)
+    now = sheet.panic or meteor.Panic(sheet.panic_order[0], 1)
+    body: Node = [
+        row(button("Roll a Panic", do(meteor.start_panic), "primary")),
+        form.choice(
+            "Or set the response", "values.panic.response", titled(RESPONSES), now.response
+        ),
+        form.number("Rounds", "values.panic.rounds", now.rounds, 1),
+        form.actions(form.submit("Set Panic", do(meteor.edit, form.values()), main=False)),
+    ]
+    return Dialog("Panic", body)
+
+
+@dialog
+def act(_screen: Screen, _form: Form) -> Dialog:
+    about = hint("At 0 Resolve, anything but the first three adds a Fatigue.")
+    free = [button(kind.title(), do(meteor.act, kind)) for kind in RESPONSES]
+    return Dialog(
+        "Take an action", [about, menu(free, button("Other action", do(meteor.act, "other")))]
+    )

@@ -1,0 +1,34 @@
+"""Controls that several of Meteor's features share."""
+
+from collections.abc import Callable
+
+from htpy import Node
+
+from wherewithal.games.meteor.sheet import MAX_ARMOR
+from wherewithal.kit.controls import number_pad, row
+from wherewithal.kit.fields import Field
+from wherewithal.kit.forms import Form
+from wherewithal.kit.panels import Source
+from wherewithal.kit.taps import Tap
+
+CAIRN = Source(
+    "Cairn", "A Cairn default is borrowed from Cairn, the game that Meteor descends from."
+)
+
+
+def amount_pad(
+    form: Form, verb: str, tap: Callable[[int], Tap], warning: Callable[[int], str] = lambda _n: ""
+) -> Node:
+    more = form.number("Another amount", "amount", 13, 0, 9_999)
+    return [
+        number_pad(range(1, 13), tap, verb + " {}", warning=warning),
+        row(
+            more,
+            form.submit(verb, tap(more.value), main=False, warning=warning(more.value)),
+            look="inline",
+        ),
+    ]
+
+
+def armor_field(form: Form, name: str, armor: int = 0) -> Field[int]:
+    return form.number("Armor", name, armor, 0, MAX_ARMOR)

@@ -66,7 +66,7 @@ class FakeHost:
     def __init__(self, storage=None):
         self.storage = storage or Store()
         self.abilities = Abilities(can_share=True, can_stay_awake=True)
-        self.downloads, self.copied = [], []
+        self.downloads, self.copied, self.tabs = [], [], []
 
     @property
     def files(self):
@@ -88,6 +88,10 @@ class FakeHost:
 
     def copy(self, text):
         self.copied.append(text)
+
+    def open_tab(self, fragment, text):
+        self.tabs.append((fragment, text))
+        return True
 
     def share(self, title, link): ...
 
@@ -133,10 +137,11 @@ class Tab(App):
 
     is_strict = True
 
-    def __init__(self, fragment="", store=None, clock=_clock.__next__):
+    def __init__(self, fragment="", store=None, clock=_clock.__next__, **abilities):
         self.store = store or Store()
         shelf = Shelf(self.store, clock, self.store.database)
         super().__init__(FakeHost(self.store), Ledger(shelf))
+        self.host.abilities = self.host.abilities._replace(**abilities)
         self.start(fragment)
         self.render()
 
@@ -150,7 +155,7 @@ class Tab(App):
 
     def idle(self):
         """What happens when nobody has tapped for a moment."""
-        upkeep(self)
+        upkeep(self, is_first=True)
         return self
 
     def at(self, fragment):

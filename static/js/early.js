@@ -1,5 +1,6 @@
 // Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
 import { database } from "./database.js";
+import { ownTab } from "./own-tab.js";
 import { announce, paint } from "./painting.js";
 import { storage } from "./storage.js";
 import { listen } from "./surface.js";
@@ -9,7 +10,8 @@ const STATE = /^wherewithal:(record|setting|damaged):/;
 const html = document.documentElement;
 const root = document.querySelector("#app");
 const frontPage = root.innerHTML;
-const fragment = () => location.hash.slice(1);
+// A sheet's address ends in a copy of the character, which is no part of the page's name.
+const fragment = () => location.hash.slice(1).split(/&(?:amp;)?share=/)[0];
 const taps = [];
 let picks = null;
 let python;
@@ -64,6 +66,7 @@ root.addEventListener("click", (event) => {
 window.wherewithal = {
   storage,
   database,
+  ownTab,
   waiting: () => JSON.stringify({ taps, picks }),
   ready(tapped) {
     python = tapped;

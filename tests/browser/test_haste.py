@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import control, expect_value, go, open_app, sees, store, stored, tap
+from browser.driving import control, expect_value, go, open_app, store, stored, tap
 from wherewithal.site import SiteHandler
 from wherewithal.store.storage import RECORD
 
@@ -31,7 +31,7 @@ def sheet(page, name):
     return next(iter(record["value"]["sheets"].values()))
 
 
-def test_typed_text_survives_escape_back_a_reload_and_a_closed_tab_but_not_cancel(page, context):
+def test_typed_text_survives_escape_back_a_reload_and_a_closed_tab(page, context):
     def still_there(tab):
         expect(tab.locator("dialog")).to_have_count(0)
         tap(tab, "Edit Notes")
@@ -47,9 +47,10 @@ def test_typed_text_survives_escape_back_a_reload_and_a_closed_tab_but_not_cance
     still_there(open_app(page, "character=Ada"))
     page.close()
     still_there(page := open_app(context.new_page(), "character=Ada"))
-    sees(page, "What you typed here before is still here")
-    tap(page, "Cancel", "Edit Notes")
-    expect(page.locator("dialog textarea")).to_have_value("")
+    tap(page, "Done")
+    expect(page.locator(".notes .prose")).to_have_text(TEXT)
+    tap(page, "Undo")
+    expect(page.locator(".notes .prose")).to_have_count(0)
 
 
 def test_an_input_methods_own_enter_does_not_submit(page, context):

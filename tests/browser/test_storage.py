@@ -57,7 +57,7 @@ navigator.wakeLock.request = async () => {
 def write_notes(page, text):
     tap(page, "Edit Notes")
     page.locator("dialog textarea").fill(text)
-    tap(page, "Save")
+    tap(page, "Done")
 
 
 def record_of(page):
@@ -81,10 +81,8 @@ def test_one_record_cut_short_harms_no_other_and_its_text_can_be_downloaded(page
 def test_when_storage_is_full_the_last_save_is_intact_and_play_and_export_go_on(page):
     open_app(page, "#demo=meteor")
     tap(page, "Lower HP", "Body Save", "Body Save")
-    page.evaluate(FILL)
     write_notes(page, "n" * 1_000)
-    assert record_of(page)["notes"] == "n" * 1_000  # The log and undo steps gave way.
-
+    page.evaluate(FILL)
     write_notes(page, "m" * 19_000)
     tap(page, "Lower HP")
     expect_value(page, "HP", "2/4")
@@ -165,9 +163,9 @@ def test_an_open_dialog_and_undo_both_respect_the_other_tabs_change(page, contex
 
     tap(page, "Edit Notes")
     page.locator("dialog textarea").fill("Half a thought")
-    write_notes(other, "Written elsewhere")
-    expect(page.locator(".notes")).to_contain_text("Written elsewhere")
-    expect(page.locator("dialog textarea")).to_have_value("Half a thought")
+    expect(other.locator(".notes")).to_contain_text("Half a thought")
+    write_notes(other, "Half a thought, and more")
+    expect(page.locator("dialog textarea")).to_have_value("Half a thought, and more")
 
 
 def test_an_ipad_is_told_to_install_and_back_up_until_the_player_has_got_it(new_context):
@@ -175,7 +173,7 @@ def test_an_ipad_is_told_to_install_and_back_up_until_the_player_has_got_it(new_
     sees(page, "Add Wherewithal to your Home Screen")
     tap(page, "Got it")
     open_app(page)
-    expect(page.get_by_text("Home Screen")).to_have_count(0)
+    expect(page.get_by_text("Add Wherewithal")).to_have_count(0)
 
 
 def test_the_installed_app_is_not_told_to_install(new_context):

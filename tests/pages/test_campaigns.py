@@ -36,7 +36,7 @@ def hp(tab):
 
 
 def write_notes(tab, text):
-    return tab.tap("Notes", "Write notes", "Save", typed={"notes": text}).tap("Table")
+    return tab.tap("Notes", "Write notes", "Done", typed={"notes": text}).tap("Table")
 
 
 def test_each_campaign_has_its_own_seats_opponents_notes_and_log(table):

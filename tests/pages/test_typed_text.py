@@ -4,7 +4,10 @@ import pytest
 
 from driver import LOSE_HP, Store, Tab
 from pages.walking import PAGES, Walker, stored, walk
+from wherewithal.engine import running
 from wherewithal.kit.screen import close
+from wherewithal.kit.taps import do
+from wherewithal.pages.campaign.notes import edit_house_rules
 from wherewithal.store.storage import TYPED
 
 TEXT = "Hálf a thought <b> 🚀"
@@ -20,7 +23,8 @@ def dialogs_with_text(fragment):
         form = tab.dialogs.opened and tab.dialogs.filling(tab.dialogs.opened.form).form
         if form and form.is_kept and not tab.question:
             shown = (name for name in form.fields if tab.front.css_first(f'[name="{name}"]'))
-            if name := next((name for name in shown if form.fields[name].is_text), None):
+            name = next((name for name in shown if form.fields[name].is_text), None)
+            if name and not form.fields[name].autosave:
                 yield tab, name
 
 
@@ -43,39 +47,62 @@ def test_only_cancel_throws_typed_text_away():
 
 @pytest.fixture
 def tabs():
-    first = Tab().create(hp=6).write("Begun")
-    return first.tap("Edit Notes"), first.reloaded().tap("Edit Notes")
+    """Two tabs, each with a campaign's house rules open."""
+    first = Tab("table").tap(do(running.set_house_rules, {}, "Begun"))
+    return first.tap(edit_house_rules()), first.reloaded().tap(edit_house_rules())
 
 
-def notes(tab):
-    return tab.record.value.notes
+def saved(tab):
+    return tab.record.value.house_text
+
+
+def drafts(tab):
+    """Every draft that new tabs are offered, each cancelling the one that it finds."""
+    found = set()
+    while (text := (tab := tab.reloaded().tap(edit_house_rules())).field("text")) != saved(tab):
+        found.add(text)
+        tab.tap("Cancel")
+    return found
 
 
 def test_what_was_saved_is_not_offered_again(tabs):
     tab, _ = tabs
-    assert notes(tab.type({"notes": TEXT}).enter()) == TEXT
+    assert saved(tab.type({"text": TEXT}).enter()) == TEXT
     assert tab.store.keys(TYPED) == []
 
 
 def test_of_two_tabs_that_changed_one_field_the_second_sees_both_and_can_keep_both(tabs):
     first, second = tabs
-    second.type({"notes": "Begun\nSecond"})
-    first.type({"notes": "Begun\nFirst"}).enter()
-    assert notes(second.enter()) == "Begun\nFirst"
+    second.type({"text": "Begun\nSecond"})
+    first.type({"text": "Begun\nFirst"}).enter()
+    assert saved(second.enter()) == "Begun\nFirst"
     assert "this has changed to: Begun First" in second.shown.replace("to:B", "to: B")
-    assert second.field("notes") == "Begun\nSecond"
-    assert notes(second.tap("Keep both").enter()) == "Begun\nFirst\nSecond"
+    assert second.field("text") == "Begun\nSecond"
+    assert saved(second.tap("Keep both").enter()) == "Begun\nFirst\nSecond"
 
 
 def test_two_tabs_that_close_while_typing_in_one_dialog_each_leave_their_text(tabs):
     for tab, text in zip(tabs, ("First", "Second"), strict=True):
-        tab.type({"notes": text})
-    tab, found = tabs[0], set()
-    for _ in tabs:
-        tab = tab.reloaded().tap("Edit Notes")
-        found.add(tab.field("notes"))
-        tab.tap("Cancel")
-    assert found == {"First", "Second"}
+        tab.type({"text": text})
+    assert drafts(tabs[0]) == {"First", "Second"}
+
+
+def test_saving_a_draft_leaves_what_another_tab_added_to_it(tabs):
+    first, _ = tabs
+    first.type({"text": "One."}).tap(close())
+    second = first.reloaded().tap(edit_house_rules())
+    assert second.field("text") == "One."
+    second.type({"text": "One. Two."})
+    assert saved(first.tap(edit_house_rules()).enter()) == "One."
+    assert drafts(first) == {"One. Two."}
+
+
+def test_cancel_in_one_tab_leaves_the_draft_of_another_that_is_open(tabs):
+    first, _ = tabs
+    first.type({"text": "Mine"})
+    first.reloaded().tap(edit_house_rules(), "Cancel")
+    first.dialogs.store_drafts_again()  # The browser tells it of the other tab's write.
+    assert drafts(first) == {"Mine"}
 
 
 def test_saving_writes_only_the_fields_that_changed():

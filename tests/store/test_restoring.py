@@ -202,5 +202,5 @@ def test_an_update_first_stores_refused_play_if_there_is_room_by_now(refused):
 
 
 def test_an_update_waits_for_typed_text_that_storage_refused(refused):
-    refused.tap("Edit Notes").type({"notes": "mine" * 2_000}).tap("Close", notices.update())
+    refused.tap("Menu", "Rename").type({"name": "Bo"}).tap("Close", notices.update())
     assert ("Text that you typed" in refused.shown, refused.updates) == (True, [])

@@ -4,7 +4,12 @@ An open dialog has a history entry of its own, so Back closes it. The entry is l
 the dialog closes another way: going back from script is not instant, and races with the next tap.
 """
 
+from contextlib import suppress
+
 from js import history, location
+from pyodide.ffi import JsException
+
+from wherewithal.pages.app import split_address
 
 _DIALOG = "dialog"
 
@@ -14,8 +19,21 @@ class Address:
         self._on_dialog_entry = history.state == _DIALOG
 
     @property
-    def fragment(self) -> str:
+    def whole(self) -> str:
         return str(location.hash).removeprefix("#")
+
+    @property
+    def fragment(self) -> str:
+        """The page's name, without the copy of a character that may follow it."""
+        return split_address(self.whole)[0]
+
+    def carry(self, code: str) -> None:
+        """Puts a character's share code in the address, without adding to the history."""
+        wanted = f"{self.fragment}&share={code}"
+        if code and wanted != self.whole:
+            # Safari throws if this is done too often. The next pause in play tries again.
+            with suppress(JsException):
+                history.replaceState(history.state, "", f"#{wanted}")
 
     def show(self, fragment: str, *, dialog_is_open: bool) -> None:
         if fragment != self.fragment:

@@ -134,6 +134,27 @@ class BrowserHost:
 
         later(finish())
 
+    def paste(self) -> None:
+        from wherewithal.pages.front.page import import_dialog
+        from wherewithal.pages.moving.transfer import pasted
+
+        # Started now, while the tap still counts as the player's permission.
+        can_read = hasattr(navigator, "clipboard") and hasattr(navigator.clipboard, "readText")
+        reading = navigator.clipboard.readText() if can_read else None
+
+        async def finish() -> None:
+            # Where the clipboard may not be read, that dialog has a box to paste into.
+            tap = import_dialog()
+            with suppress(JsException):
+                if reading is not None:
+                    tap = pasted(await reading)
+            self._send(tap)
+
+        later(finish())
+
+    def open_tab(self, fragment: str, text: str) -> bool:
+        return bool(window.wherewithal.ownTab.open(f"{self.address}#{fragment}", text))
+
     def share(self, title: str, link: str) -> None:
         later(settled(navigator.share(plain(title=title, url=link))))
 

@@ -14,7 +14,7 @@ from wherewithal.browser.host import BrowserHost, later
 from wherewithal.browser.storage import LocalStorage
 from wherewithal.dice import RefusedError
 from wherewithal.kit.taps import Tap
-from wherewithal.pages.app import App
+from wherewithal.pages.app import App, split_address
 from wherewithal.pages.page import Logged, Notice
 from wherewithal.reading import compact
 from wherewithal.store.ledger import Ledger
@@ -44,13 +44,14 @@ class Tab:
         self._timer = self._sending = 0
         self._send_rest = create_proxy(self._flush)
         self._quiet = create_proxy(self.quiet)
-        self._keep = create_proxy(self.keep_picture)
+        self._keep = create_proxy(self._keep_copies)
         self._redraw = create_proxy(self._draw_stored)
         self._is_stale = False
+        self._has_been_quiet = False
 
     def start(self) -> None:
         waiting, here = json.loads(self.early.waiting()), self.address.fragment
-        self.app.start(here)
+        self.app.start(self.address.whole)
         self.app.picks = waiting["picks"] or {}
         self._heard = self._news()
         for tap in waiting["taps"]:
@@ -58,7 +59,11 @@ class Tab:
                 self.app.go(tap["fragment"])
             self.app.handle(tap["action"], tap["place"])
         if waiting["taps"] and waiting["taps"][-1]["fragment"] != here:
-            self.app.go(here)
+            self.app.go(self.address.whole)
+        if incoming := self.early.ownTab.incoming():
+            from wherewithal.pages.moving import transfer  # Only a move from a frame needs it.
+
+            transfer.arrive(self.app, incoming)
         drawn = self.app.render()
         # The picture already shows the odds, so it stays up until they can be drawn again.
         if waiting["taps"] or waiting["picks"] is None or not self.host.fetching:
@@ -75,6 +80,7 @@ class Tab:
             (window, "pagehide", self.hang_up),
             (document, "visibilitychange", self.visibility_changed),
             (document, "change", self.file_picked),
+            (document, "paste", self.text_pasted),
             (document, "dragover", self.file_over),
             (document, "drop", self.file_dropped),
         ]
@@ -149,10 +155,26 @@ class Tab:
             return
         from wherewithal.pages.upkeep import upkeep  # It is not needed to start.
 
-        if upkeep(self.app):
+        is_first, self._has_been_quiet = not self._has_been_quiet, True
+        if upkeep(self.app, is_first=is_first):
             self.draw()
         else:
             self._timer = window.setTimeout(self._keep, _PICTURE_MS)
+
+    def _keep_copies(self) -> None:
+        """Runs once in each pause of play, which keeps it out of taps and within Safari's limit."""
+        self.keep_picture()
+        self._carry_character()
+
+    def _carry_character(self) -> None:
+        if {"character", "demo", "make"}.isdisjoint(self.app.route):
+            return
+        from wherewithal.pages.sheet import address  # It is not needed to start.
+
+        if address.offer_carried_copy(self.app):
+            self.draw()
+        if self.address.fragment == self.app.fragment:
+            self.address.carry(address.code_to_carry(self.app))
 
     def keep_picture(self, *others: str) -> None:
         pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}
@@ -162,6 +184,8 @@ class Tab:
     def leaving(self, _event: object) -> None:
         # An installed app always starts on the front page.
         self.keep_picture("")
+        self._carry_character()
+        self.app.dialogs.store_drafts_again()
 
     def hang_up(self, _event: object) -> None:
         """Linked devices then know at once, and not only after some seconds of silence."""
@@ -179,12 +203,17 @@ class Tab:
         app = self.app
         self.address.moved(app.fragment, dialog_is_open=app.is_in_dialog)
         app.close()
-        if self.address.fragment != app.fragment:
-            app.go(self.address.fragment)
+        fragment, code = split_address(self.address.whole)
+        if fragment != app.fragment or (code and not app.page.records()):
+            app.go(self.address.whole)
+        else:
+            app.carried_code = code
         self.draw()
 
     def stored_elsewhere(self, event: Any) -> None:
         key = event.key if isinstance(event.key, str) else PREFIX
+        if key.startswith(TYPED):
+            self.app.dialogs.store_drafts_again()
         if key.startswith(PREFIX) and not key.startswith((VIEW, TYPED)) and not self._is_stale:
             # One move is several writes, and each has its own event.
             self._is_stale = True
@@ -209,6 +238,18 @@ class Tab:
             later(self._read(event.target.files.item(0)))
             # So that picking the same file again, once mended, is heard.
             event.target.value = ""
+
+    def text_pasted(self, event: Any) -> None:
+        """A backup can be pasted anywhere but in a box for prose."""
+        text = event.clipboardData.getData("text/plain")
+        if text.lstrip().startswith("{") and getattr(event.target, "type", "") != "textarea":
+            from wherewithal.pages.moving import transfer  # It is not needed to start.
+
+            if transfer.is_backup(text):
+                event.preventDefault()
+                self.app.close()
+                transfer.arrive(self.app, text)
+                self.draw()
 
     def file_over(self, event: Any) -> None:
         if event.dataTransfer.types.includes("Files"):

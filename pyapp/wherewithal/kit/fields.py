@@ -37,6 +37,8 @@ class Field(Generic[T]):
         self.is_live = True
         self.is_text = self.is_long = False
         self.is_sticky = False
+        # If set, it saves each change at once. It is given the text before and the text now.
+        self.autosave: Callable[[str, str], None] | None = None
         self.in_words: Callable[[str], str] = lambda raw: raw
         self.draw: Callable[[Attributes], Node] = lambda _about: None
         self.below: Callable[[], tuple[Attributes, Node]] = lambda: ({}, None)

@@ -1,5 +1,6 @@
 """The whole app: which page an address means, and what surrounds that page."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
@@ -41,6 +42,12 @@ _PAGES = {
 }
 
 
+def split_address(fragment: str) -> tuple[str, str]:
+    """Splits a fragment into the page's name and the share code that a sheet's address carries."""
+    name, *code = re.split("&(?:amp;)?share=", fragment, maxsplit=1)
+    return name, "".join(code)
+
+
 def _unwrapped(fragment: str) -> str:
     """An address as it was before mail or chat rewrote it."""
     key, _, value = fragment.partition("=")
@@ -71,6 +78,12 @@ class App(Session):
         super().__init__(host, ledger or Ledger(Shelf(host.storage)))
         self.fragment = ""
         self.route: dict[str, str] = {}
+        # This is the fragment as it was opened, with any copy of a character that it carried.
+        self.address_with_copy = ""
+        # This is that copy's code, until it has been compared with what is stored.
+        self.carried_code = ""
+        # Whether the player has chosen Safari over the Home Screen app for links in this tab.
+        self.opens_links_here = False
         # True while drawing a picture to keep, which must hold nothing that passes.
         self.is_still = False
         # What the last erasing took out of storage, for as long as it can be undone.
@@ -97,10 +110,40 @@ class App(Session):
     def go(self, fragment: str) -> None:
         self.close()
         self.dialogs.leave_page()
+        self.address_with_copy = fragment
+        fragment, self.carried_code = split_address(fragment)
         self.fragment, self.picks, self.fleeting, self.notice = fragment, {}, {}, None
         self.route = dict(part.partition("=")[::2] for part in _unwrapped(fragment).split("&"))
-        folder, name = _PAGES.get(next(iter(self.route)), _PAGES[""])
-        self.page = getattr(import_module(f"{__package__}.{folder}.page"), name)(self)
+        page = self._routed_page()
+        if self.carried_code and not any(map(self.is_kept, page.records()[:1])):
+            # This device does not have the character, so the copy opens as a shared one.
+            self.route, self.carried_code = {"share": self.carried_code}, ""
+            page = self._routed_page()
+        self.page = page
+        page.on_open()
+
+    def _routed_page(self) -> "AppPage":
+        key, abilities = next(iter(self.route)), self.host.abilities
+        is_link = key in ("share", "opponent")
+        if is_link and abilities.is_framed:
+            return self._page("moving.own_tab", "OwnTabPage")
+        has_moved = abilities.is_ios_tab and self.settings["uses_home_screen"]
+        if is_link and has_moved and not self.opens_links_here:
+            return self._page("moving.home_screen", "LinkInSafariPage")
+        folder, name = _PAGES.get(key, _PAGES[""])
+        page = self._page(f"{folder}.page", name)
+        makes_one = key in ("make", "table") and not any(map(self.is_kept, page.records()[:1]))
+        if makes_one and abilities.is_framed:
+            return self._page("moving.own_tab", "OwnTabPage")
+        return page
+
+    def _page(self, module: str, name: str) -> "AppPage":
+        page: AppPage = getattr(import_module(f"{__package__}.{module}"), name)(self)
+        return page
+
+    def is_kept(self, record: Record) -> bool:
+        """Whether a record has been played or saved, and not only looked at."""
+        return record.stored is not None or record.id in self.shelf.unsaved
 
     @property
     def table(self) -> Table:
@@ -151,6 +194,12 @@ class App(Session):
 
 
 class AppPage(Page):
+    # Whether the page itself leads to the app's own tab or the Home Screen app, with no banner.
+    has_way_out = False
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.app = app
+
+    def on_open(self) -> None:
+        """Called once this has become the app's page."""

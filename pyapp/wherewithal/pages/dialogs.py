@@ -88,6 +88,10 @@ class Dialogs:
     def is_typed_stored(self) -> bool:
         return not any(filling.is_refused for filling in self._fillings.values())
 
+    def store_drafts_again(self) -> None:
+        for filling in self._fillings.values():
+            filling.store_again()
+
     def leave_page(self) -> None:
         for filling in self._fillings.values():
             filling.leave_page()

@@ -1,8 +1,8 @@
-"""What has been typed into forms. It is stored at every key, and only Cancel throws it away."""
+"""Form state: what has been typed. It is stored at every key, and only Cancel throws it away."""
 
 from contextlib import suppress
-from itertools import takewhile
 
+from wherewithal.dice import RefusedError
 from wherewithal.kit.fields import Field, Typed
 from wherewithal.kit.forms import Form, Keep
 from wherewithal.kit.taps import Tap
@@ -12,13 +12,15 @@ from wherewithal.store.formats import new_id
 from wherewithal.store.shelf import Shelf
 from wherewithal.store.storage import TYPED, write_all
 
-_OVERTAKEN = "This has changed since you began typing. Check both, then save again."
+_CONFLICT = "This has changed since you began typing. Check both, then save again."
 
 
 def _merged(theirs: str, own: str, joint: str) -> str:
-    """Theirs, then our own lines or words, without those that both begin with."""
+    """Returns their text, followed by our lines or words after those that both begin with."""
     first, second = theirs.split(joint), own.split(joint)
-    same = sum(takewhile(bool, map(str.__eq__, first, second)))
+    same = 0
+    while same < min(len(first), len(second)) and first[same] == second[same]:
+        same += 1
     return joint.join([*first, *second[same:]]).strip()
 
 
@@ -38,20 +40,30 @@ class Filling:
         self.is_refused = False
         # Each tab writes under a key of its own, so that two who type at once both keep their text.
         self._stored_at = f"{TYPED}{key}:{new_id()}"
+        # This is the key and text of a draft that was found in storage on opening.
+        self._found: tuple[str, str] | None = None
 
     def open(self) -> None:
+        """Shows a draft left by another tab or an earlier visit, unless this tab has its own."""
         storage = self._shelf.storage
-        for key in [] if self.typed else storage.keys(f"{TYPED}{self.key}:")[:1]:
-            with suppress(InvalidError):
-                self.typed = checker(dict[str, Typed])(read_json(storage.get(key) or ""))
-            self._stored_at = key
+        if self._found:
+            # Nothing was typed on top of it, so it may have changed or gone.
+            self.typed, self._found = {}, None
+        if not self.typed:
+            for key in sorted(storage.keys(f"{TYPED}{self.key}:")):
+                with suppress(InvalidError):
+                    text = storage.get(key) or ""
+                    self.typed = checker(dict[str, Typed])(read_json(text))
+                    self._found, self._is_spent = (key, text), False
+                    break
         self._is_restored = bool(self.typed)
 
     def close(self) -> None:
         self.error, self._overtaken = None, set()
         if self._is_spent or not self.form.is_kept:
             self.typed = {}
-        self._store()
+        if not self._found:
+            self._store()
 
     def new_form(self) -> Form:
         self.form = Form(self.key, {**self._sticky, **self.typed})
@@ -62,18 +74,43 @@ class Filling:
     def type(self, field: Field[object], raw: str) -> None:
         base = self.typed[field.key].base if field.key in self.typed else field.shown
         self.typed[field.key], self._is_spent = Typed(raw, base), False
+        if field.autosave:
+            try:
+                field.autosave(base or "", raw)
+            except InvalidError as error:
+                self.error, field.is_live = (field.name, f"{error.for_player(field.label)}."), True
+            except RefusedError:
+                field.is_live = True
+            else:
+                field.shown = raw
+                del self.typed[field.key]
         self._store()
 
+    @property
+    def _has_draft(self) -> bool:
+        return bool(self.typed) and self.form.is_kept and not self._is_spent
+
     def _store(self) -> None:
-        self.is_refused = False
-        if self.typed and self.form.is_kept and not self._is_spent:
-            texts = {self._stored_at: compact(self.typed)}
-            self.is_refused = not write_all(self._shelf.storage, texts)
+        storage = self._shelf.storage
+        if self._has_draft:
+            self.is_refused = not write_all(storage, {self._stored_at: compact(self.typed)})
         else:
-            self._shelf.storage.remove(self._stored_at)
+            self.is_refused = False
+            storage.remove(self._stored_at)
+        if self._found and not self.is_refused:
+            # This tab has taken the draft over. If its writer has typed on, that text stays.
+            key, text = self._found
+            if storage.get(key) == text:
+                storage.remove(key)
+            self._found = None
+
+    def store_again(self) -> None:
+        """Another tab cannot tell this tab's draft from one left behind, and may have taken it."""
+        if self._has_draft and not self._found and not self._shelf.storage.get(self._stored_at):
+            self._store()
 
     def resolve(self, name: str, keep: Keep) -> None:
-        """Settle a field that another tab changed."""
+        """Resolves the conflict in a field that another tab changed."""
         if (field := self.form.fields.get(name)) and (typed := self.typed.pop(field.key, None)):
             if keep == "both":
                 joint = "\n" if field.is_long else " "
@@ -92,7 +129,7 @@ class Filling:
             for field in overtaken:
                 self.typed[field.key] = Typed(field.raw, field.shown)
                 self._overtaken.add(field.name)
-            raise InvalidError(_OVERTAKEN)
+            raise InvalidError(_CONFLICT)
         tap = form.buttons.get(label or form.main or "")
         return tap() if callable(tap) else tap
 

@@ -16,6 +16,9 @@ class Abilities(NamedTuple):
     offline: str = ""
     update_waits: bool = False
     is_ios_tab: bool = False
+    is_home_screen_app: bool = False
+    # Whether the page is inside another site's frame.
+    is_framed: bool = False
     can_share: bool = False
     can_stay_awake: bool = False
     can_vibrate: bool = False
@@ -43,6 +46,12 @@ class Host(Protocol):
 
     def copy(self, text: str) -> None:
         """Copy to the clipboard. Where that is not allowed, the text is shown to copy by hand."""
+
+    def paste(self) -> None:
+        """Ask for the clipboard's text, and pass it to `moving.transfer.pasted`."""
+
+    def open_tab(self, fragment: str, text: str) -> bool:
+        """Open the app in a new tab, which imports `text`. Returns False if that was blocked."""
 
     def share(self, title: str, link: str) -> None: ...
 

@@ -71,25 +71,34 @@ def banners(not_saving: str = "", *, update_waits: bool = False, crowded: bool =
 
 def warnings(app: "App", *, advise: bool = False) -> Node:
     shelf, abilities = app.shelf, app.host.abilities
-    unsaved = (_NEWER if shelf.is_outdated else _FULL) if shelf.unsaved else ""
+    not_saving = ""
+    if not shelf.storage.is_available:
+        not_saving = _DENIED
+    elif shelf.unsaved:
+        not_saving = _NEWER if shelf.is_outdated else _FULL
     shown = banners(
-        unsaved if shelf.storage.is_available else _DENIED,
+        not_saving,
         update_waits=abilities.update_waits and not app.is_still,
         crowded=app.settings["crowded"],
     )
-    advise = advise and abilities.is_ios_tab and not app.settings["told_to_install"]
-    return [shown, _install_advice() if advise else None]
+    return [shown, _where_to_play(app, advise=advise)]
 
 
-def _install_advice() -> Node:
-    return banner(
-        "Add Wherewithal to your Home Screen.",
-        "Safari erases a site's data after a week without a visit; a Home Screen app is spared. "
-        "Download a backup here, choose Share, then Add to Home Screen, and import it there.",
-        backup_button(),
-        button("Got it", toggle("told_to_install")),
-        grave=False,
-    )
+def _where_to_play(app: "App", *, advise: bool) -> Node:
+    """Points to storage that lasts, from a frame or from Safari on an iPhone or iPad."""
+    abilities = app.host.abilities
+    if getattr(app.page, "has_way_out", False):
+        return None
+    if abilities.is_framed:
+        from wherewithal.pages.moving import own_tab  # Only a frame needs it.
+
+        return own_tab.frame_banner(app)
+    is_link = not app.opens_links_here and ("share" in app.route or "opponent" in app.route)
+    if abilities.is_ios_tab and (is_link or (advise and not app.settings["told_to_install"])):
+        from wherewithal.pages.moving import home_screen  # Only Safari needs it.
+
+        return home_screen.link_banner() if is_link else home_screen.install_banner()
+    return None
 
 
 def _corrupt_record(each: CorruptRecord) -> Node:

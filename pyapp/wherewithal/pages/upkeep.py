@@ -2,12 +2,16 @@
 
 from wherewithal.pages.app import App
 from wherewithal.store import quota
+from wherewithal.store.storage import TYPED
 
 
-def upkeep(app: App) -> bool:
+def upkeep(app: App, *, is_first: bool) -> bool:
     """Returns whether the page must be drawn again."""
-    was_crowded, was_unsaved = app.settings["crowded"], set(app.shelf.unsaved)
-    has_replayed = app.ledger.settle()
+    before = app.settings["crowded"], set(app.shelf.unsaved)
+    has_changed = app.ledger.settle()
+    if is_first and app.shelf.storage.keys(TYPED):
+        from wherewithal.pages.notes import save_old_drafts  # Few visits have any.
+
+        has_changed |= save_old_drafts(app)
     quota.tidy(app.shelf)
-    is_same = was_crowded == app.settings["crowded"] and was_unsaved == set(app.shelf.unsaved)
-    return has_replayed or not is_same
+    return has_changed or before != (app.settings["crowded"], set(app.shelf.unsaved))

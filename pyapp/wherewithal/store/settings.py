@@ -16,6 +16,8 @@ _KNOWN: dict[str, tuple[Any, object]] = {
     "vibration": (bool, False),
     "awake": (bool, False),
     "told_to_install": (bool, False),
+    # Whether the player has copied everything from Safari to the Home Screen app.
+    "uses_home_screen": (bool, False),
     "last_backup": (Time, 0),
     "recent_rolls": (Annotated[tuple[Line, ...], at_most(20)], ()),
     # The record that each game's sample became when it was played.

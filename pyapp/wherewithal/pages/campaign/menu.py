@@ -15,6 +15,7 @@ from wherewithal.kit.taps import Tap, action, dialog, do
 from wherewithal.pages.app import App
 from wherewithal.pages.campaign import addresses, notes
 from wherewithal.pages.front.deleted import delete
+from wherewithal.pages.moving import own_tab
 from wherewithal.pages.switches import awake_switch, feedback_switches
 from wherewithal.schema import Name
 from wherewithal.store import wording as say
@@ -45,6 +46,8 @@ def make(app: App, name: Name) -> None:
 
 @dialog
 def new(app: App, form: Form) -> Dialog:
+    if app.host.abilities.is_framed:
+        return own_tab.instead(app, "new=campaign")
     name = form.text("Name", "name", autofocus=True)
     create = form.submit("Create", make(name.value), off=_no_room(app))
     about = hint("It has its own seats, opponents, roster, house rules, notes and log.")
@@ -69,6 +72,8 @@ def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
 
 @dialog
 def duplicate(app: App, form: Form) -> Dialog:
+    if app.host.abilities.is_framed:
+        return own_tab.instead(app, addresses.fragment_of(app.page.campaign))
     name = form.text("Name", "name", app.table.campaign.copy().name, autofocus=True)
     ways = {True: "Copies of them", False: "The same ones"}
     copies = form.choice("Its characters", "characters", ways, True)
@@ -107,11 +112,12 @@ def back_up(app: App) -> None:
 
 @dialog
 def menu(app: App, _form: Form) -> Dialog:
-    from wherewithal.pages.campaign import recaps  # Not needed to start.
+    from wherewithal.pages.campaign import evening, recaps  # Not needed to start.
 
     record, campaign = app.page.subject(), app.table.campaign
     unused = "" if addresses.exists(app.shelf, record.id) else "There is nothing in it yet."
     own: dict[str, Tap] = {
+        "End the evening": evening.end(),
         "Recap an evening": recaps.choose(),
         "Back up this campaign": back_up(),
         "Duplicate": duplicate(),

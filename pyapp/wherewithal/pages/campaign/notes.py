@@ -25,10 +25,9 @@ _PRIVATE = "They leave this device only in a backup: never in a link, a recap or
 @draft_key("campaign_notes")
 @dialog
 def edit_notes(app: App, form: Form) -> Dialog:
-    was = app.table.campaign.notes
-    notes = form.paragraph("Notes", "notes", was, limit=20_000, rows=12, autofocus=True)
-    save = form.save("Save", do(running.write_gm_notes, notes.value))
-    return Dialog("The GM's notes", [notes, hint(_PRIVATE), form.actions(save)])
+    from wherewithal.pages.notes import editor  # It is not needed to start.
+
+    return Dialog("The GM's notes", editor(app, form, app.page.campaign, _PRIVATE))
 
 
 @dialog

@@ -19,7 +19,7 @@ from wherewithal.pages import jobs
 from wherewithal.pages.app import App
 from wherewithal.pages.front import foreign_files
 from wherewithal.pages.front.files import counted, dated
-from wherewithal.pages.front.page import card
+from wherewithal.pages.front.page import card, import_dialog
 from wherewithal.reading import check_size
 from wherewithal.schema import InvalidError
 from wherewithal.store import backups, joining, pacing, parcels
@@ -55,6 +55,8 @@ class Picked:
 
     offers: list[_Offer]
     choices: dict[str, Choice]
+    # For text that was pasted or carried over, this is the page to open afterwards.
+    then: str | None = None
     page: int = 0
 
     @property
@@ -101,8 +103,14 @@ def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
     return RefusedError(f"“{name}” cannot be opened: {error}.{advice}")
 
 
-def read_file(app: App, name: str, size: int, data: bytes) -> None:
-    """For a file that was picked or dropped. The host leaves out the data of one too large."""
+def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None = None) -> None:
+    """For a file that was picked or dropped. The host leaves out the data of one too large.
+
+    With `then`, it is imported at once unless something needs a look, and that page opens after.
+    """
+    if app.host.abilities.is_framed:
+        app.attempt(import_dialog())
+        return
 
     def work() -> Work[None]:
         try:
@@ -114,8 +122,12 @@ def read_file(app: App, name: str, size: int, data: bytes) -> None:
             raise _refusal(name, data, error) from None
         offers = yield from part(pacing.each(found, partial(_offer, app.shelf)), 0.8, 1)
         offers.sort(key=lambda offer: not offer.needs_a_look)
-        app.attempt(preview())
-        app.held = Picked(offers, {offer.parcel.id: offer.usual for offer in offers})
+        picked = Picked(offers, {offer.parcel.id: offer.usual for offer in offers}, then)
+        if then is None or any(offer.needs_a_look for offer in offers):
+            app.attempt(preview())
+            app.held = picked
+        else:
+            yield from _importing(app, picked, may_cut=False)
 
     app.notice = None
     jobs.start(app, "Reading the file", work(), staying=True)
@@ -189,33 +201,33 @@ def _summary(taken: dict[str, Choice], cut_to: int | None) -> str:
     return " ".join(sentences) or "Nothing imported."
 
 
-@action
-def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
-    picked = _picked(app)
-    picked.choices = choices
-
+def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
     def draw_ahead(record_id: str) -> None:
         """Fills the caches now, so that the front page does not draw hundreds of cards at once."""
         if not is_campaign(record_id) and (summary := app.shelf.summary(record_id)):
             card(summary)
 
-    def work() -> Work[None]:
-        try:
-            taken, cut_to = yield from restoring(
-                app.ledger, picked.parcels, choices, draw_ahead, may_cut=may_cut
-            )
-        except NoRoomError:
-            app.run(no_room())
-            app.held = picked
-            return
-        if not app.settings["last_backup"] and taken:
-            # The file itself is a backup, made no earlier than its last change.
-            now = app.shelf.clock()
-            app.settings["last_backup"] = min(max(p.changed for p in picked.parcels) or now, now)
-        app.go("")
-        app.say(_summary({key: choices[key] for key in taken}, cut_to))
+    try:
+        taken, cut_to = yield from restoring(
+            app.ledger, picked.parcels, picked.choices, draw_ahead, may_cut=may_cut
+        )
+    except NoRoomError:
+        app.run(no_room())
+        app.held = picked
+        return
+    if not app.settings["last_backup"] and taken and picked.then is None:
+        # The file itself is a backup, made no earlier than its last change.
+        now = app.shelf.clock()
+        app.settings["last_backup"] = min(max(p.changed for p in picked.parcels) or now, now)
+    app.go(picked.then or "")
+    app.say(_summary({key: picked.choices[key] for key in taken}, cut_to))
 
-    jobs.start(app, "Importing", work())
+
+@action
+def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
+    picked = _picked(app)
+    picked.choices = choices
+    jobs.start(app, "Importing", _importing(app, picked, may_cut=may_cut))
 
 
 @dialog

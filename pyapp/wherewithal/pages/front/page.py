@@ -18,6 +18,7 @@ from wherewithal.kit.taps import dialog
 from wherewithal.pages import frame, notices
 from wherewithal.pages.app import App, AppPage
 from wherewithal.pages.front import campaigns, covers, deleted
+from wherewithal.pages.moving import home_screen, own_tab
 from wherewithal.pages.switches import awake_switch
 from wherewithal.store.record import Summary
 from wherewithal.words import day
@@ -44,7 +45,9 @@ def _introduction() -> Node:
 
 
 @dialog
-def new_character(_app: App, form: Form, game: GameKey) -> Dialog:
+def new_character(app: App, form: Form, game: GameKey) -> Dialog:
+    if app.host.abilities.is_framed:
+        return own_tab.instead(app, f"new={game}")
     name = form.text("Name", "name", required=False, placeholder="Unnamed", autofocus=True)
     return Dialog(f"New {TITLES[game]} character", [name, sheet_ui(game).new(form, name)], game)
 
@@ -84,11 +87,13 @@ def card(each: Summary) -> Markup:
 
 
 @dialog
-def import_dialog(_app: App, form: Form) -> Dialog:
+def import_dialog(app: App, form: Form) -> Dialog:
     # Neither is needed to start.
     from wherewithal.pages.front.foreign_files import what_else_opens
     from wherewithal.pages.sharing.taking import link_form
 
+    if app.host.abilities.is_framed:
+        return own_tab.instead(app, "import")
     picker = h.label(".field")[
         h.span["Backup file"], h.input(type="file", accept=".json,application/json,text/plain")
     ]
@@ -100,12 +105,16 @@ def import_dialog(_app: App, form: Form) -> Dialog:
 
 
 @remembered()
-def _tools(backed_up: str, offline: str, awake: Node) -> Node:
+def _tools(backed_up: str, offline: str, awake: Node, *, is_ios_tab: bool = False) -> Node:
     keeping = panel(
         "keeping",
         "Keep them safe",
         h.p["Browsers can lose their data. One backup file brings everything back. ", backed_up],
-        row(button("Back up everything", notices.back_up()), button("Import", import_dialog())),
+        row(
+            button("Back up everything", notices.back_up()),
+            button("Import", import_dialog()),
+            is_ios_tab and home_screen.move_button(),
+        ),
         hint(_OFFLINE.get(offline)),
     )
     hosting = panel(
@@ -166,20 +175,35 @@ def for_anyone() -> Node:
 
 
 class FrontPage(AppPage):
+    def on_open(self) -> None:
+        """A frame sends the player here with the dialog that they wanted in the address."""
+        route = self.app.route
+        if (game := route.get("new", "")) in TITLES:
+            self.app.run(new_character(game))
+        elif route.get("new") == "campaign":
+            self.app.run(campaigns.new())
+        elif "import" in route:
+            self.app.run(import_dialog())
+        self.may_be_kept = not self.app.is_in_dialog
+
     def draw(self) -> Node:
         app, summaries = self.app, self.app.shelf.summaries()
         last = app.settings["last_backup"]
         backed_up = f"Last backup: {day(last)}." if last else "No backup made yet."
-        tools = _tools(
-            backed_up, "" if app.is_still else app.host.abilities.offline, awake_switch(app)
-        )
+        abilities = app.host.abilities
+        offline = "" if app.is_still else abilities.offline
+        tools = _tools(backed_up, offline, awake_switch(app), is_ios_tab=abilities.is_ios_tab)
+        running = app.shelf.summaries(campaigns=True)
+        paste = None
+        if abilities.is_home_screen_app:
+            paste = home_screen.paste_banner(is_empty=not (summaries or running))
         troubles = notices.troubles(app.shelf.troubles())
         return _page(
-            notices.warnings(app, advise=True),
+            [notices.warnings(app, advise=True), paste],
             troubles,
             summaries,
             tools,
             app.toast(),
-            running=app.shelf.summaries(campaigns=True),
+            running=running,
             last_used=app.settings["campaign"],
         )

@@ -35,6 +35,11 @@ def add_sheet(app: App, game: GameKey) -> None:
 
 @action
 def duplicate(app: App) -> None:
+    if app.host.abilities.is_framed:
+        from wherewithal.pages.moving import own_tab  # Only a frame needs it.
+
+        app.run(own_tab.continue_there(f"character={app.who}"))
+        return
     original = app.character()
     app.begin(original.copy(), do(characters.note, f"Copied from {original.title}").step)
 

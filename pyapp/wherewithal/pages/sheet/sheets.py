@@ -1,25 +1,28 @@
 """A game's sheet with the character's notes beneath it."""
 
+from typing import TYPE_CHECKING
+
 import htpy as h
 from htpy import Node
 
 from wherewithal.engine.character import Character
-from wherewithal.engine.characters import write_notes
 from wherewithal.kit.controls import hint
 from wherewithal.kit.forms import Form
 from wherewithal.kit.game import sheet_ui
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import Dialog, panel
 from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.kit.taps import dialog
+
+if TYPE_CHECKING:
+    from wherewithal.pages.session import Session
 
 
 @dialog
-def edit_notes(screen: Screen, form: Form) -> Dialog:
-    was = screen.character().notes
-    notes = form.paragraph("Notes", "notes", was, limit=20_000, rows=10, autofocus=True)
-    save = form.save("Save", lambda: do(write_notes, screen.who, notes.value, was))
-    return Dialog("Notes", [notes, form.actions(save)])
+def edit_notes(session: "Session", form: Form) -> Dialog:
+    from wherewithal.pages import notes  # It is not needed to start.
+
+    return Dialog("Notes", notes.editor(session, form, session.who))
 
 
 @remembered()

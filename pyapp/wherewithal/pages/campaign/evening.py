@@ -1,0 +1,83 @@
+"""End the evening: the players' recap and the GM's backup file, together."""
+
+from dataclasses import dataclass
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.kit.controls import button, hint, row
+from wherewithal.kit.forms import Form
+from wherewithal.kit.panels import Dialog
+from wherewithal.kit.taps import Tap, action, dialog
+from wherewithal.pages import jobs, saving
+from wherewithal.pages.app import App
+from wherewithal.pages.campaign import recaps
+from wherewithal.pages.front import files
+from wherewithal.store.pacing import Work
+from wherewithal.words import count, day
+
+
+@dataclass
+class _Evening:
+    backup: saving.File
+    # This is when the evening began, or None if the log has nothing for the players.
+    began: int | None
+    entries: int
+    is_backed_up: bool = False
+
+
+@action
+def end(app: App) -> None:
+    def work() -> Work[None]:
+        # This also fetches the old entries, so the recap is whole.
+        backup = yield from files.campaign_file(app)
+        lines = next(recaps.evenings(app.page.log()), [])
+        app.run(ended())
+        app.held = _Evening(backup, lines[0].entry.at if lines else None, len(lines))
+        # In a Home Screen app a file leaves through the share sheet, which needs a fresh tap.
+        if not app.host.abilities.is_home_screen_app:
+            app.run(save_backup())
+
+    jobs.start(app, "Writing the backup", work())
+
+
+@action
+def save_backup(app: App) -> None:
+    evening = app.held
+    if not isinstance(evening, _Evening):
+        return
+
+    def saved() -> None:
+        evening.backup.when_saved()
+        evening.is_backed_up = True
+
+    saving.save(app, evening.backup._replace(when_saved=saved), is_second_try=True)
+
+
+def _part(title: str, about: str, label: str, tap: Tap, *, is_next: bool) -> Node:
+    look = "primary" if is_next else ""
+    return [h.h3[title], hint(about), row(button(label, tap.staying(), look))]
+
+
+@dialog
+def ended(app: App, _form: Form) -> Dialog:
+    evening = app.held
+    assert isinstance(evening, _Evening)
+    is_saved = evening.is_backed_up
+    backup = _part(
+        "Your backup is saved" if is_saved else "Your backup",
+        "It brings back the campaign, its characters and your notes. Keep it to yourself.",
+        "Save it again" if is_saved else "Save the backup",
+        save_backup(),
+        is_next=not is_saved,
+    )
+    if evening.began is None:
+        return Dialog("End the evening", [backup, hint("The log has nothing to recap yet.")])
+    recap = _part(
+        "The players' recap",
+        f"{day(evening.began)}: {count(evening.entries, 'entry', 'entries')}, without secrets.",
+        "Save the recap",
+        recaps.export(evening.began),
+        is_next=is_saved,
+    )
+    return Dialog("End the evening", [backup, recap])

@@ -1,0 +1,37 @@
+"""Everything on this device as one text, and taking such a text in. The text is a backup."""
+
+from wherewithal.dice import RefusedError
+from wherewithal.kit.taps import action
+from wherewithal.pages.app import App
+from wherewithal.pages.front import files, importing
+from wherewithal.pages.sharing.taking import open_link
+from wherewithal.store import backups
+from wherewithal.store.pacing import Work
+
+
+def everything(app: App) -> Work[str]:
+    records = yield from files.undeleted(app, app.shelf.ids())
+    written = yield from backups.writing(app.shelf, records, packed=True)
+    if not written.is_complete:
+        raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
+    return written.text
+
+
+def is_backup(text: str) -> bool:
+    return '"wherewithal"' in text[:100]
+
+
+def arrive(app: App, text: str) -> None:
+    """Imports the text and stays on this page. It asks only if something here would change."""
+    data = text.encode(errors="replace")
+    importing.read_file(app, "What you brought", len(data), data, then=app.fragment)
+
+
+@action
+def pasted(app: App, text: str) -> None:
+    if is_backup(text):
+        arrive(app, text)
+    elif "#" in text:
+        app.run(open_link(text))
+    else:
+        raise RefusedError("Nothing from Wherewithal is on the clipboard. Copy it in Safari first.")

@@ -8,6 +8,7 @@ from wherewithal.engine import running
 from wherewithal.kit.screen import close
 from wherewithal.kit.taps import do
 from wherewithal.pages.campaign.notes import edit_house_rules
+from wherewithal.pages.front import deleted
 from wherewithal.store.storage import TYPED
 
 TEXT = "Hálf a thought <b> 🚀"
@@ -103,6 +104,14 @@ def test_cancel_in_one_tab_leaves_the_draft_of_another_that_is_open(tabs):
     first.reloaded().tap(edit_house_rules(), "Cancel")
     first.dialogs.store_drafts_again()  # The browser tells it of the other tab's write.
     assert drafts(first) == {"Mine"}
+
+
+def test_a_draft_survives_another_tab_deleting_and_restoring_the_character():
+    first = Tab().create().tap("Menu", "Rename").type({"name": "Bo"})
+    other = first.reloaded().tap(deleted.delete(who := first.record.id))
+    assert "Ada was deleted" in first.shown
+    other.tap(deleted.restore(who))
+    assert first.reloaded().tap("Menu", "Rename").field("name") == "Bo"
 
 
 def test_saving_writes_only_the_fields_that_changed():

@@ -36,6 +36,8 @@ class Filling:
         self._sticky: dict[str, Typed] = {}
         self._overtaken: set[str] = set()
         self._is_restored = self._is_spent = False
+        # This is noted at each key, since a form that later fails to build cannot say.
+        self._is_kept = True
         # Whether storage would not take what is typed, so that only this tab has it.
         self.is_refused = False
         # Each tab writes under a key of its own, so that two who type at once both keep their text.
@@ -60,7 +62,7 @@ class Filling:
 
     def close(self) -> None:
         self.error, self._overtaken = None, set()
-        if self._is_spent or not self.form.is_kept:
+        if self._is_spent or not self._is_kept:
             self.typed = {}
         if not self._found:
             self._store()
@@ -74,6 +76,7 @@ class Filling:
     def type(self, field: Field[object], raw: str) -> None:
         base = self.typed[field.key].base if field.key in self.typed else field.shown
         self.typed[field.key], self._is_spent = Typed(raw, base), False
+        self._is_kept = self.form.is_kept
         if field.autosave:
             try:
                 field.autosave(base or "", raw)
@@ -88,7 +91,7 @@ class Filling:
 
     @property
     def _has_draft(self) -> bool:
-        return bool(self.typed) and self.form.is_kept and not self._is_spent
+        return bool(self.typed) and self._is_kept and not self._is_spent
 
     def _store(self) -> None:
         storage = self._shelf.storage

@@ -38,7 +38,7 @@ def test_old_blocks_move_to_indexeddb_and_a_later_visit_searches_and_backs_them_
     open_app(page, "character=a").wait_for_function(BLOCKS_LEFT, arg=LOCAL_BLOCKS)
 
     tap(open_app(page, "character=a"), "Whole log")
-    page.get_by_label("Search the log").fill(log[2]["headline"])
+    page.get_by_label("Search the log").fill(log[40]["headline"])
     expect(page.locator("dialog li")).to_have_count(1)
     backup = download(open_app(page), "Back up everything")
     assert len(json.loads(backup)["records"][0]["log"]) == 600

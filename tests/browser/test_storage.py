@@ -179,7 +179,7 @@ def test_an_ipad_is_told_to_install_and_back_up_until_the_player_has_got_it(new_
 def test_the_installed_app_is_not_told_to_install(new_context):
     page = new_context(user_agent=IPAD).new_page()
     page.add_init_script("navigator.standalone = true")
-    expect(open_app(page).get_by_text("Home Screen")).to_have_count(0)
+    expect(open_app(page).get_by_text("Add Wherewithal")).to_have_count(0)
 
 
 def test_the_screen_is_kept_awake_despite_a_refusal_and_a_release_until_switched_off(page):

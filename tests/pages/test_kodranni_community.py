@@ -5,6 +5,7 @@ import pytest
 from communities import community, large
 from driver import Tab, name_of, text_of
 from wherewithal.engine.characters import rename
+from wherewithal.engine.seating import seat, unseat
 from wherewithal.kit.taps import do
 
 PAGE = "table&page=community"
@@ -68,6 +69,52 @@ def test_of_two_with_one_name_the_one_who_is_renamed_leaves_the_places_behind():
     tab = community("table", PAIR, {"ranks": {"Leif": {"Arms": "trusted"}}})
     tab.tap(do(rename, "Mara", "Leif"), do(rename, "Mara", "Leif the Younger"))
     assert record(tab).ranks == {"Leif": {"Arms": "trusted"}}
+
+
+DEAD_LEIF = {"Leif": {"dead": True}, "Mara": {}}
+RULING_LEIF = {"ranks": {"Leif": {"Arms": "honoured"}}, "ruler": "Leif"}
+
+
+def test_taking_a_dead_persons_name_gives_none_of_their_places():
+    tab = community(PAGE, DEAD_LEIF, RULING_LEIF).tap(do(rename, "Mara", "Leif"))
+    assert {"Leif, dead, Honoured in Arms", "Leif (2), Not placed"} <= set(offered(tab))
+    tab.tap("Leif (2), Not placed", "Move Leif (2): Trusted in Coin", do(rename, "Mara", "Sif"))
+    assert record(tab).ranks == {"Leif": {"Arms": "honoured"}, "Sif": {"Coin": "trusted"}}
+    assert record(tab).ruler == "Leif"
+
+
+def test_a_namesake_has_no_reputation_of_the_others():
+    tab = community("table", DEAD_LEIF, RULING_LEIF, WOLF).tap(do(rename, "Mara", "Leif"))
+    tab.tap("Opposed roll").type({"kind": "social"}).type({"axis": "Arms"})
+    assert "risk of Harm" in tab.shown
+    assert "protection" not in tab.shown
+
+
+def test_the_dead_stay_dead_after_leaving_the_table():
+    tab = community(PAGE, DEAD_LEIF, RULING_LEIF).tap(do(unseat, "Leif")).reloaded()
+    assert "Leif, dead, Honoured in Arms" in offered(tab)
+    assert options(tab.at("table").tap("Opposed roll"), "first.seat") == [
+        "Mara",
+        "Someone with no sheet",
+    ]
+
+
+def test_a_character_who_comes_back_has_their_places_again():
+    tab = community(PAGE, PAIR, RULING_LEIF).tap(do(unseat, "Leif"), do(seat, "Leif"))
+    tab.tap(do(rename, "Leif", "Leif the Red"))
+    assert record(tab).ruler == "Leif the Red"
+
+
+def test_someone_with_no_sheet_keeps_their_id_and_can_be_given_a_seat():
+    tab = community(PAGE, PAIR, {"ranks": {"Odo": {"Coin": "trusted"}}})
+    (odo,) = record(tab.tap(do(rename, "Mara", "Hild"))).persons
+    tab.tap("Odo, Trusted in Coin", "Options for Odo", "Rename", typed={"name": "Hild"})
+    assert [(each.uid, each.name, each.member) for each in record(tab).persons] == [
+        (odo.uid, "Hild", None)
+    ]
+    assert odo.uid
+    tab.tap("Hild, Trusted in Coin", "Options for Hild", "This is the Hild at the table")
+    assert record(tab.tap(do(rename, "Mara", "Mara"))).ranks == {"Mara": {"Coin": "trusted"}}
 
 
 def test_a_myth_is_built_from_its_effects_and_changed_later():

@@ -216,8 +216,11 @@ def test_an_heir_who_takes_the_name_of_someone_at_the_table_is_not_entered_as_th
     own = finish(table, "Bo", "Arms").fragment
     finish(table, "Ase", "Faith").tap("Finish")
     table.at(own).tap(do(rename, key(table, "Bo"), "ase"), "Finish")
-    assert "Someone else here is called Ase" in table.part("dock")
-    assert table.party(Party).campaign.ranks == {"Ase": {"Faith": "outcast"}}
+    assert "ase (2) enters the Diagram as an Outcast on Arms" in table.part("dock")
+    assert table.party(Party).campaign.ranks == {
+        "Ase": {"Faith": "outcast"},
+        "ase (2)": {"Arms": "outcast"},
+    }
 
 
 def test_a_draft_that_was_begun_alone_can_take_a_seat(table):

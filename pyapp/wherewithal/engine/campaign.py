@@ -122,11 +122,6 @@ class Campaign(Checked):
             shared={**self.shared, **left},
         )
 
-    def renamed(self, old: str, new: str) -> "Campaign":
-        """The same campaign, for a member who has been given a new name."""
-        told = {g: self.shared[g].renamed(old, new) for g in self.shared if g in TITLES}
-        return replace(self, shared={**self.shared, **told})
-
     def renumbered(self, ids: Mapping[str, str]) -> "Campaign":
         """The same campaign, for members who have been given new ids."""
         moved = {g: self.shared[g].renumbered(ids) for g in self.shared if g in TITLES}

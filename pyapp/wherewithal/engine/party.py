@@ -26,8 +26,12 @@ class Shared(Checked):
         """After a member leaves. `seats` is the order that they left."""
         return self
 
-    def renamed(self, old: str, new: str) -> Self:
-        """After a member's name changes, for a state that refers to people by name."""
+    def before_rename(self, party: Any, key: str, name: str) -> Self:
+        """A member is about to be called `name`. `party` still has their old one."""
+        return self
+
+    def before_leaving(self, party: Any, key: str) -> Self:
+        """A member is about to leave. `party` still has their name and their sheet."""
         return self
 
     def after_everyone(self, command: str) -> Self:

@@ -38,7 +38,7 @@ def unseat(table: Table, member: Name) -> Played:
     """Also frees the seat of a character who is no longer on this device."""
     leaving = table.find(member)
     name = leaving.title if leaving else say.unnamed()
-    return Outcome(table.with_campaign(table.campaign.without(member)), say.leaves(name))
+    return Outcome(table.without(member), say.leaves(name))
 
 
 @bookkeeping

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
-from wherewithal.engine.catalogue import party_rules
+from wherewithal.engine.catalogue import TITLES, party_rules
 from wherewithal.engine.character import Character
 from wherewithal.engine.patch import MisfitError, Patch, applied
 from wherewithal.schema import InvalidError, dump, load
-from wherewithal.words import name_key
 
 if TYPE_CHECKING:
     from wherewithal.engine.campaign import Campaign
@@ -87,13 +86,22 @@ class Table(NamedTuple):
         return self.with_campaign(self.campaign.with_opponent(who, character))
 
     def following_name(self, who: str, name: str) -> "Table":
-        """Before a rename: what knows them by name follows, unless a namesake keeps that name."""
+        """Call it before a rename, so that each game's shared state can follow."""
         seated = self.seated if self.campaign_id else {}
-        if not (renamed := seated.pop(who, None)):
+        if who not in seated or seated[who].title == name:
             return self
-        if name_key(renamed.title) in {name_key(each.title) for each in seated.values()}:
-            return self
-        return self.with_campaign(self.campaign.renamed(renamed.title, name))
+        return self._with_states(lambda party: party.campaign.before_rename(party, who, name))
+
+    def without(self, who: str) -> "Table":
+        """Takes someone off the table."""
+        table = self._with_states(lambda party: party.campaign.before_leaving(party, who))
+        return table.with_campaign(table.campaign.without(who))
+
+    def _with_states(self, state_for: "Callable[[Party[Any, Any]], object]") -> "Table":
+        campaign = self.campaign
+        for game in campaign.shared.keys() & TITLES:
+            campaign = campaign.with_state(game, state_for(self.party(game)))
+        return self.with_campaign(campaign)
 
     def with_sheet(self, who: str, game: str, sheet: object) -> "Table":
         before = self.character(who)

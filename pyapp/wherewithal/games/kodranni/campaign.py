@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import party
-from wherewithal.games.core import Event, NothingToDoError, name_key
+from wherewithal.games.core import Event, Identified, NothingToDoError, name_key
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.lists import AXES
 from wherewithal.games.kodranni.myths import Myth, Omens, meaning_of
@@ -46,10 +47,29 @@ def _refuse_repeats(names: Iterable[str], place: str) -> None:
 
 
 @dataclass(frozen=True)
+class Person(Identified):
+    """Who a name on the Diagram stands for."""
+
+    # No two people on the Diagram have the same one.
+    name: Name
+    # The key of their seat, which they keep after leaving the table.
+    member: Name | None = None
+    # Kept for when they have left, and their sheet cannot say.
+    dead: bool = False
+
+    public = ("uid", "name", "member", "dead")
+
+    @property
+    def key(self) -> str:
+        """What a command finds them by."""
+        return self.member or self.uid or self.name
+
+
+@dataclass(frozen=True)
 class Campaign(party.Shared):
     fortunes: Mapping[Fortune, FortuneRating] = field(default_factory=_steady)
     axes: Annotated[tuple[Name, ...], at_most(MOST_AXES)] = AXES
-    # By name, since the Diagram also holds people who have no sheet.
+    # `ranks`, `ruler` and `outsiders` hold the names of `persons`.
     ranks: Annotated[Mapping[Name, Mapping[Name, Rank]], at_most(MOST_PEOPLE)] = field(
         default_factory=dict
     )
@@ -61,8 +81,14 @@ class Campaign(party.Shared):
     tide: Tide | None = None
     # By key, for the members who are not on their usual side of the Tide.
     sides: Annotated[Mapping[Name, Side], at_most(100)] = field(default_factory=dict)
+    # Scripts, and campaigns of formats 1 and 2, have none: see `Party.persons`.
+    persons: Annotated[tuple[Person, ...], at_most(2 * MOST_PEOPLE + 1)] = ()
 
-    public = ("fortunes", "axes", "ranks", "ruler", "outsiders", "myths", "omens", "tide", "sides")
+    public = (
+        "fortunes", "axes", "ranks", "ruler", "outsiders", "myths", "omens", "tide", "sides",
+        "persons",
+    )  # fmt: skip
+    omitted_by_default = ("persons",)
 
     def settle(self) -> None:
         _refuse_repeats(self.axes, "axes")
@@ -71,6 +97,10 @@ class Campaign(party.Shared):
         _refuse_repeats((myth.title for myth in self.myths), "myths")
         ranks = {person: self._spelled(person) for person, held in self.ranks.items() if held}
         self.fill(fortunes={**_steady(), **self.fortunes}, ranks=ranks)
+        # Someone who has no place left is forgotten. Of two with one name, the later is kept.
+        placed = set(map(name_key, self.people))
+        by_name = {name_key(person.name): person for person in self.persons}
+        self.fill(persons=tuple(by_name[name] for name in by_name if name in placed))
 
     def _spelled(self, person: str) -> dict[str, Rank]:
         spelled = {}
@@ -84,18 +114,43 @@ class Campaign(party.Shared):
         return replace(self, sides={who: side for who, side in self.sides.items() if who != key})
 
     def renumbered(self, keys: Mapping[str, str]) -> Self:
-        return replace(self, sides={keys.get(who, who): side for who, side in self.sides.items()})
+        sides = {keys.get(who, who): side for who, side in self.sides.items()}
+        persons = tuple(
+            replace(each, member=keys.get(each.member, each.member)) if each.member else each
+            for each in self.persons
+        )
+        return replace(self, sides=sides, persons=persons)
+
+    def before_leaving(self, party: "Party", key: str) -> Self:
+        return replace(self, persons=party.persons)
+
+    def before_rename(self, party: "Party", key: str, name: str) -> Self:
+        after = replace(self, persons=party.persons)
+        if person := party.placed_member(key):
+            return after.renamed(person.name, self.free_name(name, own=person.name))
+        return after
+
+    def free_name(self, name: str, own: str = "") -> str:
+        """`name`, with a number if someone other than `own` has it on the Diagram."""
+        taken = set(map(name_key, self.people)) - {name_key(own)}
+        free, number = name, 1
+        while name_key(free) in taken:
+            number += 1
+            free = f"{name[:110]} ({number})"
+        return free
 
     def renamed(self, old: str, new: str) -> Self:
-        """Someone keeps their places under a new name, unless the Diagram already has it."""
-        person = among(self.people, old)
-        if not person or among(self.people, new) not in (None, person):
-            return self
+        """Someone keeps their places under a new name, which nobody else on the Diagram has."""
+
+        def now(name: str) -> str:
+            return new if name_key(name) == name_key(old) else name
+
         return replace(
             self,
-            ranks={new if name == person else name: held for name, held in self.ranks.items()},
-            ruler=new if self.is_ruler(old) else self.ruler,
-            outsiders=tuple(new if among([name], old) else name for name in self.outsiders),
+            ranks={now(name): held for name, held in self.ranks.items()},
+            ruler=now(self.ruler) if self.ruler else None,
+            outsiders=tuple(map(now, self.outsiders)),
+            persons=tuple(replace(each, name=now(each.name)) for each in self.persons),
         )
 
     def axis(self, wanted: str) -> str:
@@ -191,10 +246,59 @@ class Party(party.Party[Sheet, Campaign]):
         named = (key for key in self.members if name_key(self.name(key)) == name_key(person))
         return next(named, None)
 
-    def person(self, who: str) -> str:
-        """The name that the Diagram has, or would have, for a member or anyone else."""
-        name = self.name(self.key_of(who) or who)
-        return among(self.campaign.people, name) or name
+    @cached_property
+    def persons(self) -> tuple[Person, ...]:
+        """Everyone on the Diagram.
+
+        A script, or a campaign of format 1 or 2, has only names. Such a name stands for whoever is
+        seated under it, the living before the dead, until `with_diagram` records who that is.
+        """
+        sheets = self.with_absent.members
+        dead = {key for key, sheet in sheets.items() if sheet.dead}
+        known = {name_key(each.name): each for each in self.campaign.persons}
+        placed = {each.member for each in known.values()}
+        unplaced: dict[str, str] = {}
+        for key in sorted({**self.names, **sheets}, key=lambda key: key in dead):
+            if key not in placed:
+                unplaced.setdefault(name_key(self.name(key)), key)
+        found = []
+        for name in self.campaign.people:
+            person = known.get(name_key(name)) or Person(name, unplaced.get(name_key(name)))
+            if person.member in sheets and person.dead != (person.member in dead):
+                person = replace(person, dead=not person.dead)
+            found.append(person)
+        return tuple(found)
+
+    def is_seated(self, key: str | None) -> bool:
+        return key in self.names or key in self.members
+
+    def placed_member(self, key: str) -> Person | None:
+        return next((each for each in self.persons if each.member == key), None)
+
+    def person(self, who: str) -> Person:
+        """The person with this key or name, as the Diagram has them or would add them."""
+        for person in self.persons:
+            if who in (person.member, person.uid):
+                return person
+        if not self.is_seated(who):
+            for person in self.persons:
+                if name_key(person.name) == name_key(who):
+                    return person
+        seats = [*self.members, *self.names]
+        named = (key for key in seats if name_key(self.name(key)) == name_key(who))
+        key = who if who in seats else next(named, None)
+        if not key:
+            return Person(who)
+        return self.placed_member(key) or Person(self.campaign.free_name(self.name(key)), key)
+
+    def with_diagram(self, campaign: Campaign, changed: Person | None = None) -> Self:
+        """After a change to the Diagram. It records who each name stands for."""
+        keys_are_names = all(key == name for key, name in self.names.items())
+        if keys_are_names and not self.campaign.persons:
+            # In a script, a name is all that anyone has.
+            return self.with_campaign(campaign)
+        persons = (*self.persons, changed) if changed else self.persons
+        return self.with_campaign(replace(campaign, persons=persons))
 
     def usual_side(self, key: str) -> Side:
         """Characters are with side A of the Tide, and everyone else with side B."""

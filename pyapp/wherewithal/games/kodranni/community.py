@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Event, NoResult, Outcome, command, public
+from wherewithal.games.core import Event, NoResult, Outcome, command, public, sentence
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import (
     ACTIVE_MYTHS,
@@ -16,6 +16,7 @@ from wherewithal.games.kodranni.campaign import (
     Fortune,
     FortuneRating,
     Party,
+    Person,
     Rank,
     among,
 )
@@ -64,18 +65,17 @@ def place(
     party: Party, person: Name, axis: Name, tier: Rank | None, *, leaving: Name | None = None
 ) -> Changed:
     """Put someone on a tier of an axis, or take them off it. `leaving` is an axis they give up."""
-    person, after = party.person(person), party.campaign
+    who, after = party.person(person), party.campaign
     axis, events = after.axis(axis), []
-    if before := after.ranks_of(person).get(axis):
+    if before := after.ranks_of(who.name).get(axis):
         events.append(Event(say.rank_before(before)))
     if leaving and (left := after.axis(leaving)) != axis:
         events.append(Event(say.left_axis(left)))
-        after = _ranked(after, person, left, None)
+        after = _ranked(after, who.name, left, None)
     if tier:
-        after = _taken_in(after, person, events)
-    return _changed(
-        party, _ranked(after, person, axis, tier), say.placed(person, axis, tier), events
-    )
+        after = _taken_in(after, who.name, events)
+    after = _ranked(after, who.name, axis, tier)
+    return Outcome(party.with_diagram(after, who), say.placed(who.name, axis, tier), events)
 
 
 @public
@@ -83,12 +83,13 @@ def place(
 def crown(party: Party, person: Name | None) -> Changed:
     """Name the Ruler, who keeps their tiers, or leave the seat empty."""
     after, events = party.campaign, []
-    ruler = party.person(person) if person else None
+    who = party.person(person) if person else None
+    ruler = who.name if who else None
     if after.ruler and not (ruler and after.is_ruler(ruler)):
         events.append(Event(say.deposed(after.ruler)))
     if ruler:
         after = _taken_in(after, ruler, events)
-    return _changed(party, replace(after, ruler=ruler), say.crowned(ruler), events)
+    return Outcome(party.with_diagram(replace(after, ruler=ruler), who), say.crowned(ruler), events)
 
 
 def _off_the_diagram(campaign: Campaign, person: str) -> Campaign:
@@ -101,23 +102,25 @@ def _off_the_diagram(campaign: Campaign, person: str) -> Campaign:
 @command
 def set_apart(party: Party, person: Name) -> Changed:
     """Make someone an Outsider. They lose any place that they had."""
-    person = party.person(person)
-    after = _off_the_diagram(party.campaign, person)
-    after = replace(after, outsiders=(*after.outsiders, person))
-    return _changed(party, after, say.set_apart(person))
+    who = party.person(person)
+    after = _off_the_diagram(party.campaign, who.name)
+    after = replace(after, outsiders=(*after.outsiders, who.name))
+    return Outcome(party.with_diagram(after, who), say.set_apart(who.name))
 
 
-def _on_the_diagram(party: Party, person: str) -> str:
-    if (name := party.person(person)) not in party.campaign.people:
-        raise RefusedError(say.not_on_the_diagram(name))
-    return name
+def _on_the_diagram(party: Party, person: str) -> Person:
+    found = party.person(person)
+    if found not in party.persons:
+        raise RefusedError(say.not_on_the_diagram(found.name))
+    return found
 
 
 @public
 @command
 def remove_person(party: Party, person: Name) -> Changed:
-    person = _on_the_diagram(party, person)
-    return _changed(party, _off_the_diagram(party.campaign, person), say.person_removed(person))
+    name = _on_the_diagram(party, person).name
+    after = _off_the_diagram(party.campaign, name)
+    return Outcome(party.with_diagram(after), say.person_removed(name))
 
 
 @public
@@ -125,9 +128,29 @@ def remove_person(party: Party, person: Name) -> Changed:
 def rename_person(party: Party, person: Name, name: Name) -> Changed:
     """Change a name on the Diagram. No sheet's name changes."""
     old, campaign = _on_the_diagram(party, person), party.campaign
-    if among(campaign.people, name) not in (None, old):
+    if among(campaign.people, name) not in (None, old.name):
         raise RefusedError(say.already_on_the_diagram(name))
-    return _changed(party, campaign.renamed(old, name), say.renamed(old, name))
+    after = party.with_diagram(campaign.renamed(old.name, name), replace(old, name=name))
+    return Outcome(after, say.renamed(old.name, name))
+
+
+@public
+@command
+def identify_person(party: Party, person: Name, member: Name) -> Changed:
+    """Someone on the Diagram now has a sheet. The member takes their places, in place of any."""
+    old, key = _on_the_diagram(party, person), party.with_absent.alive(member)
+    if old.dead:
+        raise RefusedError(say.is_dead(old.name))
+    if party.is_seated(old.member):
+        text = f"{old.name} already has a seat at the table."
+        raise RefusedError(sentence("already_seated", text, person=old.name))
+    campaign = party.campaign
+    if own := party.placed_member(key):
+        campaign = _off_the_diagram(campaign, own.name)
+    new = replace(old, name=campaign.free_name(party.name(key), own=old.name), member=key)
+    text = f"{party.name(key)} has their places on the Diagram"
+    headline = sentence("person_identified", text, person=old.name, member=party.name(key))
+    return Outcome(party.with_diagram(campaign.renamed(old.name, new.name), new), headline)
 
 
 @public

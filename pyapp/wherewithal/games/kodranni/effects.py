@@ -367,6 +367,7 @@ EFFECTS = EffectRules(
         party.crown: nothing,
         party.set_apart: nothing,
         party.rename_person: nothing,
+        party.identify_person: nothing,
         party.remove_person: nothing,
         party.add_axis: nothing,
         party.rename_axis: nothing,

@@ -63,7 +63,7 @@ class Opposed(TypedDict):
     second: Rolled
 
 
-class Person(NamedTuple):
+class Participant(NamedTuple):
     """`key` is None for someone with no sheet, whose `sheet` only stands in for one."""
 
     key: str | None
@@ -76,16 +76,21 @@ class Protection(NamedTuple):
     why: str
 
 
-def person(party: Party, contender: Contender) -> Person:
+def participant(party: Party, contender: Contender) -> Participant:
     who = contender["who"]
     if isinstance(contender.get("pool"), int) and not party.key_of(who):
-        return Person(None, party.person(who), sheetless(contender.get("armour", "none")))
+        return Participant(None, party.person(who).name, sheetless(contender.get("armour", "none")))
     key = party.alive(who)
-    return Person(key, party.name(key), party.members[key])
+    return Participant(key, party.name(key), party.members[key])
+
+
+def _on_diagram(party: Party, who: Participant) -> str:
+    """Their name on the Diagram, which tells namesakes apart."""
+    return party.person(who.key).name if who.key else who.name
 
 
 def protection(
-    party: Party, loser: Person, winner: Person, kind: Kind, axis: str | None
+    party: Party, loser: Participant, winner: Participant, kind: Kind, axis: str | None
 ) -> Protection:
     if kind == "physical":
         sheet = loser.sheet
@@ -93,12 +98,12 @@ def protection(
     if not axis:
         return Protection(1, say.from_no_axis())
     height = party.campaign.height
-    lead = height(loser.name, axis) - height(winner.name, axis)
+    lead = height(_on_diagram(party, loser), axis) - height(_on_diagram(party, winner), axis)
     return Protection(reputation_protection(lead), say.from_reputation(lead, axis))
 
 
 def _roll(
-    party: Party, who: Person, given: Contender, dice: Dice, against: int | None
+    party: Party, who: Participant, given: Contender, dice: Dice, against: int | None
 ) -> Outcome[Sheet, Rolled]:
     exertion = given.get("exertion", 0)
     try:
@@ -123,7 +128,7 @@ def _roll(
         raise RefusedError(say.cannot_roll(who.name, f"{error.for_player()}.")) from None
 
 
-Entered = tuple[Person, Contender]
+Entered = tuple[Participant, Contender]
 
 
 def _both(
@@ -165,7 +170,7 @@ def _linked(
     return moved.about(with_tide(party, moved.sheet))
 
 
-def _working(who: Person, roll: Outcome[Sheet, Rolled]) -> Event:
+def _working(who: Participant, roll: Outcome[Sheet, Rolled]) -> Event:
     lead = say.marks_of(who.name, roll.result["marks"])
     working = in_brief(roll)._replace(lead=lead)
     if not who.sheet.opponent:
@@ -188,10 +193,10 @@ def oppose(
     dice: Dice = SECURE,
 ) -> Outcome[Party, Opposed]:
     """`first` rolls, then `second`. The Harm is suggested, not applied. `linked` moves the Tide."""
-    people = one, other = person(party, first), person(party, second)
+    people = one, other = participant(party, first), participant(party, second)
     if one.key and other.key:
         party.cast(one.key, other.key)
-    elif name_key(one.name) == name_key(other.name):
+    elif name_key(_on_diagram(party, one)) == name_key(_on_diagram(party, other)):
         raise RefusedError(say.opposes_self(one.name))
     axis = party.campaign.axis(axis) if axis and kind != "physical" else None
     if linked:

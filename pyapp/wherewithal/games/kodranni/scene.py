@@ -96,7 +96,8 @@ def roll_for(
     own = opponents.roll_pool(
         sheetless(), pool=pool, tier=tier, exertion=exertion, against=against, dice=dice
     )
-    named = replace(own, headline=say.rolled_for(person and party.person(person), own.headline))
+    name = party.person(person).name if person else None
+    named = replace(own, headline=say.rolled_for(name, own.headline))
     return in_scene(party.campaign, named.about(party))
 
 

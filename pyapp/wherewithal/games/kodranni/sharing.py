@@ -6,7 +6,7 @@ from dataclasses import replace
 from wherewithal.engine.changes import Changes
 from wherewithal.engine.sharing import Contest, Fact, Glance, Offer, Seen, Sharing, Status
 from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, among
+from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party, among
 from wherewithal.games.kodranni.party_changes import changes
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
@@ -17,13 +17,20 @@ _LINK = Offer("", "Move the Tide", {"do": "link_roll"}, ("margin", "omen"))
 
 
 def _trimmed(shared: Campaign, names: Mapping[str, str]) -> Campaign:
+    """The whole Diagram is everyone's, but a phone shows only a part, and links must be short."""
+    party = Party({}, shared, names)
+    own = [each.name for each in party.persons if each.member in names]
     return replace(
         shared,
         myths=tuple(replace(myth, tale="") for myth in shared.active_myths),
-        ranks={name: held for name, held in shared.ranks.items() if among(names.values(), name)},
-        outsiders=tuple(name for name in shared.outsiders if among(names.values(), name)),
+        ranks={name: held for name, held in shared.ranks.items() if among(own, name)},
+        outsiders=tuple(name for name in shared.outsiders if among(own, name)),
         sides={key: side for key, side in shared.sides.items() if key in names},
     )
+
+
+def _party(seen: Seen) -> Party:
+    return Party({}, seen.shared, seen.names)
 
 
 def _glance(sheet: Sheet) -> Glance:
@@ -41,7 +48,7 @@ def _tide(tide: Tide) -> Contest:
 
 def _describe(seen: Seen) -> dict[str, Fact]:
     shared: Campaign = seen.shared
-    ranks = shared.ranks_of(seen.names.get(seen.who, ""))
+    ranks = shared.ranks_of(_party(seen).person(seen.who).name)
     return {
         "The Tide": _tide(shared.tide) if shared.tide else "",
         "Ruler": shared.ruler or "",
@@ -70,9 +77,12 @@ def _status(seen: Seen) -> Status | None:
 def _tidings(was: Seen, now: Seen) -> Changes:
     """A Myth, a Ruler, a rout, and the player's own tiers."""
     name = now.names.get(now.who, "")
-    known = was.shared
-    for key in was.names.keys() & now.names.keys():
-        known = known.renamed(was.names[key], now.names[key])
+    # A new name is no news, so those who were renamed are compared under it.
+    known = replace(was.shared, persons=_party(was).persons)
+    names = {each.key: each.name for each in _party(now).persons}
+    for person in known.persons:
+        if person.key in names:
+            known = known.renamed(person.name, known.free_name(names[person.key], person.name))
     old, new = (_trimmed(each, {now.who: name}) for each in (known, now.shared))
     for point in changes(old, new):
         if new.tide and kind_of(point.label) == say.now_routed.__name__:
@@ -97,7 +107,18 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
 
 
 SHARING = Sharing(
-    public=("tide", "sides", "omens", "fortunes", "myths", "ruler", "axes", "ranks", "outsiders"),
+    public=(
+        "tide",
+        "sides",
+        "omens",
+        "fortunes",
+        "myths",
+        "ruler",
+        "axes",
+        "ranks",
+        "outsiders",
+        "persons",
+    ),
     trimmed=_trimmed,
     describe=_describe,
     status=_status,

@@ -103,9 +103,7 @@ def withdraw_claim(party: Party, who: Name, index: Amount | Name) -> Weighed:
 
 def enter(party: Party, key: str, axis: str) -> Weighed:
     """A finished character starts as an Outcast, unless the Diagram already ranks them there."""
-    name, known = party.person(key), among(party.campaign.axes, axis)
-    if among((each for seat, each in party.names.items() if seat != key), name):
-        return Outcome(party, "", [Event(say.name_is_taken(name))])
+    name, known = party.person(key).name, among(party.campaign.axes, axis)
     if not known:
         return Outcome(party, "", [Event(say.axis_is_gone(axis))])
     if known in party.campaign.ranks_of(name):

@@ -267,14 +267,6 @@ def only_players_claim(name: str) -> str:
 
 
 @phrase
-def name_is_taken(name: str) -> str:
-    return (
-        f"Someone else here is called {name}, and the Diagram cannot tell them apart. "
-        "Rename one of them, and then place this one."
-    )
-
-
-@phrase
 def claim_about_oneself() -> str:
     return "A claim is about someone else."
 

@@ -1,14 +1,13 @@
 """The Hierarchy Diagram. People are moved by a tap on their name, then a tap on a place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import htpy as h
 from htpy import Node
 
 from wherewithal.games.kodranni import community
-from wherewithal.games.kodranni.campaign import RANKS, Campaign, Party, Rank, among
+from wherewithal.games.kodranni.campaign import RANKS, Campaign, Party, Person, Rank, among
 from wherewithal.games.kodranni.ui import party_help, people
 from wherewithal.kit.controls import button, icon_button, switch
 from wherewithal.kit.emblems import Badge, emblem
@@ -19,13 +18,10 @@ from wherewithal.kit.taps import Tap, do, harmless_action
 from wherewithal.schema import Name
 from wherewithal.words import name_key, sort_key
 
-# By a name's key, for those who have a character's sheet.
-Lives = Mapping[str, Literal["living", "dead"]]
-
 
 @dataclass(frozen=True)
 class Lifted(Picks):
-    """Who is about to be moved."""
+    """Who is about to be moved, by their key, and the axis on which they were tapped."""
 
     lifted: Name | None = None
     lifted_from: Name | None = None
@@ -48,64 +44,79 @@ def keep_axis(screen: Screen, on: bool) -> None:
 @dataclass(frozen=True)
 class _Diagram:
     campaign: Campaign
-    lives: Lives
-    unplaced: Sequence[str]
+    placed: Sequence[Person]
+    unplaced: Sequence[Person]
     hand: Lifted
-    # By a name's key, as `lives` is.
+    # For those who have a character's sheet, by their key.
     badges: Mapping[str, Badge]
 
-    def _name(self, person: str, axis: str | None, where: str, *, is_covered: bool) -> Node:
-        life = self.lives.get(name_key(person), "")
-        badge = self.badges.get(name_key(person))
-        label = h.span(dir="auto")[badge and emblem(badge), person]
-        if is_covered:
-            return h.span(class_=["person", life])[label]
-        is_lifted = (person, axis) == (self.hand.lifted, self.hand.lifted_from)
-        return button(
-            label,
-            lift() if is_lifted else lift(person, axis),
-            f"person {life}".strip(),
-            name=f"{person}{', dead' * (life == 'dead')}, {where}",
-            pressed=is_lifted,
-        )
+    @property
+    def lifted(self) -> Person | None:
+        everyone = (*self.placed, *self.unplaced)
+        return next((each for each in everyone if each.key == self.hand.lifted), None)
 
-    def _spot(self, where: str, names: Sequence[str], move: Tap | None, axis: str = "") -> Node:
+    def _named(self, names: Iterable[str]) -> list[Person]:
+        by_name = {name_key(each.name): each for each in self.placed}
+        return [by_name[name_key(name)] for name in names]
+
+    def _name(self, person: Person, axis: str | None, where: str, *, is_covered: bool) -> Node:
+        badge = self.badges.get(person.key)
+        look, spoken = "person", person.name
+        if person.dead:
+            look, spoken = "person dead", f"{person.name}, dead"
+        elif badge:
+            look = "person living"
+        label = h.span(dir="auto")[emblem(badge) if badge else None, person.name]
+        if is_covered:
+            return h.span(class_=look)[label]
+        is_lifted = (person.key, axis) == (self.hand.lifted, self.hand.lifted_from)
+        tap = lift() if is_lifted else lift(person.key, axis)
+        return button(label, tap, look, name=f"{spoken}, {where}", pressed=is_lifted)
+
+    def _spot(
+        self, where: str, here: Sequence[Person], move: Tap | None, axis: str | None = None
+    ) -> Node:
         """Those who stand somewhere. While someone can be moved here, it is all one button."""
-        person = self.hand.lifted
-        move = None if person in names else move
-        target = move and button("", move, "target", name=f"Move {person}: {where}")
-        standing = [self._name(name, axis or None, where, is_covered=bool(move)) for name in names]
+        lifted, target = self.lifted, None
+        if move and lifted and lifted not in here:
+            target = button("", move, "target", name=f"Move {lifted.name}: {where}")
+        standing = [self._name(each, axis, where, is_covered=bool(target)) for each in here]
         return h.div(".spot", role="group", aria_label=where)[standing, target]
 
     def _cell(self, axis: str, rank: Rank) -> Node:
-        campaign, hand, move = self.campaign, self.hand, None
+        campaign, lifted, move = self.campaign, self.lifted, None
         names = [name for name, held in campaign.ranks.items() if held.get(axis) == rank]
         # Outsiders enter as Outcasts.
-        if hand.lifted and (rank == "outcast" or hand.lifted not in campaign.outsiders):
-            leaving = None if hand.keeps_axis else hand.lifted_from
-            move = do(community.place, hand.lifted, axis, rank, leaving=leaving)
-        return self._spot(f"{rank.title()} in {axis}", sorted(names, key=sort_key), move, axis)
+        if lifted and (rank == "outcast" or not among(campaign.outsiders, lifted.name)):
+            leaving = None if self.hand.keeps_axis else self.hand.lifted_from
+            move = do(community.place, lifted.key, axis, rank, leaving=leaving)
+        here = self._named(sorted(names, key=sort_key))
+        return self._spot(f"{rank.title()} in {axis}", here, move, axis)
 
-    def _band(self, look: str, title: str, names: Sequence[str], move: Tap | None) -> Node:
-        return h.div(class_=["band", look])[h.h3[title], self._spot(title, names, move)]
+    def _band(self, look: str, title: str, here: Sequence[Person], move: Tap | None) -> Node:
+        return h.div(class_=["band", look])[h.h3[title], self._spot(title, here, move)]
 
     def tools(self) -> Node:
-        person, axis, keeps = self.hand.lifted, self.hand.lifted_from, self.hand.keeps_axis
-        if not person:
+        lifted, axis, keeps = self.lifted, self.hand.lifted_from, self.hand.keeps_axis
+        if not lifted:
             return [h.span["Tap a name, then its new place."], button("Add a person", people.add())]
-        return [
-            h.span(role="status")["Where to, for ", h.b(dir="auto")[person], "?"],
-            axis and switch(f"Also stay in {axis}", keeps, keep_axis(not keeps)),
-            person not in self.unplaced
-            and icon_button("menu", f"Options for {person}", people.options(person, axis)),
-            icon_button("close", f"Leave {person} where they are", lift()),
-        ]
+        name = lifted.name
+        tools: list[Node] = [h.span(role="status")["Where to, for ", h.b(dir="auto")[name], "?"]]
+        if axis:
+            tools.append(switch(f"Also stay in {axis}", keeps, keep_axis(not keeps)))
+        if lifted in self.placed:
+            options = people.options(lifted.key, axis)
+            tools.append(icon_button("menu", f"Options for {name}", options))
+        return [tools, icon_button("close", f"Leave {name} where they are", lift())]
 
     def drawing(self) -> Node:
-        campaign, person = self.campaign, self.hand.lifted
-        may_rule = person and person not in campaign.outsiders
-        crown = do(community.crown, person) if may_rule else None
-        apart = do(community.set_apart, person) if person else None
+        campaign, lifted = self.campaign, self.lifted
+        crown = apart = None
+        if lifted:
+            apart = do(community.set_apart, lifted.key)
+            if not among(campaign.outsiders, lifted.name):
+                crown = do(community.crown, lifted.key)
+        ruler = self._named([campaign.ruler] if campaign.ruler else [])
         tiers = [
             h.div(class_=["tier-row", rank])[
                 h.h3[rank.title()], [self._cell(axis, rank) for axis in campaign.axes]
@@ -114,11 +125,13 @@ class _Diagram:
         ]
         axes = h.div(".axes")[[h.b[h.span(dir="auto")[axis]] for axis in campaign.axes]]
         return h.div(".drawing", style=f"--axes:{max(1, len(campaign.axes))}")[
-            self._band("ruler", "Ruler", [campaign.ruler] if campaign.ruler else [], crown),
+            self._band("ruler", "Ruler", ruler, crown),
             [axes, tiers] if campaign.axes else None,
             h.div(".beyond")[
-                self.unplaced and self._band("unplaced", "Not placed", self.unplaced, None),
-                self._band("outsiders", "Outsiders", campaign.outsiders, apart),
+                self._band("unplaced", "Not placed", self.unplaced, None)
+                if self.unplaced
+                else None,
+                self._band("outsiders", "Outsiders", self._named(campaign.outsiders), apart),
             ],
         ]
 
@@ -136,20 +149,16 @@ def _panel(diagram: _Diagram) -> Node:
 
 
 def draw(party: Party, screen: Screen) -> Node:
-    campaign, characters = party.campaign, party.characters
-    names = {key: party.name(key) for key in characters}
-    # The living come last, so that an heir who bears a dead one's name is shown alive.
-    bearers = {
-        name_key(names[key]): key
-        for key in sorted(characters, key=lambda key: not characters[key].dead)
-    }
-    lives: Lives = {n: "dead" if characters[key].dead else "living" for n, key in bearers.items()}
-    badges = {name: screen.badge(key) for name, key in bearers.items()}
-    placed = campaign.people
-    unplaced = [n for key, n in names.items() if not (characters[key].dead or among(placed, n))]
-    hand = screen.picked(Lifted)
+    characters = party.characters
+    badges = {key: screen.badge(key) for key in characters}
+    unplaced = [
+        party.person(key)
+        for key, sheet in characters.items()
+        if not (sheet.dead or party.placed_member(key))
+    ]
+    diagram = _Diagram(party.campaign, party.persons, unplaced, screen.picked(Lifted), badges)
     # An undo, or another tab, may have moved them since they were tapped.
-    held = campaign.ranks_of(hand.lifted or "")
-    if hand.lifted not in [*placed, *unplaced] or hand.lifted_from not in [None, *held]:
-        hand = Lifted()
-    return _panel(_Diagram(campaign, lives, unplaced, hand, badges))
+    lifted, axis = diagram.lifted, diagram.hand.lifted_from
+    if not lifted or (axis and axis not in party.campaign.ranks_of(lifted.name)):
+        diagram = replace(diagram, hand=Lifted())
+    return _panel(diagram)

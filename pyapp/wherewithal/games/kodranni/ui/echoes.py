@@ -7,7 +7,7 @@ from htpy import Node
 
 from wherewithal.games.kodranni import community, echoes
 from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Party, among
+from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Party
 from wherewithal.games.kodranni.echoes import INDIVIDUAL, PIVOTAL, carried, carriers
 from wherewithal.games.kodranni.lists import WEIGHTS
 from wherewithal.games.kodranni.sheet import Echo
@@ -61,15 +61,14 @@ def dead_panel(party: Party) -> Node:
     def line(key: str, left: tuple[Echo, ...]) -> Node:
         name = party.name(key)
         titles = listed(f"“{echo.title}”" for echo in left)
-        namesake = among((party.name(each) for each in party.living), name)
-        on_diagram = not namesake and among(party.campaign.people, name)
+        on_diagram = party.placed_member(key) is not None
         return h.li[
             h.span[h.b(dir="auto")[name], " ", bool(left) and h.small[f"left {titles}"]],
             bool(left) and button("Claim a Legacy", legacy(key), name=f"Claim a Legacy of {name}"),
             on_diagram
             and button(
                 "Take off the Diagram",
-                do(community.remove_person, name),
+                do(community.remove_person, key),
                 name=f"Take off the Diagram: {name}",
             ),
         ]

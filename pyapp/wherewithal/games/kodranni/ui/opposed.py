@@ -15,7 +15,7 @@ from wherewithal.games.kodranni.lists import (
     TRACK_OF,
     Foundation,
 )
-from wherewithal.games.kodranni.opposed import Contender, Kind, Person, oppose, protection
+from wherewithal.games.kodranni.opposed import Contender, Kind, Participant, oppose, protection
 from wherewithal.games.kodranni.pool import TIERS, Tier, exertion_limit
 from wherewithal.games.kodranni.scene import sheetless
 from wherewithal.games.kodranni.sheet import Armour
@@ -45,7 +45,7 @@ _STRANGER = ""
 
 class _Roller(NamedTuple):
     fields: Node
-    person: Person
+    person: Participant
     contender: Contender
     size: int
     tier: int
@@ -84,11 +84,14 @@ def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
         myth=tagged,
     )
     fields: Node = [skill, foundation, echo, myth, exertion, tier, hint(pool.explained(plan.sides))]
-    person, kills = Person(key, party.name(key), sheet), is_fatal(sheet, plan.cost(exertion.value))
+    person, kills = (
+        Participant(key, party.name(key), sheet),
+        is_fatal(sheet, plan.cost(exertion.value)),
+    )
     return _Roller(fields, person, contender, pool.size, plan.sides, kills)
 
 
-def _plain(form: Form, role: str, person: Person, before: Node = None) -> _Roller:
+def _plain(form: Form, role: str, person: Participant, before: Node = None) -> _Roller:
     named = named_pool(form, person.sheet, f"{role}.")
     contender = Contender(
         who=person.key or person.name, pool=named.size, exertion=named.exertion, track=named.track
@@ -103,16 +106,20 @@ def _plain(form: Form, role: str, person: Person, before: Node = None) -> _Rolle
     return _Roller(fields, person, contender, named.pool.size, named.sides)
 
 
-def _stranger(form: Form, party: Party, role: str, name: str) -> _Roller:
+def _stranger(form: Form, party: Party, role: str, key: str) -> _Roller:
     typed = None
-    if name == _STRANGER:
+    if key != _STRANGER:
+        name = party.person(key).name
+    else:
         usual = "Someone" if role == "first" else "Someone else"
         typed = form.text("Name", f"{role}.name", usual).sticky().live()
         name = typed.value.strip() or usual
         if twin := among(party.names.values(), name):
             typed.problem = f"{twin} has a seat at the table. Use another name"
     armour = form.select("Armour", f"{role}.armour", ARMOURS, _UNARMOURED).sticky()
-    return _plain(form, role, Person(None, name, sheetless(armour.value)), [typed, armour])
+    roller = _plain(form, role, Participant(None, name, sheetless(armour.value)), [typed, armour])
+    roller.contender["who"] = key or name
+    return roller
 
 
 def _roller(
@@ -125,7 +132,7 @@ def _roller(
         if key not in party.members:
             found = _stranger(form, party, role, key)
         elif party.members[key].opponent:
-            found = _plain(form, role, Person(key, party.name(key), party.members[key]))
+            found = _plain(form, role, Participant(key, party.name(key), party.members[key]))
         else:
             found = _character(form, party, role, key)
     return found._replace(fields=group(title, h.div(".roller")[who, found.fields]))
@@ -171,10 +178,11 @@ def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: st
 def set_up(screen: Screen, form: Form) -> Dialog:
     party = screen.party(Party)
     seated = {key: party.name(key) for key in party.living}
-    others = [name for name in party.campaign.people if not among(party.names.values(), name)]
+    others = [each for each in party.persons if not (each.dead or party.is_seated(each.member))]
+    others.sort(key=lambda each: sort_key(each.name))
     names = {
         **seated,
-        **{name: name for name in sorted(others, key=sort_key)},
+        **{each.key: each.name for each in others},
         _STRANGER: "Someone with no sheet",
     }
     starts, *rest = [*seated] or [_STRANGER]

@@ -1,6 +1,7 @@
 """Dialogs for the Hierarchy Diagram's people and axes."""
 
 import htpy as h
+from htpy import Node
 
 from wherewithal.games.kodranni import community
 from wherewithal.games.kodranni.campaign import MOST_AXES, RANKS, Party, Rank, among
@@ -11,7 +12,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.schema import Name
-from wherewithal.words import count
+from wherewithal.words import count, name_key
 
 _NEWCOMER: Rank = "outcast"
 
@@ -36,17 +37,23 @@ def add(screen: Screen, form: Form) -> Dialog:
 @dialog
 def options(screen: Screen, form: Form, person: Name, axis: Name | None = None) -> Dialog:
     party = screen.party(Party)
-    is_ruler = party.campaign.is_ruler(person)
-    buttons = menu(
-        axis and button(f"Take off {axis}", do(community.place, person, axis, None)),
-        is_ruler and button("End their rule", do(community.crown, None)),
-        button("Take off the Diagram", do(community.remove_person, person), "danger"),
-    )
-    if among(party.names.values(), person):
-        return Dialog(person, [buttons, hint("To change their name, rename them at the table.")])
-    name = form.text("Name", "name", person)
+    who = party.person(person)
+    buttons: list[Node] = []
+    if axis:
+        buttons.append(button(f"Take off {axis}", do(community.place, person, axis, None)))
+    if party.campaign.is_ruler(who.name):
+        buttons.append(button("End their rule", do(community.crown, None)))
+    buttons.append(button("Take off the Diagram", do(community.remove_person, person), "danger"))
+    if party.is_seated(who.member):
+        about = hint("To change their name, rename them at the table.")
+        return Dialog(who.name, [menu(buttons), about])
+    for key in party.with_absent.living:
+        if not who.dead and name_key(party.name(key)) == name_key(who.name):
+            label = f"This is the {party.name(key)} at the table"
+            buttons.insert(0, button(label, do(community.identify_person, person, key)))
+    name = form.text("Name", "name", who.name)
     rename = form.submit("Rename", do(community.rename_person, person, name.value))
-    return Dialog(person, [buttons, name, form.actions(rename)])
+    return Dialog(who.name, [menu(buttons), name, form.actions(rename)])
 
 
 @dialog

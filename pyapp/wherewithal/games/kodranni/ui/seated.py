@@ -32,7 +32,7 @@ def _community(party: Party, key: str, *, is_here: bool) -> Node:
         omens and [h.h3["Scene Omens"], tags(omens)],
         is_here and echoes.on_a_sheet(party, key),
     ]
-    aside = ", ".join(_standing(party, party.name(key)))
+    aside = ", ".join(_standing(party, party.person(key).name))
     return panel("belonging", "Community", body, aside=aside, help=party_help.myths())
 
 

@@ -49,7 +49,7 @@ def _card(sheet: Sheet) -> Node:
 def _marks(party: Party, _screen: Screen) -> dict[str, Marks]:
     """Who rules, and who has crossed to the other side of the Tide."""
     campaign = party.campaign
-    flags = {key: ["Ruler"] for key in party.living if campaign.is_ruler(party.name(key))}
+    flags = {key: ["Ruler"] for key in party.living if campaign.is_ruler(party.person(key).name)}
     if tide := campaign.tide:
         for key, side in campaign.sides.items():
             flags.setdefault(key, []).append(f"With {tide.name(side)}")

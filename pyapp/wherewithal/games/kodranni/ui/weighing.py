@@ -33,7 +33,7 @@ def gather(screen: Screen, form: Form) -> Dialog:
     names = form.lines("Their names", "names", ())
     seen = {name_key(name) for name in screen.party(Party).names.values()}
     for name in names.value:
-        # The Diagram knows people by name.
+        # Two drafts with one name could not be told apart when claims are made.
         if name_key(name) in seen:
             names.problem = f"There is already someone called {name}"
         seen.add(name_key(name))

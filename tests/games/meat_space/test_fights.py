@@ -114,3 +114,8 @@ def test_the_order_goes_on_after_the_character_who_has_the_turn_is_deleted(table
     record.deleted = True
     table.shelf.save([record])
     assert "Round 1. Turn: Gil." in table.reloaded().tap("Next Turn").part("everyone")
+
+
+def test_at_a_table_of_two_games_the_buttons_say_whose_fight_it_is():
+    tab = with_characters("table", Ed=("meat-space", {}), Ada=("meteor", {}))
+    assert "End Meat Space fight" in tab.tap("Start a Meat Space fight").part("everyone")

@@ -61,7 +61,7 @@ def _title(source: Source, key: str, report: Report) -> str:
 
 
 def _shown(ratings: dict[str, int]) -> list[str]:
-    return [f"{name.title()} {rating}" for name, rating in ratings.items()]
+    return [f"{name.title()}\N{NO-BREAK SPACE}{rating}" for name, rating in ratings.items()]
 
 
 # The community
@@ -251,7 +251,7 @@ def _skills(source: Source, report: Report) -> Json:
             report.note(f"{name}, a Skill with no ruling Foundation", skill)
         else:
             skills[name] = skill
-    shown = [f"{name} {skill['rating']}" for name, skill in skills.items()]
+    shown = [f"{name}\N{NO-BREAK SPACE}{skill['rating']}" for name, skill in skills.items()]
     report.carry("Skills, with their Practice", shown)
     return skills
 

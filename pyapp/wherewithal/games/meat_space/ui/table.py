@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.games.meat_space.party import Campaign, Party, end_fight, next_turn, start_fight
+from wherewithal.games.meat_space.party import Party, end_fight, next_turn, start_fight
 from wherewithal.games.meat_space.sheet import Sheet, stops_abilities
 from wherewithal.games.meat_space.ui import abilities, opponents
 from wherewithal.games.meat_space.ui.strain import condition_toggles, status, strain_stepper
@@ -60,10 +60,12 @@ def _order(acting: str, waiting: tuple[str, ...]) -> Node:
     return [h.b["Turn: ", h.bdi[acting], ". "] if acting else None, names]
 
 
-def _fight_button(campaign: Campaign) -> Node:
-    if campaign.round:
-        return button("End fight", do(end_fight))
-    return button("Start a fight", do(start_fight))
+def _fight_button(party: Party) -> Node:
+    # Another game at the same table may have fight buttons of its own.
+    fight = "Meat Space fight" if party.bystanders else "fight"
+    if party.campaign.round:
+        return button(f"End {fight}", do(end_fight))
+    return button(f"Start a {fight}", do(start_fight))
 
 
 def _turns(party: Party) -> Node:
@@ -73,7 +75,7 @@ def _turns(party: Party) -> Node:
     number = party.campaign.round
     return h.span(".turn-order", role="group", aria_label="Fight")[
         h.span[h.b[f"Round {number}. "] if number else None, _order(acting, waiting)],
-        _fight_button(party.campaign),
+        _fight_button(party),
     ]
 
 

@@ -67,7 +67,7 @@ def test_a_character_rolled_by_the_app_is_pushed_into_panic_and_recovers(page):
     open_app(page)
     tap(page, "New character: Meteor", "Roll a character")
     expect(page.locator(".dock .die")).to_have_count(10)
-    tap(page, "Lose points", "Resolve")
+    tap(page, "Ability damage", "Resolve")
     fill(page, Another_amount=18)
     control(page, "Lose", page.locator("dialog .inline")).tap()
     expect_result(page, "Panic:")

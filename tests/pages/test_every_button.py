@@ -49,6 +49,8 @@ def test_every_command_of_a_game_has_a_button(game):
     pages = [page for page in PAGES if page.endswith(game)]
     pages += [f"table&page={key}" for key in table_ui(game).pages]
     commands = {*rules(game).commands.by_name, *party_rules(game).commands.by_name}
+    # A player's device sends this one by itself.
+    commands -= {"report_attack"}
     assert commands - commands_sent(game, "", "table", *pages) == set()
 
 

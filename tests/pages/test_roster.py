@@ -6,6 +6,8 @@ from driver import with_characters
 from wherewithal.engine import roster
 from wherewithal.engine.campaign import MAX_ROSTER, Group
 from wherewithal.engine.character import Character
+from wherewithal.engine.ids import without_ids
+from wherewithal.engine.roster import add_opponents, bring_in, prepare
 from wherewithal.kit.taps import do
 
 
@@ -102,3 +104,38 @@ def test_choosing_another_game_keeps_what_was_typed_for_an_opponent(table):
         9,
         ("4d12kh1",),
     )
+
+
+def test_a_prepared_opponents_lowered_hp_is_their_maximum():
+    tab = with_characters("table&page=roster", Ada=("meteor", {}))
+    tab.tap("Prepare an opponent", "Save", typed={"values.name": "Drone", "values.points": 8})
+    tab.tap("Edit Drone", "Save", typed={"values.points": 4})
+    assert "4 HP" in tab.part("roster")
+    [drone] = tab.tap("Bring in Drone").table.campaign.opponents.values()
+    assert (drone.sheet("meteor").hp, drone.sheet("meteor").hp_max) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("game", "whole", "hurt"),
+    [
+        ("meteor", {"opponent": True}, {"hp": 0, "hp_max": 3, "body": 0, "body_max": 10}),
+        ("kodranni", {"opponent": {}}, {"opponent": {"harm": 4}, "dead": True}),
+        (
+            "meat-space",
+            {"opponent": True, "strain_max": 6},
+            {"strain": 0, "conditions": ["downed"]},
+        ),
+    ],
+)
+def test_one_who_fell_is_kept_and_brought_in_unharmed_under_the_name_that_was_typed(
+    game, whole, hurt
+):
+    tab = with_characters("table", Ada=(game, {}))
+    tab.tap(do(add_opponents, (Character("Drone 7", {game: whole | hurt}),)))
+    tab.tap("Options for Drone 7", "Keep in the roster")
+    [(key, kept)] = tab.table.campaign.roster.items()
+    assert without_ids(kept) == Character("Drone 7", {game: whole})
+    # An earlier version kept them as they were.
+    tab.tap(do(prepare, {key: Character("Wreck", {game: whole | hurt})}), do(bring_in, key))
+    *_, arrived = tab.table.campaign.opponents.values()
+    assert without_ids(arrived) == Character("Wreck", {game: whole})

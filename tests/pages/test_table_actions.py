@@ -1,5 +1,7 @@
 """The GM's table, tapped with no browser."""
 
+import re
+
 import pytest
 
 from driver import text_of, with_characters
@@ -156,3 +158,12 @@ def test_the_shared_log_exports_as_markdown_and_a_result_copies_as_one_line(tabl
     assert text.index("**Ada: HP −1 by hand.**") < text.index("**Short rest.** Ada:")
     assert line.startswith("Short rest. Ada:")
     assert "\n" not in line
+
+
+def test_members_whose_values_differ_do_not_share_a_line():
+    food = {"Cy": 3, "Di": 5, "Ed": 5}
+    table = with_characters("table", **{n: ("kodranni", {"food_days": d}) for n, d in food.items()})
+    lines = [each.text() for each in table.tap("Pass a day").root.css(".part")]
+    assert len(lines) == 2
+    assert re.search(r"Cy.*3\D+2", lines[0])
+    assert re.search(r"Di and Ed.*5\D+4", lines[1])

@@ -10,7 +10,8 @@ from wherewithal.engine.seating import set_opponent
 from wherewithal.games import TITLES, rules
 from wherewithal.games.kodranni.making import roll_birth_omen, roll_guiding_hand
 from wherewithal.games.kodranni.party import Myth, add_myth, place
-from wherewithal.games.meteor.party import damage, stash_gear
+from wherewithal.games.meteor import Attack
+from wherewithal.games.meteor.party import damage, report_attack, stash_gear
 from wherewithal.kit.game import table_ui
 from wherewithal.kit.taps import do
 from wherewithal.store.storage import MOVE
@@ -119,6 +120,7 @@ def stored():
     zap = {"name": "Zap", "dice": [6]}
     drone = Character("Drone", {"meteor": {"opponent": True, "attacks": [zap]}})
     tab.tap(*(do(set_opponent, seat, drone) for seat in ("foe-meteor", "wreck")))
+    tab.tap(do(report_attack, "calm-meteor", Attack("Torch", (6,)), 4))
     tab.tap(do(damage, "wreck", 99), do(stash_gear, "Flares (3 uses, damp), 90 credits"))
     tab.tap(do(place, "Old Gunn", "Faith", "trusted"), do(add_myth, Myth("The flood", tier_step=1)))
     tab.at("make").page.keep()

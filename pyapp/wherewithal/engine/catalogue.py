@@ -29,6 +29,8 @@ class Game(NamedTuple):
     has_making: bool = False
     # A result's chips and turning points, given a sheet before and after.
     changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
+    # An opponent's sheet without what a fight did to it, for the roster.
+    unharmed: Callable[[Any], Any] = lambda sheet: sheet
 
 
 class Making(NamedTuple):

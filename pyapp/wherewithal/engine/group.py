@@ -9,9 +9,10 @@ from wherewithal.engine.catalogue import TITLES, GameKey, rules
 from wherewithal.engine.character import Character
 from wherewithal.engine.commands import bookkeeping
 from wherewithal.engine.outcome import NeedsChoiceError, NoResult, Outcome, S
-from wherewithal.engine.party import gather
+from wherewithal.engine.party import gather, skipping_absent
 from wherewithal.engine.reducer import Played, run
 from wherewithal.engine.table import Table
+from wherewithal.engine.telling import own_changes
 from wherewithal.schema import Json, Name, at_most, checker, not_empty
 
 Steps = Annotated[tuple[Json, ...], at_most(200), not_empty]
@@ -70,7 +71,10 @@ def everyone(
     parts, events = gather(
         names,
         lambda key: _for_one(key, table.character(key), steps, (choices or {}).get(key, {}), dice),
+        lambda key, after: own_changes(table.character(key), after),
     )
+    absent = [seat for seat in table.campaign.absent if seat in seated] if only is None else []
+    events += skipping_absent([seated[seat].title for seat in absent])
     for key, part in parts.items():
         table = table.with_character(key, part.sheet)
     for step in steps if only is None else ():
@@ -79,7 +83,7 @@ def everyone(
         table = table.with_campaign(campaign.with_state(own, state))
     result = {
         "results": {key: part.result for key, part in parts.items()},
-        "skipped": [key for key in names if key not in parts],
+        "skipped": [key for key in (*names, *absent) if key not in parts],
     }
     return Outcome(table, title or say.everyone(), events, result, parts=parts)
 

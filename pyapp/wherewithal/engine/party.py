@@ -7,12 +7,13 @@ from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeV
 
 from wherewithal.dice import NeedsDiceError, RefusedError
 from wherewithal.engine import wording as say
+from wherewithal.engine.catalogue import game_of, rules
 from wherewithal.engine.changes import Change
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.commands import traced as traced
 from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, R, S
 from wherewithal.schema import Checked, Json
-from wherewithal.words import name_key, remarks_of
+from wherewithal.words import name_key, remarks_of, sentence
 
 P = ParamSpec("P")
 Parts = Mapping[str, Outcome[Any, Any]]
@@ -93,6 +94,9 @@ class Party(Generic[S, C]):
         players = {*self.members, *self.absent, *self.drafts}
         return [name for key, name in self.names.items() if key not in players]
 
+    def skipping_absent(self) -> list[Event]:
+        return skipping_absent([self.name(key) for key in self.absent])
+
     def with_sheets(self, sheets: Mapping[str, S]) -> Self:
         return replace(self, members={**self.members, **sheets})
 
@@ -128,9 +132,14 @@ class Party(Generic[S, C]):
     ) -> Outcome[Self, NoResult]:
         """A sheet command, for every member whom the rules allow it."""
         names = {key: self.name(key) for key in self.members}
+        game = game_of(command.__module__)
+        assert game
         parts, events = gather(
-            names, lambda key: traced(command, self.members[key], *args, **kwargs)
+            names,
+            lambda key: traced(command, self.members[key], *args, **kwargs),
+            lambda key, after: rules(game).changes(self.members[key], after),
         )
+        events += self.skipping_absent()
         return Outcome(self.with_parts(parts), say.everyone(), events, parts=parts)
 
 
@@ -142,6 +151,15 @@ class PartyRules(NamedTuple):
     commands: Commands
     # As a `Game`'s, for what the party shares.
     changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
+    # Commands that replace the sheet's only for an opponent. A character's tap then stays cheap.
+    opponents_only: tuple[str, ...] = ()
+
+    def handles(self, name: object, sheet: object) -> bool:
+        """Whether the party's command of this name is the one to run. `sheet` is `who`'s."""
+        if name in self.opponents_only:
+            return bool(getattr(sheet, "opponent", False))
+        return name in self.commands
+
     # Once someone has left the table: a party's step to play in the same move, if one is due.
     # It is given the shared state from before they left, and the party as it now is.
     after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
@@ -175,10 +193,21 @@ def skipping(names: Iterable[str], why: str) -> Event:
     return Event(why, lead=say.skipped(list(names)))
 
 
+def skipping_absent(names: Sequence[str]) -> list[Event]:
+    """The line of a group's result that names those who miss this evening, if anyone does."""
+    return [skipping(names, sentence("absent_skipped", "Absent."))] if names else []
+
+
 def gather(
-    names: Mapping[str, str], act: Callable[[str], Outcome[Any, Any]]
+    names: Mapping[str, str],
+    act: Callable[[str], Outcome[Any, Any]],
+    changes: Callable[[str, Any], Iterable[Change]],
 ) -> tuple[Parts, list[Event]]:
-    """Let each act. Those with one result and no dice share a line. The refused go last."""
+    """Let each act. The refused go last.
+
+    `changes` gives what a result shows of a member, from their key and what the act left of them.
+    Members share a line only if they rolled no dice, and their words and changes are all the same.
+    """
     parts: dict[str, Outcome[Any, Any]] = {}
     alike: dict[object, list[str]] = {}
     refused: dict[str, list[str]] = {}
@@ -190,7 +219,8 @@ def gather(
             refused.setdefault(refusal.args[0], []).append(name)
         else:
             has_dice = any(event.dice for event in part.events)
-            alike.setdefault(key if has_dice else (part.headline, *part.events), []).append(key)
+            shown = (part.headline, *part.events, *changes(key, part.sheet))
+            alike.setdefault(key if has_dice else shown, []).append(key)
     if not parts:
         raise RefusedError(say.nobody_can(refused))
     lines = [in_brief(parts[same[0]], *(names[key] for key in same)) for same in alike.values()]

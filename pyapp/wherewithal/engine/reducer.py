@@ -65,7 +65,8 @@ def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
         character = None if who is None else table.find(at("who", _who, who))
         if character and game in character.drafts and name in making_rules(game).commands:
             return _on_draft(table, step["who"], game, own, dice)
-        if table.campaign_id and name in party_rules(game).commands:
+        sheet = character.sheets.get(game) if character else None
+        if table.campaign_id and party_rules(game).handles(name, sheet):
             return _on_party(table, game, _without(step, "game"), dice)
         if name in rules(game).commands:
             return _on_sheet(table, at("who", _who, who), game, own, dice)
@@ -101,7 +102,7 @@ def _as_group(table: Table, outcome: Outcome[Any, Any]) -> Played:
 
 
 def _on_sheet(table: Table, who: str, game: str, step: Json, dice: Dice) -> Played:
-    if table.afar(who, game) is not None and step["do"] in party_rules(game).commands:
+    if table.afar(who, game) is not None and party_rules(game).handles(step["do"], None):
         party = table.party_of_one(who, game)
         outcome = party_rules(game).commands.run(party, {**step, "who": who}, dice)
         outcome = outcome.about(outcome.sheet.members[who])

@@ -18,6 +18,7 @@ from wherewithal.engine.campaign import (
     Copies,
     Group,
 )
+from wherewithal.engine.catalogue import rules
 from wherewithal.engine.character import Character
 from wherewithal.engine.commands import bookkeeping
 from wherewithal.engine.ids import without_ids
@@ -51,6 +52,20 @@ def _highest(campaign: Campaign, kind: str) -> int:
     numbers = [n for stem, n in map(split_number, names) if n and _kind(stem) == kind]
     numbers += [1 for name in names if _kind(name) == kind]
     return max([*numbers, campaign.numbered.get(kind, 0)]) if numbers else 0
+
+
+def unharmed(opponent: Character) -> Character:
+    """As they were before any fight. The roster lists them so, and brings them in so."""
+    for game in opponent.games:
+        opponent = opponent.with_sheet(game, rules(game).unharmed(opponent.sheets[game]))
+    return opponent
+
+
+def for_roster(campaign: Campaign, opponent: Character) -> Character:
+    """One who is at the table, unharmed. A copy's number goes, but one that was typed stays."""
+    stem, number = split_number(opponent.title)
+    is_copy = 0 < number <= campaign.numbered.get(_kind(stem), 0)
+    return unharmed(replace(opponent, name=stem) if is_copy else opponent)
 
 
 def _first_of(campaign: Campaign, kind: str) -> Campaign:
@@ -110,7 +125,8 @@ def bring_in(table: Table, key: Name) -> Played:
         raise RefusedError(say.empty_group())
     if not copies.keys() <= campaign.roster.keys():
         raise RefusedError(say.not_in_roster())
-    return _arrive(table, [campaign.roster[each] for each, n in copies.items() for _ in range(n)])
+    coming = [campaign.roster[each] for each, n in copies.items() for _ in range(n)]
+    return _arrive(table, [unharmed(each) for each in coming])
 
 
 @bookkeeping

@@ -94,12 +94,17 @@ class Table(NamedTuple):
 
     def without(self, who: str) -> "Table":
         """Takes someone off the table."""
-        table = self._with_states(lambda party: party.campaign.before_leaving(party, who))
+        leaving = self.find(who)
+        games = leaving.games if leaving else ()
+        table = self._with_states(lambda party: party.campaign.before_leaving(party, who), *games)
         return table.with_campaign(table.campaign.without(who))
 
-    def _with_states(self, state_for: "Callable[[Party[Any, Any]], object]") -> "Table":
+    def _with_states(
+        self, state_for: "Callable[[Party[Any, Any]], object]", *games: str
+    ) -> "Table":
+        """For each game that has a shared state, and for `games`, whose state may be blank."""
         campaign = self.campaign
-        for game in campaign.shared.keys() & TITLES:
+        for game in {*campaign.shared, *games} & TITLES.keys():
             campaign = campaign.with_state(game, state_for(self.party(game)))
         return self.with_campaign(campaign)
 

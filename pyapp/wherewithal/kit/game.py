@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pkgutil import get_data
@@ -11,9 +12,9 @@ from htpy import Node
 
 from wherewithal.engine.catalogue import package_of
 from wherewithal.engine.character import Character
-from wherewithal.kit.screen import Screen
+from wherewithal.kit.screen import Picks, Screen
 from wherewithal.kit.taps import Tap, do, harmless_action
-from wherewithal.schema import Json
+from wherewithal.schema import Json, Name
 
 if TYPE_CHECKING:
     from wherewithal.kit.fields import Field
@@ -77,6 +78,18 @@ class SheetUI(NamedTuple, Generic[S]):
 
 # Fields for an opponent, new or as they stand, and what makes the opponent from a name.
 OpponentFields = Callable[["Form", Character | None], tuple[Node, Callable[[str], Character]]]
+
+
+@dataclass(frozen=True)
+class Chosen(Picks):
+    """The members whom the next group action is for. If there are none, it is for everyone.
+
+    The choice ends with the next move, so that a later action leaves nobody out by oversight.
+    """
+
+    only: tuple[Name, ...] = ()
+
+    fleeting = ("only",)
 
 
 class Marks(NamedTuple):

@@ -227,7 +227,7 @@ def test_every_tap_that_kills_is_marked():
     tab = sheet(hp=3, body=7, armor=1).tap("Take damage")
     assert warnings(tab) == dict.fromkeys(["Take 11", "Take 12", "Take"], "Kills")
     assert "Take 10" in warnings(tab.type({"ignores_armor": True}))
-    assert set(warnings(sheet(body=12).tap("Lose points"))) == {"Lose 12", "Lose"}
+    assert set(warnings(sheet(body=12).tap("Ability damage"))) == {"Lose 12", "Lose"}
     assert warnings(sheet().tap("Edit Abilities").type({"values.body": 0})) == {"Save": "Kills"}
     assert warnings(sheet(opponent=True).tap("Take damage"))["Take 4"] == "May kill"
 

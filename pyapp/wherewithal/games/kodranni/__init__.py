@@ -27,6 +27,7 @@ GAME = Game(
     Sheet,
     Commands(globals()[name] for name in __all__),
     changes=changes,
+    unharmed=Sheet.unharmed,
     has_making=True,
     sample_name="Sunniva of the Ford",
     sample={

@@ -10,6 +10,7 @@ from wherewithal.games.core import Amount, Event, Outcome, command, name_key, pu
 from wherewithal.games.kodranni import between_wording as say
 from wherewithal.games.kodranni import scene, wounds
 from wherewithal.games.kodranni.campaign import Party
+from wherewithal.games.kodranni.changes import changes
 from wherewithal.games.kodranni.exertion import SUPPLIES, Length, adjust_supply, rest
 from wherewithal.games.kodranni.lists import Foundation, Track
 from wherewithal.games.kodranni.pool import Tier
@@ -86,7 +87,11 @@ def rest_party(
             parts[key] = _respite(sheet, length, own, meal=meal, tended=tended, day=day)
         except RefusedError as refusal:
             raise RefusedError(say.cannot_rest(party.name(key), str(refusal))) from None
-    _, events = gather({key: party.name(key) for key in parts}, parts.__getitem__)
+    _, events = gather(
+        {key: party.name(key) for key in parts},
+        parts.__getitem__,
+        lambda key, after: changes(party.members[key], after),
+    )
     result: PartyRested = {
         "restored": {key: part.result["restored"] for key, part in parts.items()},
         "healed": {

@@ -1,7 +1,7 @@
 """A Kodranni character's sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from wherewithal.games.core import Amount, Identified, NothingToDoError, name_key
@@ -109,6 +109,10 @@ class Sheet(Checked):
         elif self.exertion > self.exertion_max:
             problem = above_maximum(self.exertion, self.exertion_max)
             raise InvalidError(problem, "exertion")
+
+    def unharmed(self) -> "Sheet":
+        opponent = replace(self.opponent, harm=0) if self.opponent else None
+        return replace(self, opponent=opponent, harm={}, dying=False, dead=False)
 
     @property
     def exertion_max(self) -> int:

@@ -19,6 +19,7 @@ GAME = Game(
     Sheet,
     Commands(globals()[name] for name in __all__),
     changes=changes,
+    unharmed=Sheet.unharmed,
     sample_name="Dez Marrow",
     sample={
         "strain": 11,

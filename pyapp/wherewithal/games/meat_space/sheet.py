@@ -1,6 +1,6 @@
 """A Meat Space character's sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
 
 from wherewithal.games.core import Amount, Identified, name_key, settle_track
@@ -72,6 +72,18 @@ class Sheet(Checked):
     def ladder(self) -> tuple[ExhaustionDie, ...]:
         """The sizes that the Exhaustion die goes through."""
         return get_args(ExhaustionDie) if self.house_d20 else get_args(ExhaustionDie)[:-1]
+
+    def unharmed(self) -> "Sheet":
+        return replace(
+            self,
+            strain=self.strain_max,
+            action_points=self.action_points_max,
+            quick_points=self.quick_points_max,
+            conditions=(),
+            performed=(),
+            exhausted_this_turn=False,
+            exhaustion_die=4,
+        )
 
     @property
     def next_exhaustion_die(self) -> ExhaustionDie:

@@ -37,6 +37,7 @@ GAME = Game(
     Sheet,
     Commands(globals()[name] for name in __all__),
     changes=changes,
+    unharmed=Sheet.unharmed,
     sample_name="Ines Okoro",
     sample={
         "body": 12,

@@ -11,8 +11,11 @@ from typing import Any
 
 from wherewithal.games.core import Outcome, bookkeeping, command, public
 from wherewithal.games.meteor.campaign import Party
+from wherewithal.games.meteor.editing import edit
+from wherewithal.games.meteor.fights.morale import with_morale
 from wherewithal.games.meteor.gear.inventory import add_item, edit_item, install
 from wherewithal.games.meteor.pasting import add_gear
+from wherewithal.games.meteor.saves.tracks import adjust, lose
 from wherewithal.schema import Name
 
 _Command = Callable[..., Outcome[Any, Any]]
@@ -45,7 +48,17 @@ def _keeping_notes(
     return party.act(who, sheet_command, hide_notes=hide_notes and not party.is_remote, **arguments)
 
 
+def _testing_morale(
+    party: Party, who: str, sheet_command: _Command, **arguments: Any
+) -> Outcome[Party, Any]:
+    """An opponent who is brought down by hand shakes the others as a strike would."""
+    return with_morale(party, party.act(who, sheet_command, **arguments))
+
+
+_WRITING_NOTES = (add_item, install, edit_item, add_gear)
+_HARMING = (adjust, lose, edit)
+OPPONENTS_ONLY = tuple(each.__name__ for each in _HARMING)
 SHEET_COMMANDS = [
-    _in_place_of(each, _keeping_notes, hide_notes=True)
-    for each in (add_item, install, edit_item, add_gear)
+    *(_in_place_of(each, _keeping_notes, hide_notes=True) for each in _WRITING_NOTES),
+    *(_in_place_of(each, _testing_morale) for each in _HARMING),
 ]

@@ -307,8 +307,10 @@ EFFECTS = EffectRules(
     party={
         **dict.fromkeys(SHEET_COMMANDS, through_members),
         party.adjust_stash_money: nothing,
+        party.apply_attack: through_members,
         party.damage: through_members,
         party.discard: nothing,
+        party.dismiss_attack: nothing,
         party.end_fight: _end_of_fight,
         party.give: gifts.of_give,
         party.give_money: gifts.of_give_money,
@@ -316,6 +318,7 @@ EFFECTS = EffectRules(
         party.morale: _flight,
         party.next_round: _next_round,
         party.reaction: nothing,
+        party.report_attack: nothing,
         party.reveal_notes: _revealed_notes,
         party.set_acted: nothing,
         party.share_money: gifts.of_share_money,

@@ -1,7 +1,7 @@
 """A Meteor character's sheet."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, get_args
 
 from wherewithal.games.core import Identified, name_key, settle_track
 from wherewithal.games.meteor.gear.slots import MAX_ARMOR as MAX_ARMOR
@@ -105,6 +105,10 @@ class Sheet(Checked):
 
     def maximum(self, track: Ability | Literal["hp"]) -> int:
         return int(getattr(self, f"{track}_max"))
+
+    def unharmed(self) -> "Sheet":
+        tops: dict[str, Any] = {key: getattr(self, f"{key}_max") for key in (*ABILITIES, "hp")}
+        return replace(self, **tops, critical=False, dead=False, fled=False, panic=None)
 
     def find_attack(self, wanted: int | str) -> Attack | None:
         """The attack with this `uid`, or else the first with this name."""

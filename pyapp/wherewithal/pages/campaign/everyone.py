@@ -1,7 +1,6 @@
 """Group actions, and choosing whom the next one reaches."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import htpy as h
 from htpy import Node
@@ -12,25 +11,16 @@ from wherewithal.engine.table import Table
 from wherewithal.kit.controls import button, hint, menu, row
 from wherewithal.kit.emblems import emblem
 from wherewithal.kit.forms import Form
-from wherewithal.kit.game import for_everyone, table_ui
+from wherewithal.kit.game import Chosen, for_everyone, table_ui
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.panels import Dialog, explain, panel
-from wherewithal.kit.screen import Picks, Screen, close
+from wherewithal.kit.screen import Screen, close
 from wherewithal.kit.taps import Tap, dialog, harmless_action
 from wherewithal.pages.app import App
 from wherewithal.schema import Json, Name
 from wherewithal.words import count, listed
 
 _LONGEST_LIST = 50
-
-
-@dataclass(frozen=True)
-class Chosen(Picks):
-    """Ends with the next move, so that a later group action leaves nobody out by oversight."""
-
-    only: tuple[Name, ...] = ()
-
-    fleeting = ("only",)
 
 
 def chosen(app: App, table: Table) -> dict[str, str]:

@@ -74,7 +74,7 @@ def prepare(app: App, form: Form) -> Dialog:
 def edit_prepared(app: App, form: Form, key: Name) -> Dialog:
     if not (old := app.table.campaign.roster.get(key)):
         raise RefusedError(say.not_in_roster())
-    fields, made = _fields(app, form, old)
+    fields, made = _fields(app, form, roster.unharmed(old))
     save = form.save("Save", lambda: do(roster.prepare, {key: made()}))
     remove = button("Remove", do(roster.strike_off, key), "danger")
     return Dialog(f"Edit {old.title}", [fields, form.actions(save, remove)])
@@ -104,7 +104,7 @@ def several_buttons(games: Sequence[str], *, for_roster: bool = False) -> Node:
 @action
 def keep_in_roster(app: App, seat: Name) -> None:
     opponent = app.table.character(seat)
-    app.run(_prepare([replace(opponent, name=roster.split_number(opponent.title)[0])]))
+    app.run(_prepare([roster.for_roster(app.table.campaign, opponent)]))
 
 
 def options(seat: str, opponent: Character) -> Node:

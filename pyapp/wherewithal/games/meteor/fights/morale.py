@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.outcome import R
 from wherewithal.engine.party import asking
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor.campaign import Keys, Party
@@ -49,12 +50,21 @@ def wavering(party: Party) -> list[str]:
     return [key for key in can_flee(party) if key in party.campaign.morale]
 
 
+def _casualties(party: Party) -> int:
+    at_table = sum(sheet.is_casualty for sheet in party.opponents.values())
+    return at_table + party.campaign.removed_casualties
+
+
 def _cause(before: Party, after: Party) -> str | None:
-    old, new = list(before.opponents.values()), list(after.opponents.values())
-    if len(new) == 1:
-        return "lone" if old[0].hp_effective and not new[0].hp_effective else None
-    had, has = (sum(sheet.is_casualty for sheet in side) for side in (old, new))
-    if 2 * had < len(new) <= 2 * has:
+    """Why a morale Save has just become due, if it has."""
+    fight = after.campaign
+    total = len(after.opponents) + fight.removed_casualties + fight.removed_others
+    if total == 1:
+        had_hp = any(sheet.hp_effective for sheet in before.opponents.values())
+        has_hp = any(sheet.hp_effective for sheet in after.opponents.values())
+        return "lone" if had_hp and not has_hp else None
+    had, has = _casualties(before), _casualties(after)
+    if 2 * had < total <= 2 * has:
         return "half"
     return "first" if has and not had else None
 
@@ -74,6 +84,13 @@ def shaken(before: Party, after: Party, events: list[Event]) -> tuple[Party, lis
     return after.with_campaign(replace(after.campaign, morale=tuple(due))), due
 
 
+def with_morale(before: Party, outcome: Outcome[Party, R]) -> Outcome[Party, R]:
+    """The outcome of any harm, with the Saves that it makes due."""
+    events = list(outcome.events)
+    after, _ = shaken(before, outcome.sheet, events)
+    return replace(outcome, sheet=after, events=events)
+
+
 @public
 @command
 def damage(
@@ -81,10 +98,7 @@ def damage(
 ) -> Outcome[Party, combat.Damaged]:
     """As on a sheet. A casualty shakes the opponents, whatever dealt the damage."""
     hurt = party.act(who, combat.damage, amount, ignores_armor=ignores_armor, dice=dice)
-    events = list(hurt.events)
-    after, _ = shaken(party, hurt.sheet, events)
-    is_private = party.members[party.find(who)].opponent
-    return replace(hurt, sheet=after, events=events, is_private=is_private)
+    return replace(with_morale(party, hurt), is_private=party.find(who) in party.opponents)
 
 
 @phrase

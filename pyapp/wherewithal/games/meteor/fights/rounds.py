@@ -74,6 +74,8 @@ def start_fight(
         acts = part.result["success"]
         parts[key] = replace(part, events=[*part.events, Event(own_first_turn(acts))])
         events.append(part.events[0]._replace(lead=first_turn(party.name(key), acts=acts)))
+    if keys:
+        events += party.skipping_absent()
     lost = [key for key in keys if not parts[key].result["success"]]
     after = party.with_campaign(replace(party.campaign, round=1, acted=(), lost_turn=tuple(lost)))
     return Outcome(after, round_begins(1), events, {"lost_turn": lost}, parts=parts)
@@ -152,6 +154,5 @@ def end_fight(
     parts = {key: traced(end_panic, party.members[key]) for key in afraid}
     if parts:
         events.append(Event(calmed(party.names_of(parts))))
-    calm = replace(after.campaign, round=0, acted=(), lost_turn=(), morale=())
-    after = after.with_parts(parts).with_campaign(calm).without(gone)
+    after = after.with_parts(parts).with_campaign(after.campaign.after_fight()).without(gone)
     return Outcome(after, fight_ends(party.campaign.round), events, {"cleared": gone}, parts=parts)

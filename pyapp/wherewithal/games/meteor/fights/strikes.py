@@ -60,6 +60,8 @@ class Blow(NamedTuple):
     who: str
     attack: Attack
     edge: Edge | None
+    # The damage, if the attacker's player has already rolled it.
+    rolled: int | None = None
 
     def with_edge(self, edge: Edge | None) -> "Blow":
         """An edge replaces only the die."""
@@ -103,6 +105,11 @@ def _blow(party: Party, key: str, attacker: Attacker, target: Sheet) -> Blow:
         attack = weapon(sheet, attacker)
     except RefusedError:
         raise RefusedError(no_such_weapon(party.name(key), attacker.using)) from None
+    return blow_against(target, key, sheet, attack, edge)
+
+
+def blow_against(target: Sheet, key: str, sheet: Sheet, attack: Attack, edge: Edge | None) -> Blow:
+    """The attack as the rules for detachments change it. `key` and `sheet` are the attacker's."""
     if sheet.detachment and not target.detachment:
         attack, edge = replace(attack, blast=True), edge or "enhanced"
     elif target.detachment and not sheet.detachment and not attack.blast:
@@ -120,14 +127,18 @@ def not_a_blast(name: str, attack: str) -> str:
     return f"Only a blast can have several targets, and {name}'s attack ({attack}) is not one."
 
 
+def check_can_fight(party: Party, keys: Sequence[str]) -> None:
+    for key in keys:
+        if not party.members[key].can_fight:
+            raise RefusedError(out_of_the_fight(party.name(key), fate(party.members[key])))
+
+
 def blows(
     party: Party, attackers: Sequence[Attacker], targets: Sequence[str]
 ) -> dict[str, list[Blow]]:
     """What is rolled against each target, by their key. Refuses a strike that cannot be made."""
     keys = party.cast(*(each.who for each in attackers), *targets)
-    for key in keys:
-        if not party.members[key].can_fight:
-            raise RefusedError(out_of_the_fight(party.name(key), fate(party.members[key])))
+    check_can_fight(party, keys)
     sides = list(zip(keys, attackers, strict=False))
     found = {
         target: [_blow(party, key, each, party.members[target]) for key, each in sides]
@@ -180,6 +191,8 @@ def hit_as_seen(name: str, fate: str) -> str:
 
 
 def _roll(party: Party, one: Blow, target: str, dice: Dice) -> list[Die]:
+    if one.rolled is not None:
+        return [Die(max(one.attack.dice), one.rolled)]
     purpose = for_strike(party.name(one.who), one.attack.name, party.name(target))
     return [dice.roll(sides, purpose) for sides in one.attack.dice]
 

@@ -296,9 +296,10 @@ def use_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     return Outcome(after, headline, [Event(uses_left(used.uses - 1))])
 
 
-def _without_notes_for_players(event: Event) -> Event:
+def _without_notes(event: Event) -> Event:
+    """A character's own log shows on their sheet, so hidden notes must not be quoted in it."""
     if event.values.get("field") in ("notes", "notes_hidden"):
-        return event._replace(for_players="")
+        return Event(sentence("hidden_notes_edited", "The GM's notes changed."), for_players="")
     return event
 
 
@@ -316,7 +317,7 @@ def edit_item(
     if hide_notes and new.notes != old.notes:
         new = replace(new, notes_hidden=True)
     if old.notes_hidden or new.notes_hidden:
-        events = [_without_notes_for_players(event) for event in events]
+        events = [_without_notes(event) for event in events]
     others = slots.without(sheet.items, old)
     placed = (*others, new)
     if not new.zone or slots.free(others, new.zone) < new.size:

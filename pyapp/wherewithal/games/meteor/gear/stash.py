@@ -229,6 +229,7 @@ def share_money(party: Party) -> Outcome[Party, NoResult]:
     parts = {key: traced(adjust_money, party.members[key], part) for key in keys}
     events: list[Event] = []
     after = _paid(party.with_parts(parts), None, -part * len(keys), events)
+    events += party.skipping_absent()
     return Outcome(after, money_shared(part, party.names_of(keys)), events, parts=parts)
 
 

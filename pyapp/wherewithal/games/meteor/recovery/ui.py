@@ -3,7 +3,6 @@
 from htpy import Node
 
 from wherewithal.games import meteor
-from wherewithal.games.meteor.recovery.rest import Length
 from wherewithal.games.meteor.sheet import ABILITIES, Ability
 from wherewithal.games.meteor.ui.controls import amount_pad
 from wherewithal.kit.controls import button, hint, row, switch
@@ -14,15 +13,13 @@ from wherewithal.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do
 
-_LENGTHS: tuple[Length, ...] = ("moment", "night", "week")
-
 
 @dialog
 def rest_help(_screen: Screen, _form: Form) -> Dialog:
     return explain(
         "Rest and Deprivation",
-        "A moment restores HP. A night clears Fatigue and gives back d6 Resolve and 1 Body. A "
-        "week restores Training.",
+        "A short rest, of a moment, restores HP. A night clears Fatigue and gives back d6 Resolve "
+        "and 1 Body. A week restores Training.",
         RULING("a night also restores HP and ends a Panic, and a week counts as seven nights."),
         "While deprived nothing recovers, and each day adds a Fatigue.",
         RULING("a deprived night clears no Fatigue, and a deprived week is played day by day."),
@@ -40,7 +37,11 @@ def treat(_screen: Screen, form: Form, ability: Ability = "body") -> Dialog:
 
 @remembered()
 def rest_panel(*, deprived: bool) -> Node:
-    rests = [button(n.title(), do(meteor.rest, n), name=f"Rest a {n}") for n in _LENGTHS]
+    rests = [
+        button("Short rest", do(meteor.rest, "moment")),
+        button("Night", do(meteor.rest, "night"), name="Rest a night"),
+        button("Week", do(meteor.rest, "week"), name="Rest a week"),
+    ]
     needs = [
         switch("Deprived", deprived, do(meteor.set_deprived, not deprived)),
         button("Pass a day", do(meteor.pass_day)),

@@ -85,9 +85,9 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
     def made(name: str) -> Character:
         values: dict[str, Any] = {}
         for key, field in tracks.items():
-            # One who is hurt keeps their maximum, and so does HP, which is counted down here too.
+            # One who is hurt keeps their maximum. One who is unhurt stays so.
             top = getattr(sheet, f"{key}_max")
-            keeps = old and (key == "hp" or getattr(sheet, key) < top)
+            keeps = getattr(sheet, key) < top
             values |= {key: field.value, f"{key}_max": max(field.value, top if keeps else 0)}
         after = replace(sheet, **values, armor=armor.value, attacks=typed, detachment=crowd.value)
         sheets = {"meteor": after}

@@ -44,8 +44,8 @@ def deeds_help(_screen: Screen, _form: Form) -> Dialog:
 def _deeds() -> Node:
     buttons = row(
         button("Attack", attacks_ui.attack()),
-        button("Act", panic_ui.act()),
-        button("Lose points", abilities_ui.lose()),
+        button("Act despite Panic", panic_ui.act()),
+        button("Ability damage", abilities_ui.lose()),
         button("Panic", panic_ui.panic()),
         button("Advance", advancement_ui.advance()),
     )
@@ -71,7 +71,7 @@ def _attacks(sheet: Sheet) -> Node:
     off = unable(sheet)
     rolls = [button(written(a), do(meteor.roll_attack, a.name), off=off) for a in sheet.attacks]
     tools = row(
-        button("Lose points", abilities_ui.lose(), off=off),
+        button("Ability damage", abilities_ui.lose(), off=off),
         button("New stat block", replace_block()),
     )
     traits = {"Detachment": sheet.detachment, "Mindless": sheet.is_mindless}

@@ -7,6 +7,7 @@ from wherewithal.games import meteor
 from wherewithal.games.meteor.campaign import Party
 from wherewithal.games.meteor.fights.strikes import fate
 from wherewithal.games.meteor.fights.ui import attacks as attacks_ui
+from wherewithal.games.meteor.fights.ui import rolled_attacks as rolled_ui
 from wherewithal.games.meteor.fights.ui import rounds as rounds_ui
 from wherewithal.games.meteor.fights.ui import strikes as strikes_ui
 from wherewithal.games.meteor.gear.ui import stash as stash_ui
@@ -71,13 +72,15 @@ def _card(sheet: Sheet) -> Node:
 
 def _marks(party: Party, screen: Screen) -> dict[str, Marks]:
     picks, found = strikes_ui.aimed(party, screen), {}
+    offered = rolled_ui.current(party, screen)
     can_strike = bool(party.opponents or party.campaign.round)
     for key, sheet in party.members.items():
         look, strike = "", None
         if can_strike and sheet.can_fight:
             look, strike = strikes_ui.on_card(party, picks, key, odds=screen.odds)
+        buttons = html([strike, rolled_ui.on_card(party, offered, key)])
         flags = ("Turn lost",) if key in party.campaign.lost_turn else ()
-        found[key] = Marks(f"fighter {look}", flags, html(strike), html(rounds_ui.turn(party, key)))
+        found[key] = Marks(f"fighter {look}", flags, buttons, html(rounds_ui.turn(party, key)))
     return found
 
 
@@ -94,7 +97,7 @@ UI: TableUI[Sheet, Party] = TableUI(
         button("Stress Save", group_ui.stress(), "primary"),
         button("Ability Save", group_ui.ability()),
     ],
-    help=["Next round counts Meteor's Panic down, and a short rest is Meteor's moment."],
+    help=["Next round counts Meteor's Panic down, and a short rest restores HP."],
     more_help=button("Fights", attacks_ui.fights_help(), name="Help: Fights"),
     aside=rounds_ui.controls,
     taken_over=rounds_ui.steps_taken_over,

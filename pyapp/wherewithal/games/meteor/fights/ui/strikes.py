@@ -189,7 +189,7 @@ def _attackers(party: Party, picks: Aim) -> str:
         ]
     return listed(
         f"{party.name(who)} ({_described(attack)}{f', {edge}' if edge else ''})"
-        for who, attack, edge in blows
+        for who, attack, edge, _ in blows
     )
 
 

@@ -62,7 +62,7 @@ def lose(screen: Screen, form: Form) -> Dialog:
     which = form.choice("Ability", "ability", titled(ABILITIES), ABILITIES[0])
     warning = partial(of_loss, screen.sheet(Sheet), which.value)
     amount = amount_pad(form, "Lose", lambda n: do(meteor.lose, which.value, n), warning)
-    return Dialog("Lose Ability points", [which, amount])
+    return Dialog("Ability damage", [which, amount])
 
 
 @remembered(24)
@@ -132,7 +132,7 @@ def _stress(order: tuple[str, ...], chances: dict[StressDie, Fraction | None]) -
         "Stress Save",
         h.div(".stress-dice")[dice],
         on_paper,
-        aside=f"Order: {ranked}",
+        aside=f"When you Panic: {order[0].title()}, then {order[1].title()}",
         help=stress_help(),
     )
 

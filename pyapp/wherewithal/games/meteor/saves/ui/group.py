@@ -17,23 +17,29 @@ from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.kit.controls import button, row
 from wherewithal.kit.dice import percent, shape
 from wherewithal.kit.forms import Form
-from wherewithal.kit.game import for_everyone
+from wherewithal.kit.game import Chosen, for_everyone
 from wherewithal.kit.panels import Dialog
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do
+from wherewithal.words import listed
 
 Columns = Mapping[str, Callable[[Sheet], Fraction]]
 
 
+def _whom(screen: Screen) -> str:
+    only = screen.picked(Chosen).only
+    return listed(screen.party(Party).names_of(only)) if only else "everyone"
+
+
 def _odds(screen: Screen, columns: Columns) -> Node:
-    party = screen.party(Party)
+    party, only = screen.party(Party), screen.picked(Chosen).only
     rows = [
         h.tr[
             h.th(scope="row", dir="auto")[party.name(key)],
             [h.td[percent(chance(sheet))] for chance in columns.values()],
         ]
         for key, sheet in party.characters.items()
-        if screen.odds and not sheet.dead
+        if screen.odds and not sheet.dead and (key in only or not only)
     ]
     titles = h.tr[[h.th(scope="col")[title] for title in ("Who", *columns)]]
     return h.table(".odds")[titles, rows] if rows else None
@@ -50,7 +56,7 @@ def stress(screen: Screen, _form: Form) -> Dialog:
         **{f"Panic on d{die}": partial(panic_chance, die=die) for die in get_args(StressDie)},
     }
     dice = row([one(die) for die in get_args(StressDie)], look="even")
-    return Dialog("A Stress Save for everyone", [dice, _odds(screen, columns)])
+    return Dialog(f"A Stress Save for {_whom(screen)}", [dice, _odds(screen, columns)])
 
 
 @dialog
@@ -61,4 +67,4 @@ def ability(screen: Screen, _form: Form) -> Dialog:
 
     columns = {label(key): partial(save_chance, ability=key) for key in ABILITIES}
     saves = row([one(key) for key in ABILITIES], look="even")
-    return Dialog("A Save for everyone", [saves, _odds(screen, columns)])
+    return Dialog(f"A Save for {_whom(screen)}", [saves, _odds(screen, columns)])

@@ -63,6 +63,12 @@ class Browser:
     def enter_frame(self):
         self._send("SwitchToFrame", "POST", "frame", {"id": 0})
 
+    def enter_other_tab(self):
+        own = self._send("GetWindowHandle", "GET", "window", {})
+        handles = self._send("GetWindowHandles", "GET", "window/handles", {})
+        [other] = set(handles) - {own}
+        self._send("SwitchToWindow", "POST", "window", {"handle": other})
+
     def run(self, script, *arguments):
         body = {"script": script, "args": arguments}
         return self._send("ExecuteScript", "POST", "execute/sync", body)
@@ -169,7 +175,7 @@ def firefox(home, preferences=()):
             _, _, error, result = receive()
             if error:
                 raise DriverError(error["message"])
-            return result.get("value")
+            return result if isinstance(result, list) else result.get("value")
 
         receive()
         send("NewSession", "", "", {})

@@ -2,10 +2,16 @@
 
 import pytest
 
+from driver import Store, Tab
 from engines import drivers
 from engines.drivers import eventually
 from serving import running
+from store.test_backup_files import backup_of, someone
+from store.test_restoring import entries
 from wherewithal.site import SiteServer
+from wherewithal.store.database import MemoryDatabase
+from wherewithal.store.links import read_link
+from wherewithal.store.quota import LOCAL_BLOCKS
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
@@ -131,3 +137,54 @@ def test_a_campaign_seats_a_character_who_strikes_and_takes_it_back(browser, sit
     wait_until_ready(browser)
     browser.tap("Undo")
     assert eventually(lambda: browser.text(hp) == "9/9")
+
+
+def test_old_log_blocks_move_to_indexeddb_and_are_found_on_the_next_visit(browser, site):
+    log = entries(600)
+    earlier = Tab(store=Store(database=MemoryDatabase(is_available=False)))
+    visit(browser, site)
+    texts = earlier.restore(backup_of(someone(log=log))).store.texts
+    browser.run("Object.assign(localStorage, arguments[0])", texts)
+    visit(browser, f"{site}#character=a")
+    left = "return Object.keys(localStorage).filter((key) => key.includes(':log:')).length"
+    eventually(lambda: browser.run(left) == LOCAL_BLOCKS)
+    visit(browser, f"{site}#character=a")
+    browser.tap("Whole log")
+    browser.type('dialog [name="search"]', log[40]["headline"])
+    assert eventually(lambda: log[40]["headline"] in browser.text("dialog li"))
+
+
+def test_an_address_brings_a_character_back_without_notes_after_storage_is_erased(browser, site):
+    visit(browser, f"{site}#demo=meteor")
+    browser.tap("Edit Notes")
+    browser.type("dialog textarea", "A secret")
+    browser.tap("Done")
+    assert "A secret" in browser.text(".notes")
+    browser.tap("Lower HP")
+    carried = "return location.hash.includes('&share=') && location.href"
+    address = eventually(
+        lambda: (
+            (now := browser.run(carried)) and read_link(now).value.sheets["meteor"].hp == 3 and now
+        )
+    )
+    browser.run("localStorage.clear()")
+    visit(browser, address)
+    browser.tap("Keep this character")
+    assert browser.text('.stepper[aria-label="HP"]') == "3/4"
+    assert "A secret" not in browser.text(".notes")
+
+
+def test_play_in_another_sites_frame_moves_to_the_apps_own_tab(browser, site, tmp_path):
+    frame = f'<iframe src="{site}#demo=meteor" width=1100 height=760></iframe>'
+    (tmp_path / "index.html").write_text(f"<!doctype html>{frame}")
+    with running(SiteServer(tmp_path)) as other:
+        # Another host name makes it another site, whose frames have storage of their own.
+        browser.go(other.url.replace("127.0.0.1", "localhost"))
+        browser.enter_frame()
+        wait_until_ready(browser)
+        browser.tap("Lower HP")
+        browser.tap("Move to its own tab")
+        assert "gone ahead" in browser.text("dialog")
+        browser.enter_other_tab()
+        assert eventually(lambda: browser.text('.stepper[aria-label="HP"]') == "3/4")
+        assert "Imported 1 character" in browser.text(".dock")

@@ -119,6 +119,7 @@ class App(Session):
             # This device does not have the character, so the copy opens as a shared one.
             self.route, self.carried_code = {"share": self.carried_code}, ""
             page = self._routed_page()
+            self.say("This browser does not have this character, but the address holds a copy.")
         self.page = page
         page.on_open()
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @dataclass
 class _Job:
     title: str
+    # This dialog opens again afterwards, with what it held.
     back_to: Opened | None
     held_before: object
     done: float = 0
@@ -37,7 +38,10 @@ def progress(session: "Session", _form: Form) -> Dialog:
 
 
 def start(session: "Session", title: str, work: Work[None], *, staying: bool = False) -> None:
-    """Short work is over when this returns. With `staying`, the open dialog comes back after."""
+    """Runs work, behind a progress dialog unless it is short enough to finish at once.
+
+    With `staying`, the dialog that is open now comes back afterwards.
+    """
     job = _Job(title, session.dialogs.opened if staying else None, session.held)
     if session.host.in_slices(_steps(session, job, work)):
         session.run(progress())

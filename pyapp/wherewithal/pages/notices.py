@@ -117,5 +117,5 @@ def troubles(found: Sequence[CorruptRecord]) -> Node:
 
 
 def damage(app: "App") -> Node:
-    """Records that could not be opened. Storage is searched only once one has been met."""
+    """Banners for records that could not be opened. Storage is searched only if one was met."""
     return troubles(app.shelf.troubles()) if app.shelf.recovery.has_found_any else None

@@ -1,4 +1,4 @@
-"""Handing a file to the device, and saying only what is known to have become of it."""
+"""Saving a file on the device. It is called saved only if the device says so."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple

@@ -148,7 +148,7 @@ def _page(
     running: Sequence[Summary] = (),
     last_used: str = "",
 ) -> Node:
-    """`running` are the campaigns."""
+    """`summaries` are the characters, and `running` are the campaigns."""
     characters = {each.id: each for each in summaries if not each.deleted} if running else {}
     cards = Markup().join([card(each) for each in summaries if not each.deleted])
     content = h.div(".front", data_key="front")[

@@ -42,7 +42,7 @@ def _faces(*events: Event) -> Node:
 
 
 def _details(entry: Entry, *, whole: bool) -> Node:
-    """What follows the headline. Where several took part, each gets a line, with any grave turn."""
+    """The text after the headline. In a group's entry, each member gets a line."""
     if not any(event.lead for event in entry.events):
         return [" ".join(event.text for event in entry.events), " ", _faces(*entry.events)]
     if whole:

@@ -28,7 +28,7 @@ class CharacterPage(AppPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._campaigns = {FIRST_CAMPAIGN, *filter(is_campaign, app.shelf.ids(FIRST_CAMPAIGN))}
-        # Advice waits for a character worth keeping, and does not push in mid-game.
+        # Advice to install shows only for a saved character, and never appears in mid-game.
         self._advise = any(record.stored for record in self.records())
 
     def _find(self) -> Record | None:
@@ -40,7 +40,7 @@ class CharacterPage(AppPage):
 
     @property
     def campaign(self) -> str:
-        """Where they are seated. Of several tables, the one last used or else last played at."""
+        """The campaign that seats them. Of several, it is the last used or else the last played."""
         shelf, who = self.app.shelf, self.subject().id
         found = (each for each in map(shelf.get, self._campaigns) if each and not each.deleted)
         seated = [each.id for each in found if who in each.data.get("seats", ())]
@@ -107,7 +107,7 @@ class CharacterPage(AppPage):
 class SamplePage(CharacterPage):
     """A game's sample. Once played it is a saved character, which this address then opens."""
 
-    # Whom it has shown. They stay its subject, even if another tab deletes them.
+    # This is the stored sample's id. The page stays with them, even if another tab deletes them.
     _shown = ""
 
     def _find(self) -> Record | None:
@@ -153,7 +153,7 @@ class MakingPage(CharacterPage):
 
 
 def _sample(game: str) -> Character:
-    """Its id is new at every visit, so its emblem cannot be dealt from that."""
+    """A sample's id is new at every visit, so its emblem is fixed instead of derived from the id."""
     return replace(sample(game), emblem=emblems_of(game)[0], colour=dealt(game, game).colour)
 
 

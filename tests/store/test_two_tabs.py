@@ -2,10 +2,11 @@
 
 import pytest
 
-from driver import ADD_ROPE, LOSE_HP, Tab
+from driver import ADD_ROPE, LOSE_HP, Tab, with_characters
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.ui.sheet import declare
 from wherewithal.kit.taps import do
+from wherewithal.pages.campaign import addresses, menu
 from wherewithal.pages.front import deleted
 from wherewithal.pages.rail.travel import undo
 from wherewithal.pages.switches import toggle
@@ -100,3 +101,20 @@ def test_neither_tab_undoes_the_others_setting(tabs):
     assert [(tab.settings["odds"], tab.settings["physical_dice"]) for tab in tabs] == [
         (False, True)
     ] * 2
+
+
+def test_a_sheet_goes_back_to_and_plays_in_the_campaign_that_it_came_from():
+    first = with_characters("table", Ada=("meteor", {}))
+    own, table = first.page.campaign, f"#{addresses.fragment_of(first.page.campaign)}"
+    first.handle({"go": first.root.css_first('a[href^="#character"]').attributes["href"][1:]})
+    second = Tab("table", first.store).tap(menu.make_copy("Other", with_characters=False))
+    assert second.settings["campaign"] == second.page.campaign != own
+    for tab in (first, first.reloaded()):
+        assert (tab.root.css_first(".top a").attributes["href"], tab.page.campaign) == (table, own)
+
+
+def test_with_one_tab_a_reopened_dialog_blames_no_other():
+    tab = Tab().create(hp=6).tap("Menu", "Edit the sheet").type({"values.hp": 2})
+    tab.tap("Close", LOSE_HP, "Menu", "Edit the sheet", "Save")
+    assert "has changed to" in tab.shown
+    assert "other tab" not in tab.shown

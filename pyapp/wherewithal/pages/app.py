@@ -14,6 +14,7 @@ from wherewithal.engine.history import Receipt
 from wherewithal.engine.table import Table
 from wherewithal.kit.memo import html
 from wherewithal.pages import frame, notices
+from wherewithal.pages.campaign import addresses
 from wherewithal.pages.host import Host
 from wherewithal.pages.page import Page
 from wherewithal.pages.rail import results
@@ -104,7 +105,12 @@ class App(Session):
     def handle(self, message: Json, place: Mapping[str, str] | None = None) -> bool:
         if "go" not in message:
             return super().handle(message, place)
-        self.go(message["go"])
+        fragment = message["go"]
+        if "table" in self.route and self.page.campaign:
+            # Another tab may change which campaign was last used, so the address names this one.
+            name = addresses.fragment_of(self.page.campaign).partition("=")[2]
+            fragment = fragment.replace("&from=table", f"&from={name}")
+        self.go(fragment)
         return True
 
     def go(self, fragment: str) -> None:
@@ -190,7 +196,9 @@ class App(Session):
         return results.docked(results.notice(self.notice)) if self.notice and is_shown else None
 
     def message(self, title: str, *body: Node) -> Node:
-        content, top = frame.message_page(title, *body), frame.top_bar("Wherewithal")
+        has_way_out = getattr(self.page, "has_way_out", False)
+        content = frame.message_page(title, *body, with_home=not has_way_out)
+        top = frame.top_bar("Wherewithal")
         return frame.page("message", None, top, notices.warnings(self), content, self.toast())
 
 

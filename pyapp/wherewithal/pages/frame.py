@@ -46,6 +46,6 @@ def with_rail(content: Node, *rail: Node) -> Node:
     return h.div(".railed", data_key="railed")[content, h.div(".rail", data_key="rail")[rail]]
 
 
-def message_page(title: str, *body: Node) -> Node:
+def message_page(title: str, *body: Node, with_home: bool = True) -> Node:
     home = h.a(".button.primary", href="#")["All characters"]
-    return h.section(".panel.message")[h.h2[title], body, h.div(".row")[home]]
+    return h.section(".panel.message")[h.h2[title], body, with_home and h.div(".row")[home]]

@@ -55,7 +55,7 @@ class Shelf:
         self._worked_out: dict[object, Any] = {}
 
     def next_order(self, now: int) -> int:
-        """A number above that of every move this device has seen, even if its clock was put back."""
+        """A number above that of every move seen here, even if the clock was put back."""
         self._order = min(max(now, self._order + 1, self.settings["order"] + 1), 2 * log.LAST_TIME)
         return self._order
 

@@ -42,7 +42,7 @@ def copy_everything(app: App) -> None:
 
 @dialog
 def steps(_app: App, _form: Form) -> Dialog:
-    listed = h.ol[
+    listed = h.ol(".help.numbered")[
         h.li["Tap ", h.b["Copy everything"], "."],
         h.li["Tap Safari's Share button, then ", h.b["Add to Home Screen"], "."],
         h.li["Open the new icon, and tap ", h.b["Paste"], "."],
@@ -103,7 +103,9 @@ class LinkInSafariPage(AppPage):
     has_way_out = True
 
     def draw(self) -> Node:
-        why = h.p["Links open in Safari, and your characters have moved. Take the link to them."]
+        why = h.p[
+            "Links open in Safari, but you play in the app. Copy this one and paste it there."
+        ]
         buttons = row(
             button("Copy link", copy_link(), "primary"), button("Open it here", open_here())
         )

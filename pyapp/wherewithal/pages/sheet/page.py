@@ -14,6 +14,7 @@ from wherewithal.kit.game import making_ui, sheet_ui
 from wherewithal.kit.naming import EMBLEM, emblem_dialog
 from wherewithal.pages import frame, notices
 from wherewithal.pages.app import App, AppPage
+from wherewithal.pages.campaign import addresses
 from wherewithal.pages.front.deleted import restore
 from wherewithal.pages.rail import results, travel
 from wherewithal.pages.sharing import tied
@@ -40,12 +41,16 @@ class CharacterPage(AppPage):
 
     @property
     def campaign(self) -> str:
-        """The campaign that seats them. Of several, it is the last used or else the last played."""
+        """The campaign that seats them. Of several, it is the one that the page came from."""
         shelf, who = self.app.shelf, self.subject().id
         found = (each for each in map(shelf.get, self._campaigns) if each and not each.deleted)
         seated = [each.id for each in found if who in each.data.get("seats", ())]
-        if (last := self.app.settings["campaign"]) in seated:
-            return str(last)
+        for wanted in (
+            addresses.named_by(self.app.route.get("from", "")),
+            self.app.settings["campaign"],
+        ):
+            if wanted in seated:
+                return str(wanted)
         return max(seated, key=lambda key: shelf.history(key).order, default="")
 
     @property
@@ -64,6 +69,16 @@ class CharacterPage(AppPage):
         asks = tied.after_roll(self.app, self.subject())
         return [own, asks] if is_open else asks
 
+    def _way_back(self) -> tuple[str, str]:
+        """The back arrow's address and name."""
+        route = self.app.route
+        if "from" not in route:
+            return "#", "All characters"
+        table = "#table" if route["from"] == "table" else f"#table={route['from']}"
+        if route.get("page"):
+            table += f"&page={route['page']}"
+        return table, "The GM's table"
+
     def draw(self) -> Node:
         app, record = self.app, next(iter(self.records()), None)
         if not record:
@@ -78,12 +93,10 @@ class CharacterPage(AppPage):
         if not (game := self.game):
             why = h.p["This version lacks their game. They are kept as they are, in backups too."]
             return app.message(f"{character.title} cannot be played here", why)
-        table = f"#table&page={app.route['page']}" if app.route.get("page") else "#table"
-        back = (table, "The GM's table") if "from" in app.route else ("#", "All characters")
         top = frame.top_bar(
             character.title,
             TITLES[game],
-            back=back,
+            back=self._way_back(),
             steps=travel.steps(app),
             menu=menu.menu(game),
             crest=button(
@@ -153,7 +166,7 @@ class MakingPage(CharacterPage):
 
 
 def _sample(game: str) -> Character:
-    """A sample's id is new at every visit, so its emblem is fixed instead of derived from the id."""
+    """A sample's id is new at every visit, so its emblem cannot be derived from the id."""
     return replace(sample(game), emblem=emblems_of(game)[0], colour=dealt(game, game).colour)
 
 

@@ -6,6 +6,7 @@ from driver import name_of, text_of, with_characters
 from wherewithal.engine.running import set_absent
 from wherewithal.games.kodranni.party import Myth, add_myth
 from wherewithal.kit.taps import do
+from wherewithal.pages.campaign.everyone import choose
 
 ASE = {
     "exertion": 0,
@@ -39,6 +40,38 @@ def test_a_party_rest_suggests_each_members_numbers_and_keeps_those_typed_over(t
     assert (bo.exertion, bo.harm["fever"]) == (4, 3)
     table.tap("Undo")
     assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (0, 1)
+
+
+def test_a_party_rest_is_for_those_who_were_chosen_and_names_the_absent(table):
+    table.tap(do(set_absent, "Cai"), choose(("Bo",)), "Party rest", "Rest")
+    assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (0, 1)
+    table.tap(choose(("Ase",)), "Party rest", "Rest", typed={"meal": True})
+    assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (2, 1)
+    assert "Cai" in table.part("dock")
+    assert "Absent" in table.part("dock")
+
+
+def test_a_time_leap_and_an_award_are_for_those_who_were_chosen(table):
+    table.tap(choose(("Ase",)), "Award Exertion")
+    assert "Exertion for Ase" in table.shown
+    assert not table.front.css('[data-warning="Kills"]')
+    table.tap("Close", "Time leap", "Roll the leap")
+    assert "Ase" in table.part("dock")
+    assert "Cai" not in table.part("dock")
+
+
+@pytest.mark.parametrize(("opener", "name"), [("Rest", "award"), ("Party rest", "Ase.award")])
+def test_an_award_that_is_raised_and_lowered_again_follows_the_suggestion(table, opener, name):
+    table.tap(opener, who="Ase" if opener == "Rest" else None)
+    table.type({name: 2}).type({name: 1}).type({"length": "long"})
+    assert fields(table, name) == [2]
+    assert fields(table.type({name: 1}).type({"meal": True}), name) == [1]
+
+
+def test_the_dying_can_be_let_die_from_their_card(table):
+    assert table.tap("They die", who="Bo").sheet_of("Bo").dead
+    assert "Dies" in table.part("dock")
+    assert "no → yes" not in table.part("dock")
 
 
 def test_a_member_can_be_left_out_of_the_rest(table):

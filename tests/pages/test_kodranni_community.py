@@ -242,6 +242,22 @@ def test_an_opponent_with_any_usual_die_can_be_opposed(sides):
     assert tab.tap("Lower Harm").sheet_of("Wolf").opponent.harm == 1
 
 
+def test_the_harm_dialog_after_a_social_roll_counts_reputation():
+    tab = community("table", PAIR, {"ranks": {"Mara": {"Coin": "honoured"}}})
+    tab.tap("Physical dice", "Opposed roll").type({"kind": "social", "axis": "Coin"})
+    tab.tap("Roll both", typed={"first.exertion": 1}).tap(8, 8, 8, 2, 1, 1, 2, "Harm for Mara…")
+    assert "Social: 3 ÷ protection 3 suggests 1" in tab.shown
+    assert "Physical: 3 ÷ protection 1 suggests 3" in tab.shown
+
+
+def test_a_persons_last_roll_is_remembered_whoever_rolls_first():
+    tab = community("table", PAIR, opponents=WOLF).tap("Opposed roll")
+    tab.type({"first.skill": "Archery", "first.tier": 12, "second.pool": 5, "second.tier": 6})
+    tab.tap("Roll both", "Opposed roll").type({"first.seat": "Wolf", "second.seat": "Leif"})
+    assert "Pool 5 = 5d6" in tab.shown
+    assert "Archery 0 = 2d12" in tab.shown
+
+
 def test_a_lone_member_can_be_opposed_by_someone_with_no_sheet():
     tab = community("table", {"Leif": PAIR["Leif"]}).tap("Physical dice", "Opposed roll")
     tab.tap("Roll both", typed={"second.name": "A guard", "second.pool": 1, "second.tier": 12})

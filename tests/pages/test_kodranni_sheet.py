@@ -78,7 +78,7 @@ def test_each_tap_that_would_spend_the_last_exertion_of_the_dying_is_marked():
 
 
 def test_each_tap_at_the_table_that_would_kill_is_marked():
-    assert warned(table(**LAST_BREATH)) == {"Lower Exertion": "Kills"}
+    assert warned(table(**LAST_BREATH)) == {"Lower Exertion": "Kills", "They die": "Kills"}
     assert warned(table(**LAST_BREATH).tap("Opposed roll")) == {"Roll both": "Kills"}
     drains = table(**LAST_BREATH | {"exertion": 2}).tap("Award Exertion")
     assert warned(drains) == {"−2": "Kills", "−3": "Kills"}

@@ -234,3 +234,20 @@ def test_a_draft_from_a_players_own_device_is_seated_by_its_link(table):
     link = phone.tap("Raise Guile").link()
     table.at("table").tap("Seat a character").type({"link": link}).enter()
     assert drafts(table)["Dag"].rating("guile") == 2
+
+
+def test_starting_again_wins_nobody_another_word(table):
+    claim(claim(table, "Ase", "Bo"), "Bo", "Ase")
+    table.at(f"character={key(table, 'Ase')}").tap("Start again").at(PAGE)
+    assert drafts(table)["Ase"].words_earned == 1
+    again = do(accept_claim, key(table, "Ase"), key(table, "Bo"), Claim("skill_points"))
+    assert "already had a claim" in rolled(table, "Ase").tap(again).notice.text
+
+
+def test_a_passed_tablet_does_not_show_the_concept(table):
+    typed = {"values.concept": "A spy", "values.tie": "Owes the smith"}
+    table.at(f"character={key(table, 'Ase')}").tap("Write the concept", "Save", typed=typed)
+    assert table.tap("Read or edit the concept").field("values.concept").strip() == "A spy"
+    for shown in (table.tap("Cancel").text, table.at(PAGE).text):
+        assert "A spy" not in shown
+        assert "Owes the smith" not in shown

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from wherewithal.dice import Faces, RefusedError
-from wherewithal.games.kodranni import making
+from wherewithal.games.kodranni import Sheet, edit, making
 from wherewithal.games.kodranni.making import Claim, Draft, Word
 from wherewithal.schema import InvalidError
 
@@ -132,7 +132,7 @@ def test_the_finished_sheet_has_what_was_bought_and_full_exertion():
     assert (sheet.exertion, sheet.skills["Slash"].rating) == (6, 2)
 
 
-@pytest.mark.parametrize("bought", [{}, {"guile": 2}, {"guile": 3, "strength": 2}])
+@pytest.mark.parametrize("bought", [{}, {"guile": 2}, {"guile": 2, "strength": 2}])
 def test_taking_back_a_two_foundation_word_takes_back_its_raises_and_no_others(bought):
     draft = spent(SPREAD, foundations=bought)
     assert making.take_back_word(draft, 0).sheet == Draft(foundations=bought)
@@ -248,3 +248,38 @@ def test_a_step_that_was_passed_over_is_next_only_if_finishing_needs_it():
     assert Draft(words_earned=1).step == "concept"
     assert Draft(axis="Coin").step == "birth_omen"
     assert Draft(1, 1, axis="Coin").step == "echoes"
+
+
+def test_a_words_point_on_a_bought_foundation_frees_none_for_another():
+    draft = making.spend_word(Draft(foundations={"strength": 2, "guile": 2}), SPREAD).sheet
+    assert draft.foundation_points == 2
+    assert making.buy_foundation(draft, "strength", 3).sheet.foundation_points == 1
+    with pytest.raises(RefusedError, match="Strength is already bought up to 3"):
+        making.spend_word(Draft(foundations={"strength": 3}), SPREAD)
+
+
+def test_a_draft_that_was_stored_over_budget_can_be_mended():
+    word = Word("spread", "strength", "guile", already_bought=("strength", "guile"))
+    bought = dict.fromkeys(
+        ["strength", "guile", "resolve", "charisma", "intellect", "authority"], 2
+    )
+    draft = Draft(foundations=bought, words=(word,))
+    assert making.buy_foundation(draft, "resolve", 1).sheet.foundation_points == -1
+
+
+def test_starting_again_keeps_the_words_earned_and_the_tables_claims():
+    lowered = making.Claim("foundation", foundation="guile", shift=-1)
+    claims = (replace(lowered, speaker="bo"), replace(lowered, speaker="cy"))
+    own = making.Claim("trait", trait="Proud")
+    draft = Draft(7, 7, {"guile": 3}, words=(SPREAD,), claims=(*claims, own), words_earned=1)
+    assert making.restart(draft) == Draft(foundations={"guile": 2}, claims=claims, words_earned=1)
+
+
+def test_a_trait_is_kept_once_however_it_is_typed():
+    traits = ["Steady hands", "steady  HANDS", "Lame"]
+    draft = making.write_down(Draft(words=(Word("trait", trait="lame"),)), {"traits": traits}).sheet
+    assert (draft.traits, draft.sheet.traits) == (
+        ("Steady hands", "Lame"),
+        ("lame", "Steady hands"),
+    )
+    assert edit(Sheet(), {"traits": traits}).sheet.traits == ("Steady hands", "Lame")

@@ -40,6 +40,8 @@ class Making(NamedTuple):
     commands: Commands
     # Turns a draft into a sheet, or refuses.
     finish: Callable[[Any], Outcome[Any, NoResult]]
+    # What is left of a draft after Start again.
+    restart: Callable[[Any], Any] = lambda draft: type(draft)()
     # What a draft holds that no sheet has a field for. It is added to the character's notes.
     notes: Callable[[Any], str] = lambda _draft: ""
     # What finishing changes for the party that they are seated in, given their key and draft.

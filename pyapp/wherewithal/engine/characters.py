@@ -59,7 +59,7 @@ def _draft(table: Table, who: str, game: str) -> object:
 
 @bookkeeping
 def restart_draft(table: Table, who: Name, game: GameKey) -> Played:
-    blank = type(_draft(table, who, game))()
+    blank = making_rules(game).restart(_draft(table, who, game))
     return Outcome(table.with_draft(who, game, blank), say.started_again())
 
 

@@ -36,7 +36,7 @@ class Field(Generic[T]):
         self.problem = ""
         self.is_live = True
         self.is_text = self.is_long = False
-        self.is_sticky = False
+        self.is_sticky = self.is_suggested = False
         # If set, it saves each change at once. It is given the text before and the text now.
         self.autosave: Callable[[str, str], None] | None = None
         self.in_words: Callable[[str], str] = lambda raw: raw
@@ -59,6 +59,11 @@ class Field(Generic[T]):
     def sticky(self) -> "Field[T]":
         """Next time on this page, the form starts from what was chosen here."""
         self.is_sticky = True
+        return self
+
+    def suggested(self) -> "Field[T]":
+        """It follows a suggestion until another value is typed, and again once that is put back."""
+        self.is_suggested = True
         return self
 
     def live(self) -> "Field[T]":

@@ -67,7 +67,7 @@ class Form:
         self.overtaken: set[str] = set()
         self.is_restored = False
         self._typed = typed
-        self._scope = ""
+        self._scope = self._role = ""
         self._rows = 0
 
     @property
@@ -76,15 +76,20 @@ class Form:
         return bool(self.buttons) and not self.is_fleeting
 
     @contextmanager
-    def scope(self, subject: object) -> Iterator[None]:
-        """Fields that are about `subject`. What is typed in them is not carried to another."""
-        outer, self._scope = self._scope, f"@{subject}"
+    def scope(self, subject: object, role: str = "") -> Iterator[None]:
+        """Fields that are about `subject`. What is typed in them is not carried to another.
+
+        If their names start with `role`, what is typed follows the subject into any other role.
+        """
+        outer = self._scope, self._role
+        self._scope, self._role = f"@{subject}", role
         yield
-        self._scope = outer
+        self._scope, self._role = outer
 
     def _add(self, label: str, name: str, shown: str, read: Callable[[str], T]) -> Field[T]:
         """`read` raises `InvalidError` for what cannot be sent, and `KeyError` for what is gone."""
-        typed, problem = self._typed.get(name + self._scope), ""
+        key = name.removeprefix(self._role) + self._scope
+        typed, problem = self._typed.get(key), ""
         try:
             value = read(typed.raw if typed else shown)
         except InvalidError as error:
@@ -94,7 +99,7 @@ class Form:
         if typed and typed.base is None:
             typed = Typed(typed.raw, shown)
         field = Field(label, name, value, shown, typed)
-        field.key, field.problem = name + self._scope, problem
+        field.key, field.problem = key, problem
         field.below = lambda: self._below(name)
         self.fields[name] = field  # type: ignore[assignment]
         return field

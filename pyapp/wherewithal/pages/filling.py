@@ -76,6 +76,8 @@ class Filling:
     def type(self, field: Field[object], raw: str) -> None:
         base = self.typed[field.key].base if field.key in self.typed else field.shown
         self.typed[field.key], self._is_spent = Typed(raw, base), False
+        if field.is_suggested and raw == field.shown:
+            del self.typed[field.key]
         self._is_kept = self.form.is_kept
         if field.autosave:
             try:

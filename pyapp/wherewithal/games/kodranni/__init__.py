@@ -15,11 +15,11 @@ from wherewithal.games.kodranni.leap import time_leap
 from wherewithal.games.kodranni.opponents import adjust_harm, roll_pool
 from wherewithal.games.kodranni.rolls import roll
 from wherewithal.games.kodranni.sheet import Echo, Opponent, Sheet, Skill
-from wherewithal.games.kodranni.wounds import harm, heal, stabilise
+from wherewithal.games.kodranni.wounds import die, harm, heal, stabilise
 
 __all__ = [
-    "Echo", "Opponent", "Sheet", "Skill", "add_echo", "adjust_harm", "adjust_supply", "drain",
-    "edit", "edit_echo", "harm", "heal", "pass_day", "remove_echo", "remove_skill", "rest",
+    "Echo", "Opponent", "Sheet", "Skill", "add_echo", "adjust_harm", "adjust_supply", "die",
+    "drain", "edit", "edit_echo", "harm", "heal", "pass_day", "remove_echo", "remove_skill", "rest",
     "restore", "roll", "roll_pool", "set_skill", "stabilise", "time_leap",
 ]  # fmt: skip
 

@@ -92,6 +92,7 @@ def rest_party(
         parts.__getitem__,
         lambda key, after: changes(party.members[key], after),
     )
+    events += party.skipping_absent()
     result: PartyRested = {
         "restored": {key: part.result["restored"] for key, part in parts.items()},
         "healed": {

@@ -13,15 +13,24 @@ from wherewithal.games.core import (
     Outcome,
     bookkeeping,
     name_key,
+    sentence,
 )
 from wherewithal.games.editing import Tellers, edited, edited_by_hand
 from wherewithal.games.kodranni import wording as say
-from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, spelled
+from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, distinct, spelled
 from wherewithal.games.kodranni.practice import can_practise, practice_needed
 from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
 from wherewithal.schema import Name, fields_of
 
+
+def _fate(is_dead: bool) -> str:
+    if is_dead:
+        return sentence("marked_dead", "They are dead.")
+    return sentence("marked_alive", "They are alive again.")
+
+
 _TELLERS: Tellers = {
+    "dead": _fate,
     "opponent": lambda new: (
         say.opponent_set(new.dice, new.tier, new.harm) if new else say.no_longer_an_opponent()
     ),
@@ -33,6 +42,8 @@ def edit(
     sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)]
 ) -> Outcome[Sheet, NoResult]:
     """Set any fields by hand. Lower Foundations take Exertion down to its new maximum."""
+    if "traits" in values:
+        values = {**values, "traits": distinct(values["traits"])}
     top = Sheet(foundations={**sheet.foundations, **values.get("foundations", {})}).exertion_max
     after, events = edited(sheet, {"exertion": min(sheet.exertion, top), **values}, _TELLERS)
     return Outcome(after, edited_by_hand(), events)

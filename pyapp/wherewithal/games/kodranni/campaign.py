@@ -9,7 +9,7 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine import party
 from wherewithal.games.core import Event, Identified, NothingToDoError, name_key
 from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.lists import AXES
+from wherewithal.games.kodranni.lists import AXES, among, distinct
 from wherewithal.games.kodranni.myths import Myth, Omens, meaning_of
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
@@ -30,12 +30,6 @@ ACTIVE_MYTHS = 3
 
 def _steady() -> dict[Fortune, int]:
     return dict.fromkeys(FORTUNES, 2)
-
-
-def among(names: Iterable[str], wanted: str) -> str | None:
-    """A name as a list already spells it."""
-    key = name_key(wanted)
-    return next((name for name in names if name_key(name) == key), None)
 
 
 def _refuse_repeats(names: Iterable[str], place: str) -> None:
@@ -184,7 +178,7 @@ class Campaign(party.Shared):
     @property
     def myth_traits(self) -> tuple[str, ...]:
         """The Traits that every member has for now. They are never written on a sheet."""
-        return tuple(dict.fromkeys(myth.trait for myth in self.active_myths if myth.trait))
+        return distinct(myth.trait for myth in self.active_myths if myth.trait)
 
     def myth(self, title: str) -> Myth:
         """The Myth with this id or title."""

@@ -18,8 +18,8 @@ from wherewithal.games.kodranni.campaign import (
     Party,
     Person,
     Rank,
-    among,
 )
+from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.schema import Name, fields_of, load
 

@@ -6,7 +6,13 @@ from typing import Annotated, Literal, get_args
 
 from wherewithal.games.core import Identified
 from wherewithal.games.kodranni import weighing_wording as say
-from wherewithal.games.kodranni.lists import FOUNDATIONS, RULING_FOUNDATION, Foundation, Track
+from wherewithal.games.kodranni.lists import (
+    FOUNDATIONS,
+    RULING_FOUNDATION,
+    Foundation,
+    Track,
+    distinct,
+)
 from wherewithal.games.kodranni.sheet import TOP_HARM, Echo, Rating, Sheet, Skill
 from wherewithal.schema import Checked, InvalidError, Line, Name, at_most, between
 
@@ -172,8 +178,15 @@ class Draft(Checked):
 
     @property
     def _spent_on_foundations(self) -> int:
-        costs = (FOUNDATION_COST[n] - self.earmarked(name) for name, n in self.foundations.items())
-        return sum(max(0, cost) for cost in costs)
+        spent = 0
+        for name, rating in self.foundations.items():
+            cost = FOUNDATION_COST[rating]
+            # A Word does not pay for a step that was bought before it. That would free a point
+            # for any other Foundation.
+            was_bought = any(name in word.already_bought for word in self.words)
+            own = min(cost, FOUNDATION_COST[2]) if was_bought else 0
+            spent += max(own, cost - self.earmarked(name))
+        return spent
 
     @property
     def _spent_on_skills(self) -> int:
@@ -262,6 +275,6 @@ class Draft(Checked):
             skills={name: Skill(rating) for name, rating in self.skills.items()},
             echoes=self.echoes,
             harm=self.harm,
-            traits=tuple(dict.fromkeys(filter(None, [*won, *self.traits]))),
+            traits=distinct(filter(None, [*won, *self.traits])),
             items=self.items,
         )

@@ -8,8 +8,9 @@ from wherewithal.engine.party import in_brief, traced
 from wherewithal.games.core import Event, NoResult, Outcome, command, name_key, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.by_hand import add_echo, remove_echo
-from wherewithal.games.kodranni.campaign import Fortune, Party, among
+from wherewithal.games.kodranni.campaign import Fortune, Party
 from wherewithal.games.kodranni.community import Changed, MythFields, add_myth, shifted
+from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.sheet import Echo, Sheet
 from wherewithal.schema import Name, at_most, load, not_empty

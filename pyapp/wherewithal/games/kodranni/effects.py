@@ -38,10 +38,9 @@ from wherewithal.games.core import (
 from wherewithal.games.kodranni import making, party
 from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.between_scenes import TENDING
-from wherewithal.games.kodranni.campaign import among
 from wherewithal.games.kodranni.draft import Draft
 from wherewithal.games.kodranni.exertion import SUPPLIES, Supply
-from wherewithal.games.kodranni.lists import spelled
+from wherewithal.games.kodranni.lists import among, spelled
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.party_wording import trait_gained
 from wherewithal.games.kodranni.practice import can_practise, practised
@@ -325,6 +324,7 @@ EFFECTS = EffectRules(
         kodranni.harm: itself,
         kodranni.heal: itself,
         kodranni.stabilise: itself,
+        kodranni.die: itself,
         kodranni.adjust_harm: itself,
         kodranni.edit: itself,
         kodranni.set_skill: _set_skill,

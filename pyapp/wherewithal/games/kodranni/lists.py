@@ -1,6 +1,7 @@
 """The nine Foundations with their Harm tracks, and the 72 listed Skills."""
 
 import json
+from collections.abc import Iterable
 from pkgutil import get_data
 from typing import Literal, get_args
 
@@ -35,3 +36,17 @@ _SPELLING = {name_key(name): name for name in RULING_FOUNDATION}
 def spelled(name: str) -> str:
     """A listed Skill as the list spells it; any other name as it came."""
     return name if name in RULING_FOUNDATION else _SPELLING.get(name_key(name), name)
+
+
+def among(names: Iterable[str], wanted: str) -> str | None:
+    """A name as a list already spells it."""
+    key = name_key(wanted)
+    return next((name for name in names if name_key(name) == key), None)
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """Of names that differ only in letter case or spacing, the first is kept."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(name_key(name), name)
+    return tuple(first.values())

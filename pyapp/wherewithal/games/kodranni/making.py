@@ -16,14 +16,22 @@ from wherewithal.games.core import (
     NothingToDoError,
     Outcome,
     bookkeeping,
+    sentence,
 )
 from wherewithal.games.kodranni import weighing_wording as say
 from wherewithal.games.kodranni.by_hand import add_echo
-from wherewithal.games.kodranni.draft import MAX_ECHOES, Bought, Concept, FewNames, WordCount
+from wherewithal.games.kodranni.draft import (
+    FOUNDATION_COST,
+    MAX_ECHOES,
+    Bought,
+    Concept,
+    FewNames,
+    WordCount,
+)
 from wherewithal.games.kodranni.draft import Claim as Claim
 from wherewithal.games.kodranni.draft import Draft as Draft
 from wherewithal.games.kodranni.draft import Word as Word
-from wherewithal.games.kodranni.lists import Foundation
+from wherewithal.games.kodranni.lists import FOUNDATIONS, Foundation, distinct
 from wherewithal.games.kodranni.sheet import Rating, Sheet, Weight
 from wherewithal.games.kodranni.wording import echoes_over_capacity
 from wherewithal.schema import Line, Name, T, at_most
@@ -44,8 +52,12 @@ class Written(TypedDict, total=False):
 
 def within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) -> Drafted:
     after = replace(draft, **changes)
-    for kind, left in (("foundation", after.foundation_points), ("skill", after.skill_points)):
-        if left < 0:
+    for kind, had, left in (
+        ("foundation", draft.foundation_points, after.foundation_points),
+        ("skill", draft.skill_points, after.skill_points),
+    ):
+        # A stored draft may already be over budget, and must be able to mend that.
+        if left < min(0, had):
             raise RefusedError(say.over_budget(kind, -left))
     return Outcome(after, headline, events)
 
@@ -65,7 +77,10 @@ def _without(entries: tuple[T, ...], index: int) -> tuple[T, ...]:
 @bookkeeping
 def write_down(draft: Draft, written: Written) -> Drafted:
     """The parts of a character that cost nothing."""
-    return Outcome(replace(draft, **written), say.written_down(list(written)))
+    after = replace(draft, **written)
+    if "traits" in written:
+        after = replace(after, traits=distinct(after.traits))
+    return Outcome(after, say.written_down(list(written)))
 
 
 @bookkeeping
@@ -143,6 +158,10 @@ def spend_word(
         raise RefusedError(say.no_word_left())
     events = [Event(as_sentence(word.in_words))]
     skills = _given_up(draft, lowered or {}, events)
+    for name in word.spread_over:
+        if draft.foundations[name] == max(FOUNDATION_COST):
+            text = f"{name.title()} is already bought up to 3, so it can take no more points."
+            raise RefusedError(sentence("foundation_is_full", text, foundation=name))
     ratings = dict(draft.foundations)
     owed = {name for each in draft.words for name in each.raised}
     bought = tuple(name for name in word.spread_over if ratings[name] > 1 and name not in owed)
@@ -182,7 +201,8 @@ def take_back_echo(draft: Draft, index: Amount | Name) -> Drafted:
 
 def cautions(draft: Draft) -> list[str]:
     """What does not stop them finishing, but should be known first."""
-    sheet, left = draft.sheet, (draft.foundation_points, draft.skill_points, draft.words_left)
+    sheet = draft.sheet
+    left = (max(0, draft.foundation_points), draft.skill_points, draft.words_left)
     weight, capacity = sheet.echo_weight, sheet.echo_capacity
     found: list[str] = [say.left_unspent(*left)] if any(left) else []
     return [*found, echoes_over_capacity(weight, capacity)] if weight > capacity else found
@@ -193,6 +213,17 @@ def finish(draft: Draft) -> Outcome[Sheet, NoResult]:
         raise RefusedError(say.not_finished(draft.missing))
     events = [Event(text) for text in cautions(draft)]
     return Outcome(draft.sheet, say.made(draft.birth_omen, draft.guiding_hand), events)
+
+
+def restart(draft: Draft) -> Draft:
+    """The player's choices go. The Words that they earned, and the table's claims, stay."""
+    claims = tuple(claim for claim in draft.claims if claim.speaker)
+    # A Foundation stays as high as it must be for its marks not to take it below 0.
+    foundations = {
+        name: max(1, -sum(claim.shift for claim in claims if claim.foundation == name))
+        for name in FOUNDATIONS
+    }
+    return Draft(foundations=foundations, claims=claims, words_earned=draft.words_earned)
 
 
 def _notes(draft: Draft) -> str:
@@ -211,4 +242,4 @@ COMMANDS = Commands([
     take_mark, take_back_mark, count_words, spend_word, take_back_word,
     declare_echo, take_back_echo,
 ])  # fmt: skip
-MAKING = Making(Draft, COMMANDS, finish, _notes, _join)
+MAKING = Making(Draft, COMMANDS, finish, restart=restart, notes=_notes, join=_join)

@@ -2,7 +2,8 @@
 
 from wherewithal.engine.changes import Change, Changes, moved, turning_point
 from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, FORTUNES, Campaign, among
+from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, FORTUNES, Campaign
+from wherewithal.games.kodranni.lists import among
 
 
 def _tide(was: Campaign, now: Campaign) -> Changes:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from wherewithal.engine.changes import Changes
 from wherewithal.engine.sharing import Contest, Fact, Glance, Offer, Seen, Sharing, Status
 from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party, among
+from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party
+from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.party_changes import changes
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide

@@ -7,9 +7,10 @@ from wherewithal.dice import RefusedError
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, bookkeeping, public
 from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni import weighing_wording as say
-from wherewithal.games.kodranni.campaign import Party, among
+from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.community import place
 from wherewithal.games.kodranni.draft import Claim, Draft
+from wherewithal.games.kodranni.lists import among
 from wherewithal.schema import Name
 
 Weighed = Outcome[Party, NoResult]

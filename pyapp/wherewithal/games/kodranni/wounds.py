@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.games.core import Amount, Event, NoResult, NothingToDoError, Outcome, command
+from wherewithal.games.core import (
+    Amount,
+    Event,
+    NoResult,
+    NothingToDoError,
+    Outcome,
+    command,
+    sentence,
+)
 from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.exertion import Length
 from wherewithal.games.kodranni.lists import Track
@@ -78,3 +86,9 @@ def stabilise(sheet: Sheet) -> Outcome[Sheet, NoResult]:
         raise NothingToDoError(say.not_dying())
     events = [Event(say.no_longer_dying())]
     return Outcome(replace(sheet, dying=False), say.stabilised(), events, tone="good")
+
+
+@command
+def die(sheet: Sheet) -> Outcome[Sheet, NoResult]:
+    """The Storyteller decides that they die."""
+    return Outcome(replace(sheet, dead=True), sentence("dies", "Dies"), tone="bad")

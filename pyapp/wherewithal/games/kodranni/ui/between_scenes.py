@@ -18,6 +18,7 @@ from wherewithal.kit.controls import button, hint, row
 from wherewithal.kit.dice import percent
 from wherewithal.kit.fields import grid, titled
 from wherewithal.kit.forms import Form
+from wherewithal.kit.game import Chosen
 from wherewithal.kit.memo import html
 from wherewithal.kit.panels import RULING, Dialog, explain, flag, panel
 from wherewithal.kit.screen import Screen
@@ -54,18 +55,18 @@ def _respite(
 ) -> tuple[Node, Respite]:
     """One member's fields, which follow the suggestions until they are typed in."""
     label = f"Exertion (has {sheet.exertion} of {sheet.exertion_max})"
-    exertion = form.number(label, f"{key}.award", award)
+    exertion = form.number(label, f"{key}.award", award).suggested()
     own = Respite(award=exertion.value)
     fields = [h.div(".award")[exertion]]
     if worst := worst_healable(sheet):
         track = form.select("Harm to heal", f"{key}.track", dialogs.healable(sheet), worst)
-        points = form.number("Points healed", f"{key}.healing", healing, 0, TOP_HARM)
+        points = form.number("Points healed", f"{key}.healing", healing, 0, TOP_HARM).suggested()
         own["track"], own["healing"] = track.value, points.value
         fields += [h.div(".track")[track], h.div(".healing")[points]]
     for supply in SUPPLIES:
         if (left := getattr(sheet, f"{supply}_days")) is not None:
             label = f"{supply.title()} used (has {left})"
-            used = form.number(label, f"{key}.{supply}", min(days, left))
+            used = form.number(label, f"{key}.{supply}", min(days, left)).suggested()
             own[supply] = used.value
             fields.append(h.div(class_=supply)[used])
     return fields, own
@@ -77,10 +78,12 @@ def party_rest(screen: Screen, form: Form) -> Dialog:
     length = form.choice("Length", "length", titled(_LENGTHS), _LENGTHS[0])
     meal = form.check("A plentiful meal", "meal")
     tended = form.check("Wounds are tended", "tended")
-    day = form.check("A day passes", "day", length.value == "long")
+    day = form.check("A day passes", "day", length.value == "long").suggested()
+    only = screen.picked(Chosen).only
     rows, members = [], {}
     for key, sheet in resters(party).items():
-        rests, lacking = form.check(party.name(key), f"{key}.rests", on=True), sheet.is_lacking
+        rests = form.check(party.name(key), f"{key}.rests", on=not only or key in only)
+        lacking = sheet.is_lacking
         flags = [sheet.dying and flag("Dying"), lacking and flag(dialogs.lack(sheet), grave=False)]
         fields: Node = None
         if rests.value:
@@ -101,11 +104,14 @@ def party_leap(screen: Screen, form: Form) -> Dialog:
     length, costs = leap.span(form)
     # Time passes for the absent too.
     sheets = {**resters(party), **{key: s for key, s in party.absent.items() if not s.dead}}
+    only = screen.picked(Chosen).only
     rows, chosen = [], list[str]()
     for key, sheet in sheets.items():
         name = party.name(key)
-        leaps = form.check(f"{name} (absent)" if key in party.absent else name, key, on=True)
-        chosen += [key] * leaps.value
+        label = f"{name} (absent)" if key in party.absent else name
+        leaps = form.check(label, key, on=not only or key in only)
+        if leaps.value:
+            chosen.append(key)
         rows.append(h.div(".at-risk", role="group", aria_label=name)[leaps, leap.risks(sheet)])
     step, title = do(kodranni.time_leap, length.value).step, f"A {length.value} time leap"
     tap = do(everyone, (step,), title=title, only=tuple(chosen))

@@ -7,7 +7,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.kodranni import community
-from wherewithal.games.kodranni.campaign import RANKS, Campaign, Party, Person, Rank, among
+from wherewithal.games.kodranni.campaign import RANKS, Campaign, Party, Person, Rank
+from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.ui import party_help, people
 from wherewithal.kit.controls import button, icon_button, switch
 from wherewithal.kit.emblems import Badge, emblem

@@ -53,18 +53,20 @@ def _healing(sheet: Sheet, form: Form, length: Length, *, lacking: bool) -> tupl
         return track, []
     tended = form.check("Wounds are tended", "tended")
     usual = suggested_healing(length, tended=tended.value, lacking=lacking)
-    points = form.number("Points healed", "healing", usual, 0, TOP_HARM)
+    points = form.number("Points healed", "healing", usual, 0, TOP_HARM).suggested()
     taps = [do(kodranni.heal, track.value, points.value)] if points.value else []
     return [track, grid(tended, points)], taps
 
 
 def _resting(sheet: Sheet, form: Form, usual: Length) -> tuple[Node, list[Tap]]:
+    # An award that was given up belongs to that rest, not to the next.
+    form.is_fleeting = True
     length = form.choice("Length", "length", titled(_LENGTHS), usual)
     meal = form.check("A plentiful meal", "meal")
-    lacking = form.check("No food or water", "lacking", sheet.is_lacking)
+    lacking = form.check("No food or water", "lacking", sheet.is_lacking).suggested()
     parts = suggestion(length.value, meal=meal.value, lacking=lacking.value)
     about = hint(f"Suggested: {terms(parts)}. The Storyteller has the last word.")
-    award = form.number("Exertion awarded", "award", sum(points for _, points in parts))
+    award = form.number("Exertion awarded", "award", sum(points for _, points in parts)).suggested()
     tap = do(kodranni.rest, length.value, meal=meal.value, lacking=lacking.value, award=award.value)
     healing, heals = _healing(sheet, form, length.value, lacking=lacking.value)
     return at_hand(length, meal, lacking, about, award, healing), [tap, *heals]
@@ -106,15 +108,16 @@ def dying_banner(sheet: Sheet, stabilise: Tap) -> Node:
 
 
 @dialog
-def harm(screen: Screen, form: Form, points: Amount | None = None) -> Dialog:
+def harm(screen: Screen, form: Form, points: Amount | None = None, lead: Amount = 0) -> Dialog:
+    """`lead` is how many tiers of Reputation they have over whoever beat them."""
     sheet = screen.sheet(Sheet)
     if sheet.dead:
         return Dialog("Harm and healing", h.p["The dead take no Harm, and do not heal."])
     lost = form.optional_number("Lost by (for a suggestion)", "points", points)
-    lead = form.select("Reputation lead", "lead", {0: "None", 1: "1 tier", 2: "2 or more"}, 0)
+    tiers = form.select("Reputation lead", "lead", {0: "None", 1: "1 tier", 2: "2 or more"}, lead)
 
     def column(title: str, *, physical: bool) -> Node:
-        protection = armour_protection(sheet) if physical else reputation_protection(lead.value)
+        protection = armour_protection(sheet) if physical else reputation_protection(tiers.value)
         suggested = suggested_harm(lost.value or 0, protection)
         why = f": {lost.value} ÷ protection {protection} suggests {suggested}" * bool(lost.value)
         rows = [_track(sheet, TRACK_OF[name], suggested) for name in GROUPS[title]]

@@ -7,8 +7,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.kodranni import community
-from wherewithal.games.kodranni.campaign import ACTIVE_MYTHS, Party, among
-from wherewithal.games.kodranni.lists import RULING_FOUNDATION
+from wherewithal.games.kodranni.campaign import ACTIVE_MYTHS, Party
+from wherewithal.games.kodranni.lists import RULING_FOUNDATION, among
 from wherewithal.games.kodranni.myths import MOST_PRACTICE, MOST_TIDE_STEPS, Myth
 from wherewithal.games.kodranni.ui import party_help
 from wherewithal.kit.controls import button, hint, icon_button, row

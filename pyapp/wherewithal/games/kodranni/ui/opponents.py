@@ -44,7 +44,7 @@ def card(sheet: Sheet, usual: Opponent) -> Node:
         button(f"Roll {usual.dice}d{usual.tier}", do(kodranni.roll_pool)),
         button("Other pool", other_pool()),
         button("Harm", dialogs.harm()),
-        sheet.dying and button("They die", do(kodranni.edit, {"dead": True}), warning="Kills"),
+        sheet.dying and button("They die", do(kodranni.die), warning="Kills"),
         look="even foe-deeds",
     )
     armour = sheet.donned and flag(f"{sheet.armour.title()} armour", grave=False)

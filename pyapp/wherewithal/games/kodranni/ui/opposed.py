@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import kodranni
-from wherewithal.games.kodranni.campaign import Party, among
+from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.exertion import is_fatal
 from wherewithal.games.kodranni.lists import (
     FOUNDATIONS,
@@ -14,6 +14,7 @@ from wherewithal.games.kodranni.lists import (
     RULING_FOUNDATION,
     TRACK_OF,
     Foundation,
+    among,
 )
 from wherewithal.games.kodranni.opposed import Contender, Kind, Participant, oppose, protection
 from wherewithal.games.kodranni.pool import TIERS, Tier, exertion_limit
@@ -100,8 +101,8 @@ def _plain(form: Form, role: str, person: Participant, before: Node = None) -> _
         contender["tier"] = named.tier
     if not person.key:
         contender["armour"] = person.sheet.armour
-        for name in ("pool", "tier"):
-            form.fields[f"{role}.{name}"].sticky()
+    for name in ("pool", "tier"):
+        form.fields[f"{role}.{name}"].sticky()
     fields = [before, named.fields, hint(named.pool.explained(named.sides))]
     return _Roller(fields, person, contender, named.pool.size, named.sides)
 
@@ -127,8 +128,11 @@ def _roller(
 ) -> _Roller:
     who = form.select("Who", f"{role}.seat", names, usual).sticky()
     key = who.value
-    # What was chosen for one person is never carried over to another.
-    with form.scope(key):
+    # A person's choices follow them into either role, until their usual pool is edited. The two
+    # roles can each have a stranger, and those are different people.
+    usual_pool = party.members[key].opponent if key in party.members else None
+    subject = f"{key} {usual_pool.dice}d{usual_pool.tier}" if usual_pool else key
+    with form.scope(subject, role="" if key == _STRANGER else f"{role}."):
         if key not in party.members:
             found = _stranger(form, party, role, key)
         elif party.members[key].opponent:
@@ -212,7 +216,8 @@ def follow_up(party: Party, step: Json, result: Json) -> Node:
     if loser not in party.living:
         return None
     name, sheet, harm = party.name(loser), party.members[loser], result["harm"]
-    tracks = [TRACK_OF[each] for each in GROUPS[step.get("kind", "physical").title()]]
+    kind = step.get("kind", "physical")
+    tracks = [TRACK_OF[each] for each in GROUPS[kind.title()]]
     taps = [
         button(
             f"{track.title()} +{harm}",
@@ -229,6 +234,8 @@ def follow_up(party: Party, step: Json, result: Json) -> Node:
         untracked = do(kodranni.adjust_harm, harm).by(loser)
         other = button(f"{harm} Harm", untracked, name=f"{harm} Harm for {name}")
     else:
-        label, choosing = f"Harm for {name}…", dialogs.harm(abs(result["margin"])).by(loser)
+        # Each tier of a lead in Reputation adds 1 to the protection that everyone has.
+        lead = 0 if kind == "physical" else result["protection"] - 1
+        label, choosing = f"Harm for {name}…", dialogs.harm(abs(result["margin"]), lead).by(loser)
         other = button("…" if taps else label, choosing, name=label)
     return h.div(".harm-tracks")[taps, other]

@@ -4,7 +4,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.kodranni import community
-from wherewithal.games.kodranni.campaign import MOST_AXES, RANKS, Party, Rank, among
+from wherewithal.games.kodranni.campaign import MOST_AXES, RANKS, Party, Rank
+from wherewithal.games.kodranni.lists import among
 from wherewithal.kit.controls import button, hint, icon_button, menu, row
 from wherewithal.kit.fields import titled
 from wherewithal.kit.forms import Form

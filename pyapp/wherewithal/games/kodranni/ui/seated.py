@@ -3,7 +3,8 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Party, among
+from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Party
+from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.ui import echoes, party_help

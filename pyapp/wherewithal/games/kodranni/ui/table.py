@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import kodranni
+from wherewithal.games.kodranni.between_scenes import resters
 from wherewithal.games.kodranni.exertion import is_fatal
 from wherewithal.games.kodranni.party import Party
 from wherewithal.games.kodranni.sheet import Sheet
@@ -18,7 +19,7 @@ from wherewithal.games.kodranni.ui import (
 from wherewithal.games.kodranni.ui.status import exertion_stepper
 from wherewithal.kit.controls import button, hint, meter, row
 from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Marks, SubPage, TableUI, for_everyone
+from wherewithal.kit.game import Chosen, Marks, SubPage, TableUI, for_everyone
 from wherewithal.kit.panels import Dialog, flag
 from wherewithal.kit.screen import Screen
 from wherewithal.kit.taps import dialog, do
@@ -38,11 +39,13 @@ def _card(sheet: Sheet) -> Node:
     now, top = sheet.exertion, sheet.exertion_max
     stepper = exertion_stepper(now, top, kills=is_fatal(sheet, 1))
     pool = meter(f"Exertion {now} of {top}", stepper, now, top)
-    stabilise = button("Stabilise", do(kodranni.stabilise))
-    second = stabilise if sheet.dying else button("Rest", dialogs.rest())
-    buttons = row(
-        button("Harm", dialogs.harm()), sheet.dying and between_scenes.TEND, second, look="even"
-    )
+    harm = button("Harm", dialogs.harm())
+    if sheet.dying:
+        stabilise = button("Stabilise", do(kodranni.stabilise))
+        die = button("They die", do(kodranni.die), warning="Kills")
+        buttons = row(harm, between_scenes.TEND, stabilise, die, look="even foe-deeds")
+    else:
+        buttons = row(harm, button("Rest", dialogs.rest()), look="even")
     return [not sheet.dead and [h.div(".tracks")[pool], buttons], row(flags, hurt, look="flags")]
 
 
@@ -73,7 +76,9 @@ def _in_brief(sheet: Sheet) -> str:
 
 @dialog
 def award(screen: Screen, _form: Form) -> Dialog:
-    sheets = [each for each in screen.party(Party).members.values() if not each.opponent]
+    party, only = screen.party(Party), screen.picked(Chosen).only
+    keys = [key for key in only if key in party.members] if only else list(resters(party))
+    sheets = [party.members[key] for key in keys]
 
     def one(amount: int) -> Node:
         command = do(kodranni.restore if amount > 0 else kodranni.drain, abs(amount))
@@ -82,7 +87,8 @@ def award(screen: Screen, _form: Form) -> Dialog:
         return button(signed(amount), tap, warning="Kills" * kills)
 
     pad = h.div(".pad")[[one(amount) for amount in (1, 2, 3, 4, 5, 6, -1, -2, -3)]]
-    return Dialog("Exertion for everyone", [hint("Award it, or drain it."), pad])
+    whom = listed(map(party.name, keys)) if only else "everyone"
+    return Dialog(f"Exertion for {whom}", [hint("Award it, or drain it."), pad])
 
 
 UI: TableUI[Sheet, Party] = TableUI(

@@ -6,7 +6,7 @@ from itertools import count
 
 from selectolax.lexbor import LexborHTMLParser
 
-from devices.wires import FakeWire
+from sync.wires import FakeWire
 from wherewithal.dice import RefusedError
 from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.character import Character
@@ -17,7 +17,6 @@ from wherewithal.pages import notices
 from wherewithal.pages.app import App
 from wherewithal.pages.front import importing
 from wherewithal.pages.host import Abilities
-from wherewithal.pages.sharing.sending import copy_link
 from wherewithal.pages.upkeep import upkeep
 from wherewithal.schema import InvalidError
 from wherewithal.store.database import MemoryDatabase
@@ -26,6 +25,7 @@ from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
 from wherewithal.store.storage import CAPACITY, MemoryStorage, StorageError
+from wherewithal.sync.ui.share import copy_link
 
 LOSE_HP = do(meteor.adjust, "hp", -1)
 ADD_ROPE = do(meteor.add_item, "Rope")

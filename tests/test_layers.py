@@ -19,11 +19,11 @@ MODULES = {
 # Each may import those before it.
 LAYERS = [
     "directions", "unwrapping", "words", "problems", "schema", "reading", "dice", "engine", "books",
-    "kit", "games", "script", "store", "sync", "devices", "pages",
+    "kit", "games", "script", "store", "sync", "pages",
     "browser", "site", "cli", "__main__",
 ]  # fmt: skip
 # And what each may not import, although it comes earlier.
-APART = {"store": {"kit", "games"}, "devices": {"kit", "games"}, "sync": {"games"}}
+APART = {"store": {"kit", "games"}, "sync": {"kit", "games"}}
 BROWSER_ONLY = {"js", "pyscript", "pyodide", "wherewithal_host"}
 GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
 NOTIONS = (
@@ -46,6 +46,8 @@ def imported(source):
 def faults(parts, source):
     """What is wrong with the imports of the module at `parts`, such as ("games", "core")."""
     layer, game = parts[0], GAMES.intersection(parts[1:2]) if parts[0] == "games" else set()
+    if parts[:2] == ("sync", "ui"):
+        layer = "pages"
     for name in imported(source):
         if not name[0]:
             yield "a relative import"

@@ -338,6 +338,10 @@ class Checked:
         """Public fields that this one value keeps for the GM."""
         return ()
 
+    def blank_part(self, name: str, key: str) -> object:
+        """For a mapping field that leaves blank values out: the blank one for this key."""
+        return None
+
     def __post_init__(self) -> None:
         values = self.__dict__
         try:
@@ -387,6 +391,12 @@ def dump(value: Any, *, brief: bool = False) -> Any:
 
 def field_names(cls: type) -> list[str]:
     return list(_defaults(cls))
+
+
+def default_of(cls: type, name: str) -> object:
+    """None for a field that has no fixed default."""
+    default = _defaults(cls)[name]
+    return None if default is MISSING or default is AUTO else default
 
 
 def non_default_fields(value: Checked) -> list[str]:

@@ -28,7 +28,7 @@ FIRST = {"meteor": ["Body Save", "Flares"], "kodranni": ["Roll"], "meat-space": 
 
 
 SHARED_DIALOGS = [
-    "pages.sharing.sending:share",
+    "sync.ui.share:share",
     "pages.rail.log:whole_log",
     "kit.naming:rename_dialog",
 ]

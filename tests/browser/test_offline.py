@@ -153,7 +153,7 @@ def test_a_new_version_arrives_with_data_intact_and_newer_saves_are_left_unharme
     look_for_update(page)
     sees(page, "A new version is ready")
     tap(page, "Lower HP")
-    newer = {f"wherewithal:{kind}:z": '{"format":3,"new":1}' for kind in ("record", "history")}
+    newer = {f"wherewithal:{kind}:z": '{"format":99,"new":1}' for kind in ("record", "history")}
     page.evaluate("(texts) => void Object.assign(localStorage, texts)", newer)
     go(page, "")
     sees(page, "A newer version saved a record here")

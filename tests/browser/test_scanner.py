@@ -6,7 +6,7 @@ from random import Random
 import segno
 from segno.consts import ERROR_LEVEL_L, SYMBOL_CAPACITY
 
-from wherewithal.pages.sharing.codes import qr_code
+from wherewithal.sync.ui.codes import qr_code
 
 # Every code is 480 px wide in a frame of 1920 px, as a phone's screen is at arm's length.
 OPEN_SCANNER = """async (address) => {

@@ -11,8 +11,8 @@ from browser.driving import loader_url
 from pages.walking import PAGES, stored, walk
 from wherewithal.games import meteor
 from wherewithal.kit.taps import do
-from wherewithal.pages.sharing.page import open_link
 from wherewithal.pages.tray.tray import throw
+from wherewithal.sync.ui.scanner import open_link
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
 

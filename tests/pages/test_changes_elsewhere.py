@@ -8,7 +8,7 @@ from driver import (
     place_of,
     with_characters,
 )
-from wherewithal.pages.rail.travel import redo
+from wherewithal.pages.rail.undo import redo
 from wherewithal.store.histories import SAVED_STEPS
 
 HURT = {"hp": 1, "hp_max": 4, "body": 20}
@@ -38,10 +38,13 @@ def test_a_group_action_is_not_undone_for_only_some_of_the_group(table):
     assert hp(table) == [4, 4]
 
 
-def test_a_group_action_waits_for_what_a_member_did_after_it(table):
-    table.tap("Short rest").tap("Lower HP", who="Bo").at("character=Ada").tap("Undo")
-    assert "shared with Bo. First undo what they did since: “HP −1 by hand”" in table.part("dock")
-    assert hp(table.at("table").tap("Undo")) == [4, 4]
+def test_an_undo_that_no_longer_applies_is_refused_and_can_be_passed_over(table):
+    table.tap("Lower Body", who="Ada").tap("Short rest").tap("Lower HP", who="Bo")
+    table.at("character=Ada").tap("Undo")
+    assert "“Short rest” cannot be undone: Bo has changed since" in table.part("dock")
+    table.tap("Undo the one before: Body −1 by hand")
+    assert (hp(table.at("table")), table.sheet_of("Ada").body) == ([4, 3], 20)
+    assert hp(table.tap("Undo")) == [4, 4]
     assert hp(table.tap("Undo")) == [1, 1]
 
 

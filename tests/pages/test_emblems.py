@@ -2,8 +2,8 @@
 
 import pytest
 
-from devices.tables import exchange, table_of
 from driver import LOSE_HP, Tab, seated, with_characters
+from sync.tables import exchange, table_of
 from tools.emblems import emblem_names, emblem_styles
 from tools.workspace import BuildError
 from wherewithal.engine.character import Character

@@ -99,7 +99,7 @@ def test_a_recording_replays_to_the_sheet_that_was_played():
     assert [step["do"] for step in script["steps"]] == ["roll", "rest", "pass_day"]
     assert (script["sheet"]["exertion"], script["steps"][0]["against"]) == (3, 4)
     played = tab.page.widget.page.subject().value.sheets["kodranni"]
-    assert wherewithal.run(script)[-1]["sheet"] == dump(played)
+    assert wherewithal.run(script)[-1]["sheet"] == dump(without_ids(played))
     assert not tab.shelf.ids()
 
 

@@ -9,7 +9,7 @@ from driver import LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, full, store_full
 from wherewithal.engine.ids import without_ids
 from wherewithal.pages.front import files, importing
-from wherewithal.pages.rail.travel import undo
+from wherewithal.pages.rail.undo import undo
 from wherewithal.store import backups, parcels
 from wherewithal.store.formats import FORMAT
 from wherewithal.store.storage import RECORD
@@ -129,11 +129,11 @@ def test_a_refused_import_keeps_changes_that_were_waiting_to_be_saved(tab):
 
 def test_an_import_never_writes_over_a_newer_versions_record():
     store = Store()
-    store.texts = {RECORD + "a": '{"format":3}', RECORD + "party": '{"format":3}'}
+    store.texts = {RECORD + "a": '{"format":99}', RECORD + "party": '{"format":99}'}
     tab = Tab("", store).restore(backup_of(someone(), {"id": "party", "value": {}}))
     assert tab.notice.text.startswith("A newer version saved")
     assert tab.restore(backup_of(someone())).names == ["Cy (copy)"]
-    assert store.get(RECORD + "a") == store.get(RECORD + "party") == '{"format":3}'
+    assert store.get(RECORD + "a") == store.get(RECORD + "party") == '{"format":99}'
 
 
 def logged(*events):
@@ -153,7 +153,7 @@ REFUSED = {
     "records[0].log[0].events: is too long": logged(["x" * 20_001, []]),
     "records[0].log[0].events: has 2,001 dice": logged(["x", [[6, 1, ""]] * 2_001]),
     "records[0].log[0].events: holds a die that cannot": logged(["x", [[6, 7, ""]]]),
-    "made by a newer version": {"wherewithal": "backup", "format": 3},
+    "made by a newer version": {"wherewithal": "backup", "format": 99},
     "not a Wherewithal backup": {"game": "meteor"},
     "not valid JSON at line 1": b'{"wherewithal": "backup", ',
     "it is empty": b" \n",

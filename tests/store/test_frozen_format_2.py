@@ -7,13 +7,13 @@ import pytest
 
 from driver import Store, Tab
 from store.test_frozen_formats import only
-from wherewithal.devices.messages import read_message
 from wherewithal.pages.campaign.addresses import fragment_of
-from wherewithal.pages.rail.travel import redo, undo
-from wherewithal.pages.sharing.codes import Gathering
-from wherewithal.pages.sharing.taking import open_link
+from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.schema import dump
 from wherewithal.store.formats import is_campaign
+from wherewithal.sync.protocol import LiveAnswer, LiveOffer, read_message
+from wherewithal.sync.ui.codes import Gathering
+from wherewithal.sync.ui.scanner import open_link
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-2"
 
@@ -94,7 +94,7 @@ def test_a_link_or_a_hand_over_does_what_it_did(each):
 @pytest.mark.parametrize("each", sample("live"), ids=lambda each: each["kind"])
 def test_the_codes_of_a_live_link_read_as_they_were_written(each):
     message = read_message(each["link"])
-    assert type(message).__name__ == each["kind"]
+    assert type(message) is {"Invitation": LiveOffer, "Acceptance": LiveAnswer}[each["kind"]]
     assert_holds(dump(message), each["holds"])
 
 

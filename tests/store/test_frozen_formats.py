@@ -11,7 +11,7 @@ from wherewithal.dice import Die
 from wherewithal.engine.log import Entry
 from wherewithal.games.core import Event
 from wherewithal.games.meat_space.ui.sheet import declare
-from wherewithal.pages.rail.travel import redo, undo
+from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.schema import dump
 from wherewithal.store import backups, links
 from wherewithal.store.storage import RECORD

@@ -9,7 +9,7 @@ from store.closing import Closed, ClosingStore
 from wherewithal.games import meteor
 from wherewithal.kit.game import for_everyone
 from wherewithal.kit.taps import do
-from wherewithal.pages.rail.travel import redo, undo
+from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.store.storage import RECORD
 
 NAMES = ("Ada", "Bo", "Cy")

@@ -6,7 +6,7 @@ import pytest
 
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from wherewithal.engine.lineage import MAX_RUNS
-from wherewithal.pages.rail.travel import undo
+from wherewithal.pages.rail.undo import undo
 from wherewithal.store import links
 from wherewithal.store.parcels import standing
 

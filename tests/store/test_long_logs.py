@@ -5,7 +5,7 @@ import pytest
 from driver import LOSE_HP, SAVE, Store, Tab, seated
 from wherewithal.dice import seeded
 from wherewithal.engine.character import sample
-from wherewithal.pages.rail.travel import undo
+from wherewithal.pages.rail.undo import undo
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.ledger import Ledger
 from wherewithal.store.shelf import Shelf

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,9 @@ from wherewithal.engine.ids import without_ids
 from wherewithal.games import kodranni
 from wherewithal.kit.game import for_everyone
 from wherewithal.kit.taps import do
-from wherewithal.pages.rail.travel import redo, undo
+from wherewithal.pages.rail.undo import available, redo, undo
 from wherewithal.schema import dump
-from wherewithal.store import backups, links, undoing
+from wherewithal.store import backups, links
 from wherewithal.store.formats import read_value
 from wherewithal.store.migrations import from_1
 from wherewithal.store.storage import DAMAGED, RECORD
@@ -97,13 +98,14 @@ def travel(tab, steps, *, back):
         assert not (tab.notice and tab.notice.is_problem), step["said"]
         for key, value in step["values"].items():
             now = without_ids(tab.shelf.get(new_id(key)).value)
+            now = replace(now, earlier_members=()) if key == "party" else now
             assert now == as_now(key, value), step["said"]
 
 
 def test_a_stored_step_that_was_shared_waits_for_the_others_later_steps():
     steps = EXPECTED[BEX]["undo"]["steps"]
     travel(tab := open_page(BEX), steps[:1], back=True)
-    assert "shared with Ash" in tab.tap(undo()).notice.text
+    assert "Ash has changed since" in tab.tap(undo()).notice.text
     tab.at(f"character={ASH}").tap(undo())
     travel(tab.at(f"character={BEX}"), steps[1:], back=True)
 
@@ -112,7 +114,7 @@ def test_a_stored_step_that_was_shared_waits_for_the_others_later_steps():
 def test_every_stored_step_is_undone_and_redone_as_the_release_did_it(key):
     tab, expected = open_page(key), EXPECTED[key]
     travel(tab, expected["undo"]["steps"], back=True)
-    assert not undoing.can_travel(tab.shelf, [each.id for each in tab.page.records()])[0]
+    assert not available(tab)[0]
     travel(tab, expected["redo_after_undo"]["steps"], back=False)
     travel(open_page(key), expected["redo"]["steps"], back=False)
 

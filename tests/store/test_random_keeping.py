@@ -13,7 +13,7 @@ from store.full_characters import NAMES, full
 from wherewithal.dice import RandomDice, RefusedError
 from wherewithal.engine.character import sample
 from wherewithal.games import NeedsChoiceError, rules
-from wherewithal.store import backups, links, undoing
+from wherewithal.store import backups, links, undo
 from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
@@ -36,8 +36,8 @@ def test_random_play_across_reloads_is_undone_and_redone_exactly(game, seed, dat
                 value, here = shelf.get("a").value, here + 1
                 # A move that changes nothing leaves Redo alone.
                 states[here:] = [value, *(states[here:] if value == states[here - 1] else [])]
-        elif found := undoing.next_step(shelf, ["a"], back=move == "undo"):
-            undoing.travel(ledger, *found, back=move == "undo")
+        elif found := undo.next_step(shelf, undo.Scope(["a"]), back=move == "undo"):
+            undo.undo_or_redo(ledger, *found, back=move == "undo")
             here += -1 if move == "undo" else 1
         reloaded = Shelf(store)
         assert reloaded.get("a").value == shelf.get("a").value == states[here]

@@ -18,7 +18,7 @@ from wherewithal.engine.table import Table
 from wherewithal.games import TITLES, NeedsChoiceError, rules
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import checker
-from wherewithal.store import undoing
+from wherewithal.store import undo
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
@@ -73,6 +73,6 @@ def test_a_refusal_changes_nobody_moves_replay_and_undoing_restores_everyone(gam
     assert {key: table.get(key) for key in start} == end
 
     for back, expected in ((True, start), (False, end)):
-        while found := undoing.next_step(ledger.shelf, start, back=back):
-            undoing.travel(ledger, *found, back=back)
+        while found := undo.next_step(ledger.shelf, undo.Scope(start), back=back):
+            undo.undo_or_redo(ledger, *found, back=back)
         assert values(store) == expected

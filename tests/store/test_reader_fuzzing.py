@@ -15,11 +15,12 @@ from driver import Store, Tab
 from rules.strategies import JSON
 from wherewithal.engine.log import LAST_TIME
 from wherewithal.pages.rail import log
-from wherewithal.pages.rail.travel import redo, undo
-from wherewithal.pages.sharing.page import keep_link, open_link
+from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.pages.tray.tray import throw
 from wherewithal.store import backups, links
 from wherewithal.store.storage import DAMAGED, HISTORY, RECORD
+from wherewithal.sync.ui.page import keep_link
+from wherewithal.sync.ui.scanner import open_link
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
 STORED = json.loads((SAMPLES / "storage.json").read_bytes())

@@ -13,7 +13,7 @@ from wherewithal.engine import characters, seating
 from wherewithal.kit.taps import do
 from wherewithal.pages import notices
 from wherewithal.pages.front import importing
-from wherewithal.pages.rail.travel import undo
+from wherewithal.pages.rail.undo import undo
 from wherewithal.schema import InvalidError
 from wherewithal.store import backups, pacing
 from wherewithal.store.database import MemoryDatabase
@@ -76,13 +76,13 @@ def test_joining_long_logs_leaves_no_block_behind_and_no_entry_twice():
     assert len(tab.shelf.history("a").blocks) == 5
 
 
-def test_a_restored_table_is_combined_with_whoever_was_seated_meanwhile():
+def test_a_restored_table_leaves_one_that_was_begun_meanwhile_alone():
     gm = with_characters("table", Ada=("meteor", {}), Bo=("meteor", {}), Cy=("meteor", {}))
     data = gm.tap(do(seating.unseat, "Cy")).backup()
     fresh = Tab().create("Dee")
     dee = fresh.record.id
     fresh.at("table").tap(do(seating.seat, dee)).pick_file(data).tap("Import")
-    assert fresh.shelf.get("party").value.seats == ("Ada", "Bo", dee)
+    assert {each.value.seats for each in fresh.shelf.campaigns()} == {("Ada", "Bo"), (dee,)}
 
 
 def test_a_restored_campaign_never_takes_the_place_of_another_unasked():
@@ -91,7 +91,11 @@ def test_a_restored_campaign_never_takes_the_place_of_another_unasked():
         return {**backup_of(party), "format": 2}
 
     tab = Tab().restore(campaign("Ice")).pick_file(campaign("Fire")).tap("Import")
-    assert sorted(each.value.name for each in tab.shelf.campaigns()) == ["Fire (copy)", "Ice"]
+    assert sorted(each.value.name for each in tab.shelf.campaigns()) == ["Fire", "Ice"]
+    # Each is known again by its own history, and neither is offered as a version of the other.
+    for name in ("Fire", "Ice"):
+        assert "the same as yours" in tab.pick_file(campaign(name)).shown
+    assert "not on this device" in tab.pick_file(campaign("Wind")).shown
 
 
 def test_a_restore_counts_as_a_backup():

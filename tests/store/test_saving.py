@@ -12,10 +12,10 @@ from wherewithal.games.core import Event
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.kit.taps import do
 from wherewithal.pages import notices
-from wherewithal.pages.rail import travel
-from wherewithal.pages.rail.travel import redo, undo
+from wherewithal.pages.rail.undo import available, redo, undo
 from wherewithal.pages.sheet.menu import duplicate
 from wherewithal.pages.switches import toggle
+from wherewithal.store.commit import Report, commit
 from wherewithal.store.storage import CAPACITY, DAMAGED, HISTORY, RECORD, SPARE, VIEW
 
 
@@ -23,9 +23,8 @@ def tell(tab, record_id, headline, events=()):
     """Log a move that says this, and changes nothing."""
     table, move = tab.ledger.table(), tab.ledger.move({"do": "note"})
     outcome = Outcome(table, headline, events)
-    tab.ledger.store(
-        tab.ledger.take(table, move, outcome.about(table, {record_id: outcome}), headline)
-    )
+    outcome = outcome.about(table, {record_id: outcome})
+    tab.ledger.store(commit(tab.shelf, table, move, outcome, Report.of(table, move, outcome)))
 
 
 @pytest.fixture
@@ -101,18 +100,19 @@ def test_a_damaged_text_is_set_aside_once_there_is_room(stuck):
 @pytest.mark.parametrize(("record_id", "fragment"), [("x", "character=x"), ("party", "table")])
 def test_a_newer_versions_record_is_named_and_left_alone(record_id, fragment):
     store = Store()
-    store.set(RECORD + record_id, '{"format":3,"shape":"unknown"}')
+    store.set(RECORD + record_id, '{"format":99,"shape":"unknown"}')
     assert "A newer version saved a record here" in Tab(fragment, store).text
-    assert store.texts == {RECORD + record_id: '{"format":3,"shape":"unknown"}'}
+    assert store.texts == {RECORD + record_id: '{"format":99,"shape":"unknown"}'}
 
 
-def test_play_over_a_newer_versions_table_goes_on_unsaved_and_says_why():
+def test_play_beside_a_newer_versions_table_goes_on_in_a_new_campaign():
     store = Store()
-    store.set(RECORD + "party", '{"format":3}')
+    store.set(RECORD + "party", '{"format":99}')
     tab = Tab("table", store).tap(do(kodranni_party.set_omen, 3, "Rain"))
     assert tab.record.value.state("kodranni").omens[0].meaning == "Rain"
-    assert "Not saved.</strong> A newer version" in tab.text
-    assert store.texts == {RECORD + "party": '{"format":3}'}
+    assert "A newer version saved a record here" in tab.text
+    assert tab.reloaded().record.value == tab.record.value
+    assert store.get(RECORD + "party") == '{"format":99}'
 
 
 def test_the_cached_view_gives_way_to_a_character(tab):
@@ -174,7 +174,7 @@ def test_a_damaged_undo_step_is_dropped_and_the_log_stays(tab):
     key = HISTORY + tab.record.id
     tab.store.texts[key] = tab.store.texts[key].replace('"meteor"', '"meteer"')
     again = tab.reloaded()
-    assert (travel.steps(again), again.log) == ((False, False), tab.log)
+    assert (available(again), again.log) == ((False, False), tab.log)
 
 
 def test_undo_is_bounded_and_the_log_is_whole(tab):

@@ -9,9 +9,10 @@ import pytest
 from driver import LOSE_HP, Tab
 from store.full_characters import NAMES, full, store_full
 from wherewithal.engine.ids import without_ids
-from wherewithal.pages.sharing.page import keep_link, open_link
 from wherewithal.schema import InvalidError
 from wherewithal.store.links import pack, read_link
+from wherewithal.sync.ui.page import keep_link
+from wherewithal.sync.ui.scanner import open_link
 
 every_game = pytest.mark.parametrize("game", NAMES)
 
@@ -105,7 +106,7 @@ REFUSED = {
         {"id": "a", "value": {"name": "A", "sheets": {"meteor": {"items": [0] * 200_000}}}}
     ),
     "does not hold a character": pack({"id": "party", "value": {}}),
-    "made by a newer version": "3.AAAA",
+    "made by a newer version": "99.AAAA",
     "damaged or incomplete": "1.AAAAAAAA",
     "not a Wherewithal share link": "elsewhere",
 }

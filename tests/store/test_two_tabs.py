@@ -8,7 +8,7 @@ from wherewithal.games.meat_space.ui.sheet import declare
 from wherewithal.kit.taps import do
 from wherewithal.pages.campaign import addresses, menu
 from wherewithal.pages.front import deleted
-from wherewithal.pages.rail.travel import undo
+from wherewithal.pages.rail.undo import undo
 from wherewithal.pages.switches import toggle
 from wherewithal.store.storage import CAPACITY, HISTORY
 

@@ -16,6 +16,8 @@ from wherewithal.games.meteor.effects import EFFECTS
 from wherewithal.games.meteor.party import Campaign
 from wherewithal.schema import dump
 from wherewithal.sync.effects import run_effect
+from wherewithal.sync.hooks import DeviceSync
+from wherewithal.sync.state import Membership, with_membership, with_sync
 
 GIFTS = EFFECTS.gifts
 CURSE = "It is cursed"
@@ -201,7 +203,10 @@ def test_revealed_notes_are_sent_and_until_then_are_not_among_the_present_values
 
 
 def test_notes_written_on_a_players_own_device_are_theirs():
-    table = table_of("meteor")._replace(campaign_id="", afar=lambda *_: Campaign())
+    table = table_of("meteor")._replace(campaign_id="", sync=DeviceSync())
+    joined = with_sync(table.character("ada"), table="elsewhere")
+    table = table.with_character("ada", with_membership(joined, "elsewhere", Membership()))
+    assert table.remote_state("ada", "meteor") == Campaign()
     step = {"do": "add_item", "game": "meteor", "who": "ada", "name": "Map", "notes": "Torn"}
     after = reducer.run(table, step, Faces()).sheet
     assert after.character("ada").sheet("meteor").items[-1].shown_notes == "Torn"

@@ -89,7 +89,9 @@ def veteran() -> dict[str, str]:
 
 def table(seats: int, entries: int) -> dict[str, str]:
     shelf = _shelf(["meteor"] * seats, entries)
-    shelf.save([Record(FIRST_CAMPAIGN, Campaign(tuple(shelf.ids())))])
+    members = shelf.ids()
+    history = History([entry.line for who in members for entry in shelf.entries(who)])
+    shelf.save([shelf.hold(Record(FIRST_CAMPAIGN, Campaign(tuple(members))), history)])
     return texts_of(shelf)
 
 

@@ -8,7 +8,7 @@ from zipimport import zipimporter
 import packs
 
 # What needs the page, and what loads only when it is used.
-_LEFT = ("pyscript", "wherewithal.browser", "wherewithal.devices", "wherewithal.pages.sharing")
+_LEFT = ("pyscript", "wherewithal.browser", "wherewithal.sync")
 
 
 def _module(path: str) -> str:

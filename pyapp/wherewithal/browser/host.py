@@ -18,7 +18,7 @@ from wherewithal.store.storage import Storage
 
 if TYPE_CHECKING:
     from wherewithal.browser.wires import DataChannel
-    from wherewithal.devices.live import Wire
+    from wherewithal.sync.live import Wire
 
 # Work goes on for this long, and then the page may paint and hear taps.
 _SLICE_SECONDS = 0.04
@@ -128,7 +128,7 @@ class BrowserHost:
                 if writing is not None:
                     await writing
                     return
-            from wherewithal.pages.sharing.by_hand import copy_by_hand
+            from wherewithal.pages.clipboard import copy_by_hand
 
             self._send(copy_by_hand(text))
 

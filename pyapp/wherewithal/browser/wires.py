@@ -7,7 +7,7 @@ from js import RTCPeerConnection, window
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from wherewithal.browser.host import later, plain
-from wherewithal.devices.live import State
+from wherewithal.sync.live import State
 
 # Devices that can reach each other link in well under a second.
 _PATIENCE_MS = 8_000

@@ -8,7 +8,17 @@ from typing import Annotated, Any
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, party_rules, rules
 from wherewithal.engine.character import ByGame, Character, read_by_game
-from wherewithal.schema import Checked, InvalidError, Name, Notes, at, at_most, between, fields_of
+from wherewithal.schema import (
+    Checked,
+    InvalidError,
+    Name,
+    Notes,
+    as_object,
+    at,
+    at_most,
+    between,
+    fields_of,
+)
 
 MAX_SEATS = 48
 MAX_OPPONENTS = 24
@@ -58,6 +68,14 @@ class Campaign(Checked):
     numbered: Annotated[Mapping[Name, _Count], at_most(2 * MAX_OPPONENTS)] = field(
         default_factory=dict
     )
+    # Before format 3 a member's entries were only in their own log. These members' still are.
+    earlier_members: Annotated[tuple[Name, ...], at_most(MAX_SEATS)] = ()
+    # By member: what it remembers of their phone, as JSON. See `sync/state.py`.
+    sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
+
+    plain_json = ("sync",)
+    omitted_by_default = ("earlier_members", "sync")
+    public = ("name", "shared", "house_rules", "house_text")
 
     def settle(self) -> None:
         seats = tuple(dict.fromkeys([*self.seats, *self.opponents]))
@@ -72,6 +90,9 @@ class Campaign(Checked):
             at("house_rules", check, self.house_rules[game])
         self.fill(seats=seats, shared=used, name=self.name.strip())
         self.fill(absent=tuple(seat for seat in self.members if seat in self.absent))
+
+    def blank_part(self, name: str, key: str) -> object:
+        return _blank(key) if name == "shared" and key in TITLES else None
 
     @property
     def title(self) -> str:
@@ -127,10 +148,17 @@ class Campaign(Checked):
         moved = {g: self.shared[g].renumbered(ids) for g in self.shared if g in TITLES}
         seats = tuple(ids.get(seat, seat) for seat in self.seats)
         absent = tuple(ids.get(seat, seat) for seat in self.absent)
-        return replace(self, seats=seats, absent=absent, shared={**self.shared, **moved})
+        earlier = tuple(ids.get(seat, seat) for seat in self.earlier_members)
+        shared = {**self.shared, **moved}
+        return replace(self, seats=seats, absent=absent, earlier_members=earlier, shared=shared)
 
     def copy(self) -> "Campaign":
-        return replace(self, name=say.copy_of(self.title), archived=False)
+        return replace(
+            self, name=say.copy_of(self.title), archived=False, earlier_members=(), sync={}
+        )
+
+    def without_sync(self) -> "Campaign":
+        return replace(self, sync={}) if self.sync else self
 
 
 def _blank(game: str) -> Checked:

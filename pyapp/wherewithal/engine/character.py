@@ -49,7 +49,10 @@ class Character(Checked):
     # Blank until chosen, and until then they are dealt.
     emblem: Token = ""
     colour: Token = ""
+    # What it remembers of other devices, so that both change in one move. See `sync/state.py`.
+    sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
 
+    plain_json = omitted_by_default = ("sync",)
     public = ("name", "sheets", "drafts", "rolls", "emblem", "colour")
     player_only = ("notes",)
 
@@ -87,7 +90,21 @@ class Character(Checked):
         return replace(self, drafts={**self.drafts, game: draft})
 
     def copy(self) -> "Character":
-        return without_ids(replace(self, name=say.copy_of(self.title)))
+        return without_ids(replace(self, name=say.copy_of(self.title), sync={}))
+
+    def without_sync(self) -> "Character":
+        return replace(self, sync={}) if self.sync else self
+
+    @property
+    def is_played_on_a_phone(self) -> bool:
+        """Whether this is a table's copy, which follows a player's phone."""
+        owner = self.sync.get("owner")
+        return isinstance(owner, dict) and bool(owner.get("campaigns"))
+
+    @property
+    def remote_campaign(self) -> str:
+        """The key of the campaign that they play in on another device, if there is one."""
+        return str(self.sync.get("table", ""))
 
 
 def sample(game: str) -> Character:

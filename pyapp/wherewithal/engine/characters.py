@@ -6,7 +6,7 @@ from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, making_rules
 from wherewithal.engine.character import Token
-from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
@@ -82,6 +82,7 @@ def finish_draft(table: Table, who: Name, game: GameKey) -> Played:
     return made.about(table)
 
 
+@public
 @bookkeeping
 def note(table: Table, text: Line, who: Name | None = None) -> Played:
     """A line in a character's log, or in the campaign's."""

@@ -104,7 +104,7 @@ def public(function: F) -> F:
     return function
 
 
-class _RecordedDice:
+class RecordedDice:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.rolls: list[Roll] = []
@@ -118,7 +118,7 @@ class _RecordedDice:
 def recorded_call(function: Any, subject: object, values: Mapping[str, Any], dice: Dice) -> Call:
     """Runs a command, and keeps what it was given and what it rolled."""
     arguments: Arguments = function.arguments
-    recorded = _RecordedDice(dice)
+    recorded = RecordedDice(dice)
     if "dice" in arguments.signature.parameters:
         outcome = function(subject, **values, dice=recorded)
     else:

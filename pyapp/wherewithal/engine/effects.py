@@ -8,7 +8,7 @@ character is played on two devices. docs/sync.md has the model.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from wherewithal.dice import Dice, Die, NeedsDiceError
 from wherewithal.engine.catalogue import game_of, package_of
@@ -32,6 +32,8 @@ class Effect(NamedTuple):
     was: Json = {}  # noqa: RUF012
     # What it changed of the game's `vitals` at the table, by field.
     left: Json = {}  # noqa: RUF012
+    # Whose result stands, once the player has been asked about a different ending.
+    ending: Literal["", "table", "mine"] = ""
 
 
 class Gift(NamedTuple):

@@ -7,12 +7,12 @@ from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, rules
 from wherewithal.engine.character import Character
-from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.outcome import NeedsChoiceError, NoResult, Outcome, S
 from wherewithal.engine.party import gather, skipping_absent
-from wherewithal.engine.reducer import Played, run
+from wherewithal.engine.reducer import Played, made_by, run
+from wherewithal.engine.summary import own_changes
 from wherewithal.engine.table import Table
-from wherewithal.engine.telling import own_changes
 from wherewithal.schema import Json, Name, at_most, checker, not_empty
 
 Steps = Annotated[tuple[Json, ...], at_most(200), not_empty]
@@ -22,7 +22,15 @@ _game = checker(GameKey)
 def _as_one(after: S, outcomes: Sequence[Outcome[Any, Any]]) -> Outcome[S, NoResult]:
     headline = say.several(list(dict.fromkeys(each.headline for each in outcomes)))
     events = [event for each in outcomes for event in each.events]
-    return Outcome(after, headline, events, outcomes[0].result, outcomes[0].tone)
+    return Outcome(
+        after,
+        headline,
+        events,
+        outcomes[0].result,
+        outcomes[0].tone,
+        is_private=any(each.is_private for each in outcomes),
+        calls=tuple(call for each in outcomes for call in each.calls),
+    )
 
 
 def _for_one(
@@ -45,13 +53,14 @@ def _for_one(
             refusal = refusal or error
         else:
             character = character.with_sheet(game, outcome.sheet)
-            outcomes.append(outcome)
+            outcomes.append(made_by(key, outcome))
     if not outcomes:
         titles = list(dict.fromkeys(TITLES[each["game"]] for each in steps))
         raise refusal or RefusedError(say.lacks_sheet(titles))
     return _as_one(character, outcomes)
 
 
+@public
 @bookkeeping
 def everyone(
     table: Table,
@@ -85,9 +94,18 @@ def everyone(
         "results": {key: part.result for key, part in parts.items()},
         "skipped": [key for key in (*names, *absent) if key not in parts],
     }
-    return Outcome(table, title or say.everyone(), events, result, parts=parts)
+    return Outcome(
+        table,
+        title or say.everyone(),
+        events,
+        result,
+        parts=parts,
+        is_private=any(key in table.campaign.opponents for key in parts),
+        calls=tuple(call for part in parts.values() for call in part.calls),
+    )
 
 
+@public
 @bookkeeping
 def in_turn(
     table: Table,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from wherewithal.engine.log import Entry, MoveId, Order, read_line, strike_line
+from wherewithal.engine.log import Entry, MoveId, Order, Strike, read_line
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.reducer import Move
 from wherewithal.engine.watermarks import remembering
@@ -24,19 +24,21 @@ class Step(NamedTuple):
     # Every record with a share. They move together or not at all. Empty where that is not known.
     records: tuple[str, ...] = ()
     result: Json = {}  # noqa: RUF012
+    # Gifts between devices, which undo gives back instead of applying a patch.
+    gifts: tuple[Json, ...] = ()
 
 
 class Share(NamedTuple):
     """What a move did to one record."""
 
     patch: Patch
-    # Empty for an undo or a redo, which strike a line that is already there.
-    line: str
+    # For its log. An undo or a redo adds no entry: it strikes one out that is already there.
+    lines: tuple[str, ...]
     # The move that this one follows, in the record and in its history: see `watermarks.py`.
     after: MoveId
     logged_after: MoveId
-    # The sheet commands that a party's move comes down to here, if its rules say.
-    steps: tuple[Json, ...] = ()
+    # False where the record only hears of the move, as a campaign does of a member's own.
+    takes_part: bool = True
 
 
 class Receipt(NamedTuple):
@@ -48,6 +50,7 @@ class Receipt(NamedTuple):
     result: Json
     can_undo: bool
     shares: Mapping[str, Share]
+    gifts: tuple[Json, ...] = ()
 
 
 class History:
@@ -73,25 +76,41 @@ class History:
         move, share = receipt.move, receipt.shares[record_id]
         self.undo = [step for step in self.undo if step.move.id != move.id]
         self.moves, self.order = remembering(self.moves, move.id), max(self.order, receipt.order)
-        if not share.line:
-            return self._travel(move.of, receipt.order, back=move.step["do"] == "undo")
-        self.lines.append(share.line)
-        if receipt.can_undo:
-            records = tuple(receipt.shares)
-            step = Step(move, receipt.order, receipt.headline, share.patch, records, receipt.result)
-            self.undo = [*self.undo, step][-UNDO_STEPS:]
-        if share.patch:
-            self.redo = []
-        return None
-
-    def _travel(self, move_id: str, order: int, *, back: bool) -> None:
-        if not (step := self.step(move_id, back=back)):
+        self.lines += share.lines
+        if move.is_undo_or_redo:
+            self._mark_undone(move.of, receipt.order, undone=move.step["do"] == "undo")
             return
-        self.stack(back=back).remove(step)
-        self.stack(back=not back).append(step._replace(order=order))
+        if not (receipt.can_undo and share.takes_part):
+            return
+        records = tuple(key for key, each in receipt.shares.items() if each.takes_part)
+        patch = _undoable(share.patch, move, record_id)
+        if receipt.gifts:
+            patch = ()
+        step = Step(
+            move, receipt.order, receipt.headline, patch, records, receipt.result, receipt.gifts
+        )
+        self.undo = [*self.undo, step][-UNDO_STEPS:]
+        if patch or receipt.gifts:
+            self.redo = []
+
+    def _mark_undone(self, move_id: str, order: int, *, undone: bool) -> None:
+        if step := self.step(move_id, back=undone):
+            self.stack(back=undone).remove(step)
+            self.stack(back=not undone).append(step._replace(order=order))
         for index in reversed(range(len(self.lines))):
             entry = read_line(self.lines[index])
             if isinstance(entry, Entry) and entry.id == move_id:
-                self.lines[index] = replace(entry, undone=back).line
+                self.lines[index] = replace(entry, undone=undone).line
                 return
-        self.lines.append(strike_line(move_id, undone=back))
+        self.lines.append(Strike(move_id, undone).line)
+
+
+def changes_sync(patch: Patch) -> bool:
+    return any(edit.path[0] == "sync" for edit in patch)
+
+
+def _undoable(patch: Patch, move: Move, record_id: str) -> Patch:
+    """What was queued for a phone stays queued. Only an import's undo puts the queue back."""
+    if changes_sync(move.first.get(record_id, ())):
+        return patch
+    return tuple(edit for edit in patch if edit.path[0] != "sync")

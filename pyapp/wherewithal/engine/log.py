@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from wherewithal.engine import wording as say
 from wherewithal.engine.changes import MOST_CHANGES, Change
-from wherewithal.engine.outcome import Event, Outcome, Tone
+from wherewithal.engine.outcome import Event, Tone
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, at_most, between, dump, load
 from wherewithal.words import name_key, with_full_stop
@@ -26,6 +26,18 @@ LAST_TIME = 32_503_680_000_000
 Time = Annotated[int, between(0, LAST_TIME)]
 Order = Annotated[int, between(0, 2 * LAST_TIME)]
 MoveId = Annotated[str, at_most(24, "characters")]
+_Label = Annotated[str, at_most(120, "characters")]
+
+
+class Strike(NamedTuple):
+    """A line that strikes an older entry out, or restores it, without touching that entry."""
+
+    id: MoveId
+    undone: bool
+
+    @property
+    def line(self) -> str:
+        return compact(self)
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,11 @@ class Entry(Checked):
     order: Order = 0
     private: bool = False
     changes: Annotated[tuple[Change, ...], at_most(MOST_CHANGES)] = ()
+    # The campaign that it was made in, blank outside any. Entries from before format 3 have None.
+    campaign: _Label | None = None
+    # In a campaign's log, for one person's own move: their key and, for a character, their name.
+    who: _Label = ""
+    name: _Label = ""
 
     def settle(self) -> None:
         dice = [die for event in self.events for die in event.dice]
@@ -53,7 +70,8 @@ class Entry(Checked):
         for die in dice:
             if not 1 <= die.face <= die.sides <= _MAX_SIDES or len(die.role) > _ROLE_CHARACTERS:
                 raise InvalidError(say.impossible_die(), "events")
-        self.fill(id=self.id or id_at(self.at))
+        if self.at and not self.id:
+            self.fill(id=id_at(self.at))
 
     @property
     def place(self) -> int:
@@ -74,53 +92,39 @@ def id_at(time: int) -> str:
 
 
 def _clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…" * bool(limit)
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit - 1]}…" if limit else ""
 
 
-def entry_of(
-    outcome: Outcome[Any, Any],
-    move_id: str,
-    at: int,
-    order: int,
-    replaces: str,
+def new_entry(
+    headline: str,
+    events: Sequence[Event] = (),
+    tone: Tone = "",
     changes: tuple[Change, ...] = (),
+    **fields: Any,
 ) -> Entry:
-    """The log's limits never stop a move: its story is cut short instead."""
+    """The log's limits never stop a move: its text is cut short instead."""
     kept, characters, dice = [], ENTRY_CHARACTERS, ENTRY_DICE
-    for event in outcome.events[:ENTRY_EVENTS]:
-        if characters:
-            lead = _clipped(event.lead, characters)
-            text = _clipped(event.text, characters - len(lead))
-            told = event.for_players and _clipped(event.for_players, HEADLINE_CHARACTERS)
-            kept.append(Event(text, event.dice[:dice], lead, told))
-            characters, dice = characters - len(lead) - len(text), dice - len(kept[-1].dice)
-    headline = _clipped(outcome.headline, HEADLINE_CHARACTERS)
-    place = order * (order != at)
-    return Entry(
-        at,
-        headline,
-        tuple(kept),
-        outcome.tone,
-        id=move_id,
-        replaces=replaces,
-        order=place,
-        private=outcome.is_private,
-        changes=changes,
-    )
-
-
-def strike_line(move_id: str, *, undone: bool) -> str:
-    """Strikes an entry through, or restores it, without touching the older lines."""
-    return compact([move_id, undone])
+    for event in events[:ENTRY_EVENTS]:
+        if not characters:
+            break
+        lead = _clipped(event.lead, characters)
+        text = _clipped(event.text, characters - len(lead))
+        told = event.for_players and _clipped(event.for_players, HEADLINE_CHARACTERS)
+        kept.append(Event(text, event.dice[:dice], lead, told))
+        characters, dice = characters - len(lead) - len(text), dice - len(kept[-1].dice)
+    headline = _clipped(headline, HEADLINE_CHARACTERS)
+    return Entry(fields.pop("at", 0), headline, tuple(kept), tone, changes=changes, **fields)
 
 
 @lru_cache(maxsize=256)
-def read_line(line: str) -> Entry | tuple[str, bool] | None:
+def read_line(line: str) -> Entry | Strike | None:
     """A damaged line is passed over: it is not worth a character. So is an unknown field."""
     with suppress(InvalidError):
         match read_json(line):
             case [str(move_id), bool(undone)]:
-                return move_id, undone
+                return Strike(move_id, undone)
             case dict(data):
                 return load(Entry, {key: data[key] for key in data if key in Entry.__match_args__})
     return None
@@ -131,7 +135,7 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
     struck: dict[str, bool] = {}
     hidden: set[str] = set()
     for line in map(read_line, lines):
-        if isinstance(line, tuple):
+        if isinstance(line, Strike):
             struck.setdefault(*line)
         elif line:
             undone, is_hidden = struck.get(line.id, line.undone), line.id in hidden
@@ -152,4 +156,8 @@ def search(lines: Iterable[str], words: Sequence[str]) -> Iterator[Entry]:
         return line[:1] == "[" or '"replaces":' in line or all(w in folded for w in encoded)
 
     found = entries(filter(may_matter, lines))
-    return (entry for entry in found if all(word in name_key(entry.message) for word in words))
+    return (
+        entry
+        for entry in found
+        if all(word in name_key(f"{entry.name} {entry.message}") for word in words)
+    )

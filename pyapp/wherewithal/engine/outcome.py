@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
-from wherewithal.dice import Die, RefusedError
+from wherewithal.dice import Die, NeedsDiceError, RefusedError
+from wherewithal.schema import InvalidError
 from wherewithal.words import WordedError, kind_of, values_of, with_full_stop
 
 S = TypeVar("S")
@@ -53,6 +54,8 @@ class Outcome(Generic[S, R]):
     is_private: bool = False
     # The commands that were run for it, from which their effects are declared.
     calls: "tuple[Call, ...]" = field(default=(), compare=False, repr=False)
+    # For a move that is one character's or opponent's own: their key.
+    who: str = ""
 
     def about(
         self, subject: T, parts: "Mapping[str, Outcome[Any, Any]] | None" = None
@@ -67,6 +70,7 @@ class Outcome(Generic[S, R]):
             parts or {},
             self.is_private,
             self.calls,
+            self.who,
         )
 
     @property
@@ -133,3 +137,7 @@ class NeedsChoiceError(WordedError):
         self.within = within
         self.argument = argument
         self.options = options
+
+
+# Every way in which a command can stop without changing anything.
+STOPS = (RefusedError, InvalidError, NeedsDiceError, NeedsChoiceError)

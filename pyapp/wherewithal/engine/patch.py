@@ -1,68 +1,232 @@
-"""What a move changed in a record's JSON. It fits wherever those places still agree."""
+"""What a move changed in one record, so that undo can take exactly that back.
 
-from typing import Annotated, Any, NamedTuple
+A patch still applies after unrelated changes. It finds a list's entry by its id, and it moves a
+counter by an amount instead of restoring its old value.
+"""
 
-from wherewithal.schema import Json, at_most
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
-# Empty where the key is absent, which for a sheet means that the field is at its default.
+from wherewithal.engine.ids import Identified, without_ids
+from wherewithal.schema import (
+    Checked,
+    InvalidError,
+    at_most,
+    default_of,
+    dump,
+    field_names,
+    fields_of,
+    not_empty,
+)
+
+T = TypeVar("T")
+# Holds one JSON value, or none where the key is absent.
 Maybe = Annotated[tuple[Any, ...], at_most(1)]
+Path = tuple[str, ...]
 
 
-class Change(NamedTuple):
-    path: tuple[str, ...]
+class Edit(NamedTuple):
+    # Field names and keys. In a list, the key is a thing's id or else the text itself.
+    path: Annotated[Path, at_most(32), not_empty]
     old: Maybe
     new: Maybe
+    is_counter: bool = False
+    # Where an entry that is added goes. With none, it goes last.
+    position: int | None = None
 
 
-Patch = tuple[Change, ...]
+Patch = tuple[Edit, ...]
 
 
-class MisfitError(Exception):
-    """A place holds something other than what the patch was made from."""
+class ConflictError(Exception):
+    """The very thing that a patch changes has changed since."""
 
 
-def _at(data: Json, key: str) -> tuple[Any, ...]:
-    return (data[key],) if key in data else ()
+def _parts(value: object) -> dict[str, Any] | None:
+    """A value's parts by key, or None for a value that can only be replaced whole."""
+    if isinstance(value, Checked):
+        return {name: getattr(value, name) for name in field_names(type(value))}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if type(value) is not tuple:
+        return None
+    keys = [each.uid if isinstance(each, Identified) else each for each in value]
+    if all(isinstance(key, str) and key for key in keys) and len(set(keys)) == len(keys):
+        return dict(zip(keys, value, strict=True))
+    return None
 
 
-def difference(before: Json, after: Json, path: tuple[str, ...] = ()) -> Patch:
-    """Objects are compared key by key. A list is one value."""
-    changes: list[Change] = []
-    for key in {**before, **after}:
-        old, new = _at(before, key), _at(after, key)
-        if old == new:
+def _blanks(owner: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
+    """What the absent keys of a mapping stand for, where its owner leaves blank values out."""
+    if not isinstance(owner, Checked):
+        return {}
+    found = {key: owner.blank_part(name, key) for key in keys}
+    return {key: blank for key, blank in found.items() if blank is not None}
+
+
+def difference(before: object, after: object, *, adds: bool = True) -> Patch:
+    """With `adds`, counters are moved by an amount. Without it they were typed, and so are set."""
+    return tuple(_edits(before, after, (), adds=adds, is_counter=False))
+
+
+def _edits(old: Any, new: Any, path: Path, *, adds: bool, is_counter: bool) -> Iterator[Edit]:
+    if old is new or old == new:
+        return
+    old_parts, new_parts = _parts(old), _parts(new)
+    if type(old) is not type(new) or old_parts is None or new_parts is None:
+        are_numbers = type(old) is int and type(new) is int
+        yield Edit(path, (_json(old),), (_json(new),), is_counter and are_numbers)
+        return
+    if type(old) is tuple and _is_reordered(old_parts, new_parts):
+        yield Edit(path, (_json(old),), (_json(new),))
+        return
+    # Entries go from the end and come from the start, so that the positions hold both ways.
+    for position, key in reversed(list(enumerate(old_parts))):
+        if key not in new_parts:
+            yield Edit((*path, key), (_json(old_parts[key]),), (), position=position)
+    for position, (key, part) in enumerate(new_parts.items()):
+        if key not in old_parts:
+            yield Edit((*path, key), (), (_json(part),), position=position)
             continue
-        if isinstance(before.get(key), dict) and isinstance(after.get(key), dict):
-            changes += difference(before[key], after[key], (*path, key))
-        else:
-            changes.append(Change((*path, key), old, new))
-    return tuple(changes)
+        was = old_parts[key]
+        if was is part:
+            continue
+        counts = is_counter
+        if isinstance(old, Checked):
+            counts = adds and key in old.counters
+            if isinstance(was, dict) and isinstance(part, dict):
+                blanks = _blanks(old, key, list(was.keys() ^ part.keys()))
+                was, part = {**blanks, **was}, {**blanks, **part}  # noqa: PLW2901
+        yield from _edits(was, part, (*path, key), adds=adds, is_counter=counts)
+
+
+def _is_reordered(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+    return [key for key in old if key in new] != [key for key in new if key in old]
+
+
+def _json(value: object) -> Any:
+    return dump(value, brief=True)
 
 
 def inverse(patch: Patch) -> Patch:
-    return tuple(Change(path, new, old) for path, old, new in reversed(patch))
+    return tuple(edit._replace(old=edit.new, new=edit.old) for edit in reversed(patch))
 
 
-def _changed(data: object, change: Change, depth: int = 0) -> Json:
-    if not isinstance(data, dict) or not change.path:
-        raise MisfitError
-    key = change.path[depth]
-    if depth + 1 < len(change.path):
-        return {**data, key: _changed(data.get(key), change, depth + 1)}
-    if _at(data, key) != change.old:
-        raise MisfitError
-    return {**data, key: change.new[0]} if change.new else {k: data[k] for k in data if k != key}
-
-
-def applied(data: Json, patch: Patch) -> Json:
-    for change in patch:
-        data = _changed(data, change)
-    return data
-
-
-def fits(data: Json, patch: Patch) -> bool:
+def applied(value: T, patch: Patch) -> T:
+    """Raises `ConflictError`."""
+    with suppress(InvalidError):
+        return cast(T, _patched(value, patch, 0, keeps_places=True))
     try:
-        applied(data, patch)
-    except MisfitError:
+        # Something else may have taken the place of an entry that comes back.
+        return cast(T, _patched(value, patch, 0, keeps_places=False))
+    except InvalidError:
+        raise ConflictError from None
+
+
+def fits(value: object, patch: Patch) -> bool:
+    try:
+        applied(value, patch)
+    except ConflictError:
         return False
     return True
+
+
+def still_stands(value: object, patch: Patch) -> bool:
+    """Whether every value that a patch changed is still as it left it."""
+    exact = tuple(edit._replace(is_counter=False) for edit in patch)
+    try:
+        return applied(applied(value, inverse(exact)), exact) == value
+    except ConflictError:
+        return False
+
+
+def _patched(value: Any, edits: Sequence[Edit], depth: int, *, keeps_places: bool) -> Any:
+    parts = _parts(value)
+    if parts is None:
+        raise ConflictError
+    for (key, is_last), run in groupby(edits, lambda e: (e.path[depth], len(e.path) == depth + 1)):
+        group = list(run)
+        if is_last:
+            for edit in group:
+                parts = _with_edit(value, parts, edit)
+            continue
+        if key not in parts:
+            raise ConflictError
+        part = parts[key]
+        if isinstance(part, dict):
+            inner_keys = [edit.path[depth + 1] for edit in group if len(edit.path) > depth + 2]
+            part = {**_blanks(value, key, [k for k in inner_keys if k not in part]), **part}
+        parts[key] = _patched(part, group, depth + 1, keeps_places=keeps_places)
+        if not keeps_places and isinstance(value, Checked) and type(parts[key]) is tuple:
+            parts[key] = _without_places(type(value), key, parts[key])
+    if isinstance(value, Checked):
+        return replace(cast(Any, value), **parts)
+    return tuple(parts.values()) if type(value) is tuple else parts
+
+
+def _without_places(owner: type, name: str, entries: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Lets a list's owner find a place for each entry that was added, which is still JSON."""
+    placed = []
+    for entry in entries:
+        if isinstance(entry, dict):
+            [thing] = fields_of(owner)({name: [entry]})[name]
+            placed.append(_without(entry, set(getattr(thing, "placement", ()))))
+        else:
+            placed.append(entry)
+    return tuple(placed)
+
+
+def _with_edit(owner: object, parts: dict[str, Any], edit: Edit) -> dict[str, Any]:
+    key = edit.path[-1]
+    if isinstance(owner, Checked):
+        if key not in parts:
+            raise ConflictError
+        # A field is never absent, so no value stands for its default.
+        default = default_of(type(owner), key)
+        old, new = (side[0] if side else default for side in (edit.old, edit.new))
+        return {**parts, key: _new_value(parts[key], old, new, is_counter=edit.is_counter)}
+    if not edit.old and edit.new:
+        if key in parts and not _matches(parts[key], edit.new[0]):
+            raise ConflictError
+        if key in parts:
+            return parts
+        entries = list(parts.items())
+        entries.insert(len(entries) if edit.position is None else edit.position, (key, edit.new[0]))
+        return dict(entries)
+    if key not in parts or not edit.old:
+        raise ConflictError
+    if edit.new:
+        changed = _new_value(parts[key], edit.old[0], edit.new[0], is_counter=edit.is_counter)
+        return {**parts, key: changed}
+    if not _matches(parts[key], edit.old[0]):
+        raise ConflictError
+    return {other: part for other, part in parts.items() if other != key}
+
+
+def _new_value(now: Any, old: Any, new: Any, *, is_counter: bool) -> Any:
+    if is_counter and type(now) is type(old) is type(new) is int:
+        # Reaching 0 has consequences in every game, which only its own rules may bring.
+        if now + new - old <= 0 < new:
+            raise ConflictError
+        return now + new - old
+    if _matches(now, old) or _matches(now, new):
+        return new
+    raise ConflictError
+
+
+def _matches(value: object, data: object) -> bool:
+    """Whether a value is what a patch remembers, wherever it is kept and whatever its ids are."""
+    ignored = {"uid", *value.placement} if isinstance(value, Identified) else {"uid"}
+    wanted = _without(_json(data), ignored)
+    return wanted in (_without(_json(value), ignored), _without(_json(without_ids(value)), ignored))
+
+
+def _without(data: Any, keys: set[str]) -> Any:
+    if isinstance(data, dict):
+        return {key: _without(part, keys) for key, part in data.items() if key not in keys}
+    if isinstance(data, list):
+        return [_without(part, keys) for part in data]
+    return data

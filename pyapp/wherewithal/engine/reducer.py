@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
 from typing import Annotated, Any, NamedTuple
 
 from wherewithal.dice import Dice, Faces, RefusedError
@@ -14,8 +16,9 @@ from wherewithal.engine.patch import Patch
 from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Name, at, at_most, checker
 
-# Its `parts` say what each record's log is told, and its `sheet` is the table afterwards.
+# Its `sheet` is the table afterwards, and its `parts` say what each record's log is told.
 Played = Outcome[Table, NoResult]
+
 _game, _who = checker(GameKey), checker(Name)
 
 
@@ -31,20 +34,30 @@ class Move(NamedTuple):
     campaign: str = ""
     # The earlier move that this one undoes, redoes or amends.
     of: str = ""
-    # Applied to these records before the command.
+    # Patches that are applied to these records before the command.
     first: Mapping[str, Patch] = {}
+    # The time is only ever shown.
+    at: int = 0
+
+    @property
+    def is_undo_or_redo(self) -> bool:
+        return self.step.get("do") in ("undo", "redo")
 
 
 def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Played]:
     """Dice beyond the move's own come from `then`. Gives the move with every face that it used."""
     dice = Faces(*move.faces, then=then)
-    outcome = run(table.patched(move.first), move.step, dice)
+    if "sync" in move.step:
+        outcome = table.sync.run(table, move, dice)
+    else:
+        outcome = run(table.patched(move.first), move.step, dice)
+        # Nothing changes without a line in its log.
+        unlogged = outcome.sheet.changes_from(table).keys() - outcome.parts.keys()
+        outcome = replace(outcome, parts={**outcome.parts, **dict.fromkeys(unlogged, outcome)})
+    move = move._replace(faces=dice.used)
     if move.id:
         outcome = replace(outcome, sheet=_with_ids(table, outcome.sheet, move.id))
-    # Nothing changes without a line in its log.
-    unlogged = outcome.sheet.changes_from(table).keys() - outcome.parts.keys()
-    parts = {**outcome.parts, **dict.fromkeys(unlogged, outcome)}
-    return move._replace(faces=dice.used), replace(outcome, parts=parts)
+    return move, table.sync.after_move(table, move, outcome)
 
 
 def _with_ids(before: Table, after: Table, move_id: str) -> Table:
@@ -73,10 +86,11 @@ def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
     return _on_table(table, step, dice)
 
 
+@cache
 def table_commands() -> Commands:
-    from wherewithal.engine.table_commands import COMMANDS  # A lone sheet rarely needs them.
-
-    return COMMANDS
+    """Found by name, as a game's commands are. A lone sheet rarely needs them."""
+    found: Commands = import_module("wherewithal.engine.table_commands").COMMANDS
+    return found
 
 
 def _without(step: Mapping[str, Any], *keys: str) -> Json:
@@ -88,33 +102,42 @@ def made_by(who: str, outcome: Outcome[S, NoResult]) -> Outcome[S, NoResult]:
     return replace(outcome, calls=tuple(call._replace(who=who) for call in outcome.calls))
 
 
-def _as_own(table: Table, who: str, outcome: Outcome[Any, Any]) -> Played:
-    """An opponent has no log, so the campaign's names them."""
-    holder, line = table.holder(who), outcome
-    if holder != who:
-        line = replace(outcome, headline=say.about(table.character(who).name, outcome.headline))
-    return outcome.about(table, {holder: line})
+def _private_unless_declared(outcome: Outcome[S, NoResult]) -> Outcome[S, NoResult]:
+    if all(call.command.is_public for call in outcome.calls):
+        return outcome
+    return replace(outcome, is_private=True)
 
 
-def _as_group(table: Table, outcome: Outcome[Any, Any]) -> Played:
+def _logged_for_one(table: Table, who: str, outcome: Outcome[Any, Any]) -> Played:
+    """An opponent has no log, so the campaign's names them. What they do is the GM's secret."""
+    holder = table.holder(who)
+    if holder == who:
+        return replace(outcome.about(table, {who: outcome}), who=who)
+    named = replace(outcome, headline=say.about(table.character(who).name, outcome.headline))
+    return replace(outcome.about(table, {holder: named}), who=who, is_private=True)
+
+
+def _logged_for_all(table: Table, outcome: Outcome[Any, Any]) -> Played:
+    if not table.campaign_id:
+        return outcome.about(table)
     parts = {who: part for who, part in outcome.parts.items() if table.holder(who) == who}
-    return outcome.about(table, {table.campaign_id: outcome, **parts} if table.campaign_id else {})
+    return _private_unless_declared(outcome).about(table, {table.campaign_id: outcome, **parts})
 
 
 def _on_sheet(table: Table, who: str, game: str, step: Json, dice: Dice) -> Played:
-    if table.afar(who, game) is not None and party_rules(game).handles(step["do"], None):
+    if table.remote_state(who, game) is not None and party_rules(game).handles(step["do"], None):
         party = table.party_of_one(who, game)
         outcome = party_rules(game).commands.run(party, {**step, "who": who}, dice)
         outcome = outcome.about(outcome.sheet.members[who])
     else:
         outcome = rules(game).commands.run(table.character(who).sheet(game), step, dice)
         outcome = made_by(who, outcome)
-    return _as_own(table.with_sheet(who, game, outcome.sheet), who, outcome)
+    return _logged_for_one(table.with_sheet(who, game, outcome.sheet), who, outcome)
 
 
 def _on_draft(table: Table, who: str, game: str, step: Json, dice: Dice) -> Played:
     outcome = making_rules(game).commands.run(table.character(who).drafts[game], step, dice)
-    return _as_own(table.with_draft(who, game, outcome.sheet), who, made_by(who, outcome))
+    return _logged_for_one(table.with_draft(who, game, outcome.sheet), who, made_by(who, outcome))
 
 
 def _on_party(table: Table, game: str, step: Json, dice: Dice) -> Played:
@@ -122,17 +145,17 @@ def _on_party(table: Table, game: str, step: Json, dice: Dice) -> Played:
     outcome = party_rules(game).commands.run(party, step, dice)
     after = table.with_party(game, outcome.sheet)
     if step["do"] in rules(game).commands and len(outcome.parts) == 1:
-        return _as_own(after, next(iter(outcome.parts)), outcome)
-    return _as_group(after, outcome)
+        return _logged_for_one(after, next(iter(outcome.parts)), _private_unless_declared(outcome))
+    return _logged_for_all(after, outcome)
 
 
 def _on_table(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
     outcome = table_commands().run(table, step, dice)
     if who := step.get("who"):
-        return _as_own(outcome.sheet, who, outcome)
+        return _logged_for_one(outcome.sheet, who, outcome)
     if table.campaign_id and set(table.campaign.seats) - set(outcome.sheet.campaign.seats):
         outcome = _after_leaving(table, outcome, dice)
-    return _as_group(outcome.sheet, outcome)
+    return _logged_for_all(outcome.sheet, outcome)
 
 
 def _after_leaving(before: Table, outcome: Played, dice: Dice) -> Played:

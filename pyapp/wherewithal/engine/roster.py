@@ -20,7 +20,7 @@ from wherewithal.engine.campaign import (
 )
 from wherewithal.engine.catalogue import rules
 from wherewithal.engine.character import Character
-from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.ids import without_ids
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
@@ -106,6 +106,7 @@ def _arrive(table: Table, opponents: Sequence[Character]) -> Played:
     return Outcome(table.with_campaign(after), headline)
 
 
+@public
 @bookkeeping
 def add_opponents(
     table: Table,
@@ -116,6 +117,7 @@ def add_opponents(
     return _arrive(table, [each for each in opponents for _ in range(copies)])
 
 
+@public
 @bookkeeping
 def bring_in(table: Table, key: Name) -> Played:
     """A copy of a prepared opponent, or of everyone in a group."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
 from wherewithal.engine import wording
-from wherewithal.engine.campaign import HouseRules
-from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.campaign import Campaign, HouseRules
+from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
 from wherewithal.schema import Name, Notes
 
 
+@public
 @bookkeeping
 def rename_campaign(table: Table, name: Name) -> Played:
     return Outcome(table.with_campaign(replace(table.campaign, name=name)), wording.renamed(name))
@@ -30,6 +31,7 @@ def write_gm_notes(table: Table, notes: Notes) -> Played:
     return Outcome(after, say.gm_notes_edited(), is_private=True)
 
 
+@public
 @bookkeeping
 def set_absent(table: Table, member: Name, absent: bool = True) -> Played:
     campaign, name = table.campaign, table.character(member).title
@@ -40,6 +42,14 @@ def set_absent(table: Table, member: Name, absent: bool = True) -> Played:
     return Outcome(table.with_campaign(after), say.attendance(name, absent=absent))
 
 
+@bookkeeping
+def follow_house_rules(table: Table, who: Name, switches: HouseRules) -> Played:
+    """What a campaign's house rules do to one character, for their own device to repeat."""
+    after = Campaign(house_rules=switches).ruled(table.character(who))
+    return Outcome(table.with_character(who, after), say.house_rules_set())
+
+
+@public
 @bookkeeping
 def set_house_rules(
     table: Table, switches: HouseRules | None = None, text: Notes | None = None

@@ -7,13 +7,14 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording
 from wherewithal.engine import wording as say
 from wherewithal.engine.character import Character
-from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.table import Table
 from wherewithal.schema import Name, not_empty
 
 
+@public
 @bookkeeping
 def seat(table: Table, member: Name) -> Played:
     character, campaign = table.character(member), table.campaign
@@ -25,6 +26,7 @@ def seat(table: Table, member: Name) -> Played:
     return Outcome(table.with_campaign(after), say.joins(name), events)
 
 
+@public
 @bookkeeping
 def seat_several(table: Table, members: Annotated[tuple[Name, ...], not_empty]) -> Played:
     names = [table.character(member).title for member in members]
@@ -33,6 +35,7 @@ def seat_several(table: Table, members: Annotated[tuple[Name, ...], not_empty]) 
     return Outcome(table, say.join(names) if names[1:] else say.joins(names[0]))
 
 
+@public
 @bookkeeping
 def unseat(table: Table, member: Name) -> Played:
     """Also frees the seat of a character who is no longer on this device."""

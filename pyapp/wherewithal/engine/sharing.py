@@ -72,8 +72,6 @@ Fact = str | list[str] | Contest
 class Sharing(NamedTuple):
     """`SHARING`, in a game's `sharing.py`."""
 
-    # The fields of the shared state that every player may see.
-    public: tuple[str, ...] = ()
     # The shared state without what is no use to these characters, who are given as names by id.
     trimmed: Callable[[Any, Mapping[str, str]], Any] = lambda shared, _names: shared
     # The public fields, by heading.
@@ -88,10 +86,6 @@ class Sharing(NamedTuple):
     after_roll: Callable[[Seen, Json, Json], Offer | None] = lambda _seen, _step, _result: None
     # Sheet commands that the GM may ask everyone to roll for themselves, by title.
     calls: Mapping[str, Json] = {}
-    # Fields of a list's entries that say only where each is kept, and that a sheet fills in itself.
-    placing: tuple[str, ...] = ()
-    # The numbers that one person can give to another.
-    currencies: tuple[str, ...] = ()
 
 
 @cache

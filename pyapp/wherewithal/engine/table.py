@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wherewithal.dice import RefusedError
+from wherewithal.dice import Dice, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, party_rules
 from wherewithal.engine.character import Character
-from wherewithal.engine.patch import MisfitError, Patch, applied
-from wherewithal.schema import InvalidError, dump, load
+from wherewithal.engine.ids import with_derived_ids
+from wherewithal.engine.log import Entry, Strike
+from wherewithal.engine.outcome import Outcome
+from wherewithal.engine.patch import ConflictError, Patch, applied
+from wherewithal.schema import Json
 
 if TYPE_CHECKING:
     from wherewithal.engine.campaign import Campaign
@@ -17,12 +20,23 @@ if TYPE_CHECKING:
 
     Value = Character | Campaign
 
-# For a character and a game: what is shared at their table, if that is on another device.
-Afar = Callable[[str, str], Any]
 
+class Sync:
+    """The reducer's hooks for other devices. `sync/` overrides them, and these do nothing."""
 
-def nowhere(_who: str, _game: str) -> None:
-    return None
+    def run(self, table: "Table", move: Any, dice: Dice) -> Outcome["Table", Any]:
+        """Plays a move that brings or sends an update."""
+        raise RefusedError(say.no_campaign())
+
+    def after_move(
+        self, before: "Table", move: Any, outcome: Outcome["Table", Any]
+    ) -> Outcome["Table", Any]:
+        """Adds what other devices must be told to the outcome of any move."""
+        return outcome
+
+    def remote_state(self, character: Character, game: str) -> object:
+        """What the party shares at a character's table, if that is on another device."""
+        return None
 
 
 class Table(NamedTuple):
@@ -32,13 +46,20 @@ class Table(NamedTuple):
     campaign_id: str = ""
     # What has been put over the values that `read` gives.
     changed: Mapping[str, "Value"] = {}
-    afar: Afar = nowhere
+    sync: Sync = Sync()
+    # Lines for records' logs, beyond the move's own entry: entries, and marks that strike one out.
+    log: tuple[tuple[str, Entry | Strike], ...] = ()
+    # What changed hands between devices. Undo gives it back, since no patch can reach a phone.
+    gifts: tuple[Json, ...] = ()
 
     def get(self, record_id: str) -> "Value | None":
         return self.changed.get(record_id) or self.read(record_id)
 
     def with_values(self, values: Mapping[str, "Value"]) -> "Table":
         return self._replace(changed={**self.changed, **values})
+
+    def with_log(self, record_id: str, *lines: Entry | Strike) -> "Table":
+        return self._replace(log=(*self.log, *((record_id, line) for line in lines)))
 
     def changes_from(self, before: "Table") -> dict[str, "Value"]:
         return {key: value for key, value in self.changed.items() if value != before.get(key)}
@@ -49,8 +70,9 @@ class Table(NamedTuple):
             if not (value := self.get(key)):
                 raise RefusedError(say.gone())
             try:
-                values[key] = load(type(value), applied(dump(value, brief=True), patch))
-            except (MisfitError, InvalidError):
+                # A patch from before format 3 brings things back without their ids.
+                values[key] = with_derived_ids(applied(value, patch), key)
+            except ConflictError:
                 raise RefusedError(say.changed_since(value.title)) from None
         return self.with_values(values)
 
@@ -138,9 +160,15 @@ class Table(NamedTuple):
         party = party_rules(game).party(sheets, campaign.state(game), names)
         return replace(party, absent=away, drafts=drafts, seats=campaign.seats)
 
+    def remote_state(self, who: str, game: str) -> Any:
+        character = self.get(who)
+        if isinstance(character, Character) and character.remote_campaign:
+            return self.sync.remote_state(character, game)
+        return None
+
     def party_of_one(self, who: str, game: str) -> "Party[Any, Any]":
-        """A character whose table is `afar`, with what it shares as that was last heard."""
-        character, shared = self.character(who), self.afar(who, game)
+        """A character whose table is on another device, with what that last said it shares."""
+        character, shared = self.character(who), self.remote_state(who, game)
         if shared is None:
             raise RefusedError(say.no_campaign())
         party = party_rules(game).party(

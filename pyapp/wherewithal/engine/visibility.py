@@ -6,13 +6,15 @@ or a table's command is marked `@public`, or else its log entry is the GM's.
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
+from wherewithal.engine.ids import things_in, with_things
 from wherewithal.engine.log import Entry
 from wherewithal.engine.outcome import Event
-from wherewithal.schema import Checked, dump, non_default_fields
+from wherewithal.schema import Checked, dump, field_names, load, non_default_fields
 from wherewithal.words import listed
 
+T = TypeVar("T")
 # "player" is the character's own player, and "gm" is whoever holds the campaign.
 Audience = Literal["everyone", "player", "gm"]
 
@@ -48,8 +50,15 @@ def entry_for(entry: Entry, audience: Audience) -> Entry | None:
     """`view` for a log entry that is still to be drawn or worded."""
     if audience == "gm":
         return entry
+    # Before format 3, an entry that several shared did not say which of its numbers were secret.
+    if entry.campaign is None and not entry.private and any(each.lead for each in entry.events):
+        points = tuple(each._replace(part=0) for each in entry.changes if each.next)
+        return replace(entry, events=(), changes=points)
     if entry.private:
         return _turning_points_of(entry)
+    has_secrets = any(each.for_players is not None for each in entry.events)
+    if not has_secrets and not any(change.is_secret for change in entry.changes):
+        return entry
     events = []
     # A change refers to its event by number, and some events may be left out.
     numbers = {}
@@ -79,3 +88,29 @@ def _turning_points_of(entry: Entry) -> Entry | None:
     told = [f"{each.name}: {each.label}" if each.name else each.label for each in points]
     headline = listed(told)[:1_000]
     return replace(entry, headline=headline, events=(), changes=tuple(points), private=False)
+
+
+def with_private_parts(value: T, whole: object) -> T:
+    """Puts what `view` left out back into a value, from this device's own `whole` copy of it."""
+    secrets = {uid: thing for uid, thing in things_in(whole).items() if thing.hidden_fields()}
+    things = things_in(value)
+    restored = {uid: _restored(things[uid], secrets[uid]) for uid in things.keys() & secrets.keys()}
+    return cast(T, _restored(with_things(value, restored), whole))
+
+
+def _restored(value: Any, whole: Any) -> Any:
+    if isinstance(value, Checked) and type(whole) is type(value):
+        visible = visible_fields(whole, "everyone")
+        parts = {}
+        for name in field_names(type(value)):
+            own = getattr(whole, name)
+            parts[name] = _restored(getattr(value, name), own) if name in visible else own
+        return replace(cast(Any, value), **parts)
+    if isinstance(value, dict) and isinstance(whole, dict):
+        return {key: _restored(part, whole.get(key)) for key, part in value.items()}
+    return value
+
+
+def public_copy(value: T, audience: Audience = "everyone") -> T:
+    """`view`, as a value of the same class."""
+    return load(type(value), view(value, audience))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,6 @@ from htpy import Node
 
 from wherewithal.directions import in_html
 from wherewithal.engine.character import Character
-from wherewithal.engine.history import Receipt
 from wherewithal.engine.table import Table
 from wherewithal.kit.memo import html
 from wherewithal.pages import frame, notices
@@ -25,21 +23,22 @@ from wherewithal.store.ledger import Ledger
 from wherewithal.store.migrations.rehoming import rehome
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
+from wherewithal.sync.hooks import DeviceSync
 
 if TYPE_CHECKING:
-    from wherewithal.devices.live import Room
+    from wherewithal.sync.live import Connections
 
-# A fragment's first key, with the folder and the class of its page. Each is imported when opened.
+# A fragment's first key, with the module and the class of its page. Each is imported when opened.
 _PAGES = {
-    "": ("front", "FrontPage"),
-    "character": ("sheet", "CharacterPage"),
-    "demo": ("sheet", "SamplePage"),
-    "make": ("sheet", "MakingPage"),
-    "share": ("sharing", "SharedPage"),
-    "table": ("campaign", "CampaignPage"),
-    "opponent": ("opponent", "OpponentPage"),
-    "blank": ("blank", "BlankPage"),
-    "builder": ("builder", "BuilderPage"),
+    "": ("pages.front.page", "FrontPage"),
+    "character": ("pages.sheet.page", "CharacterPage"),
+    "demo": ("pages.sheet.page", "SamplePage"),
+    "make": ("pages.sheet.page", "MakingPage"),
+    "share": ("sync.ui.page", "SharedPage"),
+    "table": ("pages.campaign.page", "CampaignPage"),
+    "opponent": ("pages.opponent.page", "OpponentPage"),
+    "blank": ("pages.blank.page", "BlankPage"),
+    "builder": ("pages.builder.page", "BuilderPage"),
 }
 
 
@@ -57,21 +56,6 @@ def _unwrapped(fragment: str) -> str:
     from wherewithal.unwrapping import MAX_CHARACTERS, fragment_in  # Rarely needed to start.
 
     return (len(fragment) < MAX_CHARACTERS and fragment_in(f"#{fragment}")) or fragment
-
-
-def _note_move(shelf: Shelf, receipt: Receipt) -> None:
-    if any("seat" in record.ties for key in receipt.shares if (record := shelf.get(key))):
-        from wherewithal.devices.waiting import note_move  # Only a table with phones needs it.
-
-        note_move(shelf, receipt)
-
-
-def _shared_afar(shelf: Shelf, who: str, game: str) -> object:
-    if not ((record := shelf.get(who)) and "visits" in record.ties):
-        return None
-    from wherewithal.devices.board import shared_afar  # Only a phone with a table needs it.
-
-    return shared_afar(record, game)
 
 
 class App(Session):
@@ -92,10 +76,9 @@ class App(Session):
         # Records that storage refused, as the last backup has them.
         self.backed_up: dict[str, Json] = {}
         self._fresh: dict[str, Record] = {}
-        # Its live links, once it has had one.
-        self.room: Room | None = None
-        self.ledger.on_tied = partial(_note_move, self.shelf)
-        self.ledger.afar = partial(_shared_afar, self.shelf)
+        # Its live connections, once it has had one.
+        self.room: Connections | None = None
+        self.ledger.sync = DeviceSync()
 
     def start(self, fragment: str) -> None:
         rehome(self.shelf)
@@ -133,19 +116,19 @@ class App(Session):
         key, abilities = next(iter(self.route)), self.host.abilities
         is_link = key in ("share", "opponent")
         if is_link and abilities.is_framed:
-            return self._page("moving.own_tab", "OwnTabPage")
+            return self._page("pages.moving.own_tab", "OwnTabPage")
         has_moved = abilities.is_ios_tab and self.settings["uses_home_screen"]
         if is_link and has_moved and not self.opens_links_here:
-            return self._page("moving.home_screen", "LinkInSafariPage")
-        folder, name = _PAGES.get(key, _PAGES[""])
-        page = self._page(f"{folder}.page", name)
+            return self._page("pages.moving.home_screen", "LinkInSafariPage")
+        module, name = _PAGES.get(key, _PAGES[""])
+        page = self._page(module, name)
         makes_one = key in ("make", "table") and not any(map(self.is_kept, page.records()[:1]))
         if makes_one and abilities.is_framed:
-            return self._page("moving.own_tab", "OwnTabPage")
+            return self._page("pages.moving.own_tab", "OwnTabPage")
         return page
 
     def _page(self, module: str, name: str) -> "AppPage":
-        page: AppPage = getattr(import_module(f"{__package__}.{module}"), name)(self)
+        page: AppPage = getattr(import_module(f"wherewithal.{module}"), name)(self)
         return page
 
     def is_kept(self, record: Record) -> bool:
@@ -169,7 +152,12 @@ class App(Session):
         made = {"do": "note", "text": "Made by hand" if character.sheets else "Started"}
         self.play_alone({**(first or made), "who": record.id})
         self.dialogs.finish()
-        self.go(f"{'character' if character.sheets else 'make'}={record.id}")
+        if not self.page.after_making(record):
+            self.go(f"{'character' if character.sheets else 'make'}={record.id}")
+
+    def open_link(self, text: str) -> None:
+        """For a link that was pasted or scanned, on any page."""
+        import_module(f"wherewithal.{_PAGES['share'][0]}").open_pasted(self, text)
 
     def render(self) -> str:
         shown = self.dialogs.draw()

@@ -7,7 +7,7 @@ from wherewithal.kit.controls import icon_button
 from wherewithal.kit.icons import icon
 from wherewithal.kit.memo import remembered
 from wherewithal.kit.taps import Tap
-from wherewithal.pages.rail.travel import undo_buttons
+from wherewithal.pages.rail.undo import undo_buttons
 from wherewithal.pages.tray.opening import tray_dialog
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 from wherewithal.store.storage import Storage
 
 if TYPE_CHECKING:
-    from wherewithal.devices.live import Wire
+    from wherewithal.sync.live import Wire
 
 # What became of a file. "untapped" is a share sheet that will open only after another tap.
 Fate = Literal["saved", "cancelled", "untapped", "refused", "unknown"]

@@ -1,7 +1,6 @@
 """What every page has, whether it fills the tab or sits in a widget."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import merge
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,11 +10,12 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.log import Entry
 from wherewithal.engine.reducer import Played
-from wherewithal.kit.emblems import Badge, badge_of
+from wherewithal.engine.visibility import Audience, entry_for
+from wherewithal.kit.emblems import Badge
 from wherewithal.kit.taps import Tap
 from wherewithal.schema import Json
 from wherewithal.store.record import Record
-from wherewithal.words import name_key
+from wherewithal.store.undo import Scope
 
 if TYPE_CHECKING:
     from wherewithal.pages.session import Session
@@ -38,6 +38,10 @@ class Logged(NamedTuple):
     entry: Entry
     badge: Badge | None = None
 
+    def for_audience(self, audience: Audience) -> "Logged | None":
+        entry = entry_for(self.entry, audience)
+        return self._replace(entry=entry) if entry else None
+
     @property
     def told(self) -> tuple[str, Entry]:
         """What plain text can show of it."""
@@ -53,11 +57,11 @@ class Page:
 
     def __init__(self, session: "Session") -> None:
         self.session = session
-        # By record, its newest entries and what they were read from.
-        self._tops: dict[str, tuple[object, list[Logged]]] = {}
+        # The steps that Undo has refused, which its next tap passes over.
+        self.passed_over: set[str] = set()
 
     def records(self) -> list[Record]:
-        """Those that undo and the log reach. The first is the page's own."""
+        """Those that undo reaches. The first is the page's own."""
         return []
 
     def subject(self) -> Record:
@@ -70,38 +74,25 @@ class Page:
         """The id of the campaign that this page's moves are made in, if there is one."""
         return ""
 
+    @property
+    def undo_scope(self) -> Scope:
+        return Scope(
+            [record.id for record in self.records()], self.campaign if self.records() else ""
+        )
+
     def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
-        """Newest first, and only entries with all of `words`."""
-        records = self.records()
-        return self.merged(self._lines(each, records[0], words) for each in records)
-
-    def _lines(self, record: Record, own: Record, words: Sequence[str]) -> Iterator[Logged]:
-        who = "" if record is own else record.value.title
-        wanted = [word for word in words if word not in name_key(who)]
-        badge = badge_of(record.id, record.character) if who else None
-        return (Logged(who, each, badge) for each in self.session.shelf.entries(record.id, wanted))
-
-    def merged(self, logs: Iterable[Iterable[Logged]]) -> Iterator[Logged]:
-        """A shared move shows once."""
-        seen = set()
-        for line in merge(*logs, key=lambda line: -line.entry.place):
-            if line.entry.id not in seen:
-                seen.add(line.entry.id)
-                yield line
+        """Newest first, and only entries with all of `words`. The GM's secrets are left out."""
+        for record in self.records()[:1]:
+            for entry in self.session.shelf.entries(record.id, words):
+                if shown := entry_for(entry, "player"):
+                    yield Logged("", shown)
 
     def recent(self) -> list[Logged]:
-        """The top of the log. A tap reads only the logs that it changed."""
+        """The top of the log."""
         return self.session.shelf.once(self._recent)
 
     def _recent(self) -> list[Logged]:
-        records, known, self._tops = self.records(), self._tops, {}
-        for record in records:
-            lines = self.session.shelf.history(record.id).lines
-            state, top = (record.value, len(lines), lines[-1:]), known.get(record.id)
-            if not top or top[0] != state:
-                top = state, list(islice(self._lines(record, records[0], ()), RECENT))
-            self._tops[record.id] = top
-        return list(islice(self.merged(top for _, top in self._tops.values()), RECENT))
+        return list(islice(self.log(), RECENT))
 
     def last_result(self) -> Logged | None:
         """The newest entry that still stands."""
@@ -124,6 +115,10 @@ class Page:
 
     def after_move(self, outcome: Played) -> None:
         """Told of each move that is made on it."""
+
+    def after_making(self, record: Record) -> bool:
+        """Told of a character that was made on it. Gives whether it has gone on to their page."""
+        return False
 
     def guest(self) -> "Session | None":
         """A session inside this page, whose taps are its own."""

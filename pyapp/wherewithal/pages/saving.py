@@ -56,7 +56,9 @@ def save_log(session: "Session") -> None:
     def work() -> Work[None]:
         yield from loading_logs(session)
         title, entries = session.page.subject().value.title, session.page.log()
-        text = yield from prose.writing_markdown(title, (line.told for line in entries))
+        # The GM's own account is a recap, or a backup.
+        shown = filter(None, (line.for_audience("player") for line in entries))
+        text = yield from prose.writing_markdown(title, (line.told for line in shown))
         save(session, File(prose.file_name(f"{title} log", "md"), text))
 
     jobs.start(session, "Exporting the log", work(), staying=True)

@@ -20,11 +20,12 @@ from wherewithal.pages.host import Host
 from wherewithal.pages.page import Notice, Page
 from wherewithal.pages.rail.changes import spoken
 from wherewithal.schema import InvalidError, Json, dump, load
-from wherewithal.store import undoing
+from wherewithal.store import undo
 from wherewithal.store import wording as say
 from wherewithal.store.formats import new_id
-from wherewithal.store.ledger import Ledger, Stepping
+from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
+from wherewithal.store.tap_runs import Stepping
 from wherewithal.words import capitalised, with_full_stop
 
 T = TypeVar("T")
@@ -128,6 +129,7 @@ class Session:
         move = self.ledger.move(step, self.page.campaign)
         outcome = self.ledger.play(move, self._dice, stepping=stepping)
         self.question = None
+        self.page.passed_over.clear()
         if not data.get("hold"):
             self.fleeting = {}
         self.page.after_move(outcome)
@@ -141,14 +143,11 @@ class Session:
 
     def amend(self, facts: Mapping[str, object]) -> None:
         holder = self.ledger.table(self.page.campaign).holder(self.who)
-        history = self.shelf.history(holder)
-        if (
-            self.dialogs.opened
-            and history.undo
-            and undoing.is_foreign(self.shelf, history.undo[-1], [holder])
-        ):
+        last = undo.latest_step(self.shelf, undo.Scope([holder]))
+        if self.dialogs.opened and last and undo.is_from_another_tab(self.shelf, last, [holder]):
+            undo.accept_from_another_tab(self.shelf, last, [holder])
             raise RefusedError(say.roll_from_another_tab())
-        self.page.after_move(undoing.amend(self.ledger, holder, dict(facts), self._dice))
+        self.page.after_move(undo.amend(self.ledger, holder, dict(facts), self._dice))
 
     def play_alone(self, step: Json, *, can_undo: bool = False) -> Played:
         """A move that no button carries, such as a new character's first."""
@@ -232,7 +231,10 @@ class Session:
 
     def sits_afar(self, kind: type) -> bool:
         shown = self.page.records()
-        return bool(shown) and self.ledger.afar(shown[0].id, game_for(kind)) is not None
+        return (
+            bool(shown)
+            and self.ledger.table().remote_state(shown[0].id, game_for(kind)) is not None
+        )
 
     def picked(self, kind: type[C]) -> C:
         given = {**self.picks, **self.fleeting}

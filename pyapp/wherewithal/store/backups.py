@@ -8,21 +8,25 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from wherewithal.engine import log
 from wherewithal.engine.log import Entry
+from wherewithal.engine.visibility import Audience, entry_for, public_copy
 from wherewithal.reading import MAX_VALUES, compact
 from wherewithal.schema import Checked, InvalidError, Json, at, at_most, dump, load
 from wherewithal.store import blocks, pacing
 from wherewithal.store import wording as say
-from wherewithal.store.formats import FORMAT, is_campaign, read_format
+from wherewithal.store.formats import FIRST_OPEN_FORMAT, FORMAT, read_format
 from wherewithal.store.logs import WholeLog
 from wherewithal.store.long_json import reading_json
 from wherewithal.store.pacing import Work, part
-from wherewithal.store.parcels import MAX_LOG, MAX_RECORDS, Parcel, migrated
+from wherewithal.store.parcels import MAX_LOG, MAX_RECORDS, Parcel, load_parcel, migrated
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
+from wherewithal.store.unknown import read_known
+
+T = TypeVar("T")
 
 # That is about a century of weekly play.
 MAX_BACKUP_BYTES = 200_000_000
@@ -59,12 +63,14 @@ class Written(NamedTuple):
 class _Section(NamedTuple):
     record: Record
     log: WholeLog
-    ties: Json
+    withholds_notes: bool = False
 
     def _about(self, value: Json) -> Json:
         own = self.record
         about = {"id": own.id, "changed": own.changed, "value": value, "lineage": own.lineage}
-        return {**about, "ties": self.ties} if self.ties else about
+        if self.withholds_notes:
+            about["withheld"] = ["notes"]
+        return own.with_unknown_fields(about)
 
     def readable(self) -> Work[str]:
         """Indented, but with one line for each log entry, which keeps a file a third the size."""
@@ -85,9 +91,19 @@ def _line(entry: Entry) -> str:
     return replace(entry, replaces="").line if entry.replaces else entry.line
 
 
-def _section(shelf: Shelf, tied: Sequence[str], record: Record) -> Work[_Section]:
+def _section(shelf: Shelf, audience: Audience, record: Record) -> Work[_Section]:
     whole = yield from shelf.logs.load(record.id, shelf.history(record.id))
-    return _Section(record, whole, {key: record.ties[key] for key in tied if key in record.ties})
+    if audience == "gm":
+        return _Section(record, whole)
+    shown = (entry_for(entry, audience) for entry in log.entries(whole.newest_first()))
+    lines = yield from pacing.gather(_line(entry) for entry in shown if entry)
+    # What a phone remembers of its campaigns is the player's own. A seat stays with the table.
+    sync = {key: part for key, part in record.value.sync.items() if key not in ("owner", "seats")}
+    value = replace(public_copy(record.value, audience), sync=sync)
+    copy = Record(record.id, value, record.changed, record.lineage)
+    copy.unknown = record.unknown
+    shown_log = WholeLog([], lines[::-1], whole.is_complete)
+    return _Section(copy, shown_log, withholds_notes=audience == "everyone")
 
 
 def _file(sections: Sequence[str]) -> str:
@@ -95,13 +111,11 @@ def _file(sections: Sequence[str]) -> str:
     return f"{head}{','.join(sections)}\n  ]\n}}\n"
 
 
-def writing(shelf: Shelf, records: Sequence[Record], *, packed: bool = False) -> Work[Written]:
-    """With `packed`, even short logs are written as blocks."""
-    tied = ["dealt", "visits"]
-    # A character who is exported without their campaign leaves the seat behind.
-    if any(is_campaign(each.id) for each in records):
-        tied.append("seat")
-    sections = yield from part(pacing.each(records, partial(_section, shelf, tied)), 0, 0.1)
+def writing(
+    shelf: Shelf, records: Sequence[Record], *, packed: bool = False, audience: Audience = "gm"
+) -> Work[Written]:
+    """With `packed`, even short logs are written as blocks. Only the GM's file holds everything."""
+    sections = yield from part(pacing.each(records, partial(_section, shelf, audience)), 0, 0.1)
     is_complete = all(section.log.is_complete for section in sections)
     if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
         text = _file((yield from part(pacing.each(sections, _Section.readable), 0.1, 0.9)))
@@ -115,8 +129,8 @@ def write_backup(shelf: Shelf, records: Sequence[Record]) -> Written:
     return pacing.finish(writing(shelf, records))
 
 
-def _packed_parcel(fields: Json) -> Work[Parcel]:
-    parcel = load(PackedParcel, fields)
+def _packed_parcel(fields: Json, version: int) -> Work[Parcel]:
+    parcel = load_parcel(PackedParcel, fields, version)
     if parcel.log:
         raise InvalidError(say.two_logs(), "log")
     for index, block in enumerate(parcel.blocks):
@@ -138,19 +152,26 @@ def unknown_entries(shelf: Shelf, record_id: str, parcel: Parcel) -> Work[Sequen
     return [replace(each, replaces="") if each.replaces else each for each in reversed(entries)]
 
 
+def _load(kind: type[T], version: int, data: Any) -> T:
+    """Outside a record's own fields, those of a later version are passed over."""
+    if version < FIRST_OPEN_FORMAT:
+        return load(kind, data)
+    return read_known(partial(load, kind), data)[0]
+
+
 def _parcel(data: object, version: int) -> Work[Parcel]:
     fields = migrated(data, version)
     if "blocks" in fields:
-        return (yield from _packed_parcel(fields))
+        return (yield from _packed_parcel(fields, version))
     if isinstance(given := fields.get("log"), list) and len(given) <= MAX_LOG:
-        entries = (at(n, partial(load, Entry), each) for n, each in enumerate(given))
+        entries = (at(n, partial(_load, Entry, version), each) for n, each in enumerate(given))
         try:
             fields["log"] = yield from pacing.gather(entries, len(given))
         except InvalidError as error:
             raise error.inside("log") from None
         # Freeing the whole file at the end would freeze the page, so each log is freed now.
         given.clear()
-    return load(Parcel, fields)
+    return load_parcel(Parcel, fields, version)
 
 
 def reading(data: bytes) -> Work[tuple[Parcel, ...]]:
@@ -158,7 +179,7 @@ def reading(data: bytes) -> Work[tuple[Parcel, ...]]:
     if not isinstance(parsed, dict) or "wherewithal" not in parsed:
         raise InvalidError(say.not_a_backup())
     version = read_format(parsed.get("format"))
-    records = load(Backup, parsed).records
+    records = _load(Backup, version, parsed).records
 
     def read(index: int) -> Work[Parcel]:
         try:

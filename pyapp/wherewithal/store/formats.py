@@ -12,8 +12,11 @@ from wherewithal.store import wording as say
 if TYPE_CHECKING:
     from wherewithal.engine.table import Value
 
-FORMAT = 2
-# Every other campaign's id is this, a full stop, and more. No character's id has a full stop.
+FORMAT = 3
+# From this format on, a link or a backup may hold fields that this version does not know.
+FIRST_OPEN_FORMAT = 3
+# A campaign's id is this, a full stop, and more. No character's id has a full stop. Before
+# format 3, every device's first campaign had just this for an id, and keeps it.
 FIRST_CAMPAIGN = "party"
 # Archived ones count, and deleted ones do not.
 MAX_CAMPAIGNS = 50

@@ -79,6 +79,7 @@ def read_history(record_id: str, text: str, record_text: str) -> History:
         history.order, history.moves = head.order, head.moves.split()
         history.blocks = head.blocks.split()
         steps = {name: data.get(name, []) for name in ("undo", "redo")}
-        if version < FORMAT or data.get("check") == _check(compact(steps)):
+        # Format 1's steps have been checked by its migration.
+        if version == 1 or data.get("check") == _check(compact(steps)):
             history.undo, history.redo = (list(_steps(each)) for each in steps.values())
     return history

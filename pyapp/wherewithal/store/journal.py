@@ -7,13 +7,14 @@ same finishes a move whose tab closed between two writes.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wherewithal.engine.history import Receipt
 from wherewithal.engine.log import Time
 from wherewithal.reading import compact, read_json
-from wherewithal.schema import InvalidError, checker
-from wherewithal.store.formats import FORMAT
+from wherewithal.schema import checker
+from wherewithal.store import migrations
+from wherewithal.store.formats import FORMAT, read_format
 from wherewithal.store.storage import MOVE, Storage, offer
 
 # Far longer than a write takes to reach another tab.
@@ -34,8 +35,12 @@ class _Note(NamedTuple):
 def _read(text: str) -> _Note | None:
     """Cached, since each quiet moment looks at them all, and the next tap waits for that."""
     try:
-        note = checker(_Note)(read_json(text))
-    except InvalidError:
+        data: Any = read_json(text)
+        for migration in migrations.since(read_format(data[0])):
+            data = migration.journal(data)
+        note: _Note = checker(_Note)(data)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        # It is damaged, or a later version's.
         return None
     return note if note.format == FORMAT else None
 

@@ -6,6 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.visibility import view
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, Json
 from wherewithal.store import wording as say
@@ -46,10 +47,14 @@ def unpack(code: str) -> tuple[object, int]:
 
 def share_code(record: Record, *, with_notes: bool = False, more: Json | None = None) -> str:
     """Notes are private: they go only when asked for."""
-    data = {"id": record.id, "changed": record.changed, "lineage": record.lineage}
-    value = {key: each for key, each in record.data.items() if with_notes or key != "notes"}
-    data |= {"value": value} if with_notes else {"value": value, "withheld": ["notes"]}
-    return checked_code({**data, **(more or {})})
+    data: Json = {"id": record.id, "changed": record.changed, "lineage": record.lineage}
+    data["value"] = view(record.value, "player" if with_notes else "everyone")
+    if not with_notes:
+        data["withheld"] = ["notes"]
+    if applied := record.value.sync.get("applied"):
+        # Which of a table's moves a copy holds goes with that copy, or they would count twice.
+        data["sync"] = {"applied": applied}
+    return checked_code({**record.with_unknown_fields(data), **(more or {})})
 
 
 def checked_code(data: object) -> str:
@@ -80,7 +85,11 @@ def character_in(data: object, version: int) -> Parcel:
     parcel = read_parcel(data, version)
     if is_campaign(parcel.id):
         raise InvalidError(say.no_character())
-    return replace(parcel, ties={}) if parcel.ties else parcel
+    # A link cannot bring a seat or a campaign with it, only which moves its character holds.
+    applied = parcel.sync.get("applied")
+    return replace(
+        parcel, value=replace(parcel.value, sync={"applied": applied} if applied else {})
+    )
 
 
 def read_link(text: str) -> Parcel:

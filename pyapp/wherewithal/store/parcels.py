@@ -3,35 +3,41 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Any, Literal, TypeVar
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import reducer
+from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.history import History
+from wherewithal.engine.ids import with_derived_ids
 from wherewithal.engine.lineage import Lineage, compared
 from wherewithal.engine.log import Entry, Order, Time
 from wherewithal.engine.patch import difference
-from wherewithal.schema import Checked, Json, as_object, at, at_most, dump, load
+from wherewithal.engine.visibility import with_private_parts
+from wherewithal.schema import Checked, Json, as_object, at, at_most, load
 from wherewithal.store import migrations
 from wherewithal.store import wording as say
 from wherewithal.store.formats import (
+    FIRST_OPEN_FORMAT,
     MAX_CAMPAIGNS,
     RecordId,
     is_campaign,
     new_campaign_id,
     new_id,
+    new_move_id,
     read_value,
 )
 from wherewithal.store.joining import drop_stale_blocks, joined
 from wherewithal.store.ledger import Ledger
 from wherewithal.store.pacing import Work, finish
-from wherewithal.store.record import Record
+from wherewithal.store.record import Record, whole_json
 from wherewithal.store.shelf import Shelf
+from wherewithal.store.unknown import located, read_known
 
 MAX_RECORDS = 5_000
 MAX_LOG = 100_000
-# "log" takes only its log entries. "combine" takes a campaign and keeps our seats too.
-Choice = Literal["add", "both", "replace", "skip", "log", "combine"]
+# "log" takes only its log entries.
+Choice = Literal["add", "both", "replace", "skip", "log"]
 Standing = Literal["new", "deleted", "same", "ahead", "behind", "diverged"]
 
 
@@ -45,21 +51,25 @@ class Parcel(Checked):
     log: Annotated[tuple[Entry, ...], at_most(MAX_LOG)] = ()
     # What the sender kept to themselves. Ours is not replaced by its absence.
     withheld: tuple[Literal["notes"], ...] = ()
-    # In a link: the sender, its place in their order, and which tables' moves it already holds.
+    # In a link: the sender, its place in their order, and what it reports to a table.
     device: Annotated[str, at_most(50, "characters")] = ""
     order: Order = 0
-    dealt: Json = field(default_factory=dict)
-    # In a backup: what the record remembers of other devices.
-    ties: Json = field(default_factory=dict)
+    sync: Json = field(default_factory=dict)
+    # A later version's fields. They are found by reading, and are no field of the file.
+    unknown: Any = ()
 
     def settle(self) -> None:
-        self.fill(value=at("value", lambda data: read_value(self.id, data), self.value))
+        value = at("value", lambda data: read_value(self.id, data), self.value)
+        self.fill(value=with_derived_ids(value, self.id))
 
     def over(self, mine: Record | None) -> Any:
         """Its value, with our own in place of what was withheld."""
         if not (mine and self.withheld) or is_campaign(self.id):
             return self.value
-        return replace(self.value, notes=mine.character.notes)
+        return replace(with_private_parts(self.value, mine.value), sync=self.value.sync)
+
+
+P = TypeVar("P", bound=Parcel)
 
 
 def migrated(data: object, version: int) -> Json:
@@ -69,8 +79,20 @@ def migrated(data: object, version: int) -> Json:
     return fields
 
 
+def load_parcel(kind: type[P], fields: Json, version: int) -> P:
+    """From format 3 on, fields that this version does not know are carried along."""
+    fields.pop("unknown", None)
+    if version < FIRST_OPEN_FORMAT:
+        return load(kind, fields)
+    parcel, taken = read_known(partial(load, kind), fields)
+    if not taken:
+        return parcel
+    outside_the_log = {path: value for path, value in taken.items() if path[0] != "log"}
+    return replace(parcel, unknown=located({"value": whole_json(parcel.value)}, outside_the_log))
+
+
 def read_parcel(data: object, version: int) -> Parcel:
-    return load(Parcel, migrated(data, version))
+    return load_parcel(Parcel, migrated(data, version), version)
 
 
 def standing(shelf: Shelf, parcel: Parcel) -> Standing:
@@ -78,7 +100,7 @@ def standing(shelf: Shelf, parcel: Parcel) -> Standing:
     mine = shelf.get(parcel.id)
     if not mine or (mine.stored is None and mine.id not in shelf.unsaved):
         return "new"
-    if mine.value == parcel.over(mine):
+    if mine.value.without_sync() == parcel.over(mine).without_sync():
         return "new" if mine.deleted else "same"
     if mine.deleted:
         return "deleted"
@@ -87,14 +109,16 @@ def standing(shelf: Shelf, parcel: Parcel) -> Standing:
     return "diverged" if found == "same" else found
 
 
-def _with_dealt(record: Record, parcel: Parcel) -> Record:
-    """Which of a table's moves a value holds goes with that value, or they would count twice."""
-    ties = {**record.ties, "dealt": parcel.dealt, **parcel.ties}
-    if "seat" in parcel.ties:
-        # The table may have gone on after the backup, so this one must number its moves apart.
-        ties["restored"] = new_id()
-    record.ties = {key: tie for key, tie in ties.items() if tie}
-    return record
+def _restored(value: Any) -> Any:
+    """The table may have played on after the backup, so each seat starts a new stream of moves."""
+    if not isinstance(value, Campaign):
+        return value
+    seats = {
+        who: {**seat, "stream": new_move_id()[:5], "sent": 0, "shared_sent": ""}
+        for who, seat in value.sync.items()
+        if isinstance(seat, dict)
+    }
+    return replace(value, sync=seats)
 
 
 def _merge(
@@ -104,15 +128,15 @@ def _merge(
     stands = compared(parcel.lineage, mine.lineage)
     record = ledger.shelf.hold(copy(mine), history)
     record.deleted = False
-    if patch := difference(record.data, dump(value, brief=True)):
+    is_changed = value.without_sync() != mine.value.without_sync()
+    if is_changed or (value != mine.value and stands != "behind"):
+        patch = difference(mine.value, _restored(value), adds=False)
         step = {"do": "note", "text": say.replaced_from(source)}
-        move = ledger.move(step, first={mine.id: patch})
-        move, outcome = reducer.play(table := ledger.table(), move)
-        ledger.take(table, move, outcome, outcome.headline)
-    if parcel.lineage and value == parcel.over(mine) and (patch or stands != "behind"):
+        ledger.play_in_memory(ledger.move(step, first={mine.id: patch}))
+    if parcel.lineage and value == parcel.over(mine) and (is_changed or stands != "behind"):
         record.follow(parcel.lineage)
-    has_more = parcel.dealt or (parcel.ties and not mine.ties)
-    return _with_dealt(record, parcel) if patch or (has_more and stands != "behind") else record
+    record.unknown = parcel.unknown or record.unknown
+    return record
 
 
 def new_ids(
@@ -142,15 +166,15 @@ def taking(
     value = parcel.over(mine := shelf.get(parcel.id))
     value = value.renumbered(ids) if is_campaign(parcel.id) else value
     if parcel.id in ids:
-        return shelf.hold(Record(own_id, value.copy(), parcel.changed), history)
+        record = Record(own_id, value.copy(), parcel.changed)
+        record.unknown = parcel.unknown
+        return shelf.hold(record, history)
     if not mine:
-        record = Record(own_id, value, parcel.changed, parcel.lineage)
-        return shelf.hold(_with_dealt(record, parcel), history)
-    if choice == "log" and mine.value != value:
+        record = Record(own_id, _restored(value), parcel.changed, parcel.lineage)
+        record.unknown = parcel.unknown
+        return shelf.hold(record, history)
+    if choice == "log":
         return shelf.hold(copy(mine), history)
-    if choice == "combine" and is_campaign(own_id):
-        seats = dict.fromkeys([*value.seats, *mine.data.get("seats", ())])
-        value = replace(value, seats=tuple(seats))
     return _merge(ledger, mine, history, parcel, value, source)
 
 

@@ -33,7 +33,12 @@ def _item(who: str, entry: Entry) -> tuple[str, str]:
     when = datetime.fromtimestamp(entry.at / 1000)
     headline = _plain(f"{who}: " * bool(who) + entry.headline)
     details = _plain(" ".join(event.words for event in entry.events) + _faces(entry))
-    text = f"**{with_full_stop(headline)}** {details}".rstrip()
+    # A death must not hide in a line of working.
+    points = [f"{c.name or who}: {c.label}".removeprefix(": ") for c in entry.changes if c.next]
+    stressed = [
+        f"**{_plain(with_full_stop(each))}**" for each in points if each not in entry.headline
+    ]
+    text = " ".join([f"**{with_full_stop(headline)}**", *stressed, details]).rstrip()
     line = f"- {when.hour:02}:{when.minute:02} {f'~~{text}~~' if entry.undone else text}"
     return when.date().isoformat(), line
 

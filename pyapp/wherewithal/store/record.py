@@ -1,6 +1,6 @@
 """One stored thing, a character or a campaign, and its text in storage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,10 +15,10 @@ from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, Json, Line, as_object, at, checker, dump, load
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, is_campaign, read_format, read_value
+from wherewithal.store.unknown import Unknown, located, read_known, with_unknown
 
 if TYPE_CHECKING:
     from wherewithal.engine.table import Value
-    from wherewithal.store.unknown import Unknown
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,6 @@ class Envelope(Checked):
     # The latest move of each tab, joined by spaces.
     moves: Line = ""
     deleted: bool = False
-    # What it remembers of other devices. Only `devices` looks inside.
-    ties: Json = field(default_factory=dict)
 
 
 class Summary(NamedTuple):
@@ -60,7 +58,6 @@ class Record:
         self.lineage = lineage or origin(record_id)
         self.moves: list[str] = []
         self.deleted = False
-        self.ties: Json = {}
         self.unknown: tuple[Unknown, ...] = ()
         # The text that storage held when this was last read or written, and that text's format.
         self.stored: str | None = None
@@ -76,8 +73,11 @@ class Record:
 
     def revise(self, value: "Value", data: Json, move_id: str, at: int) -> None:
         self.moves = remembering(self.moves, move_id)
-        if data != self.data:
-            self.value, self.data, self.changed = value, data, at
+        # Queuing or acknowledging an update does not make another version of a character.
+        is_new_version = {**data, "sync": None} != {**self.data, "sync": None}
+        self.value, self.data = value, data
+        if is_new_version:
+            self.changed = at
             self.lineage = extended(self.lineage, move_id, is_own_run=self._is_own_run)
             self._is_own_run = True
 
@@ -92,22 +92,26 @@ class Record:
             "lineage": self.lineage,
             "moves": " ".join(self.moves),
         }
-        about |= {"ties": self.ties} if self.ties else {}
-        data = {"format": FORMAT, **about, "deleted": self.deleted, "value": self.data}
-        if self.unknown:
-            from wherewithal.store.unknown import with_unknown  # Few records have any.
+        return compact(
+            self.with_unknown_fields(
+                {"format": FORMAT, **about, "deleted": self.deleted, "value": self.data}
+            )
+        )
 
-            whole = {"value": _whole(self.value)}
+    def with_unknown_fields(self, data: Json) -> Json:
+        """Adds a later version's fields to JSON that has this record's value under "value"."""
+        if self.unknown:
+            whole = {"value": whole_json(self.value)}
             for each in self.unknown:
                 data = with_unknown(data, whole, each)
-        return compact(data)
+        return data
 
     @property
     def summary(self) -> Summary:
         return _summary(self.id, self.data, self.changed, deleted=self.deleted)
 
 
-def _whole(value: "Value") -> Json:
+def whole_json(value: "Value") -> Json:
     """With all that a record leaves out: defaults, and a game's shared state while it is blank."""
     data: Json = dump(value)
     if not isinstance(value, Character):
@@ -128,7 +132,6 @@ def _known_record(record_id: str, data: Json) -> Record:
     value = at("value", lambda data: read_value(record_id, data), envelope.value)
     record = Record(record_id, value, envelope.changed, envelope.lineage)
     record.moves, record.deleted = envelope.moves.split(), envelope.deleted
-    record.ties = dict(envelope.ties)
     return record
 
 
@@ -137,10 +140,8 @@ def read_record(record_id: str, text: str) -> Record:
     try:
         record = _known_record(record_id, data)
     except InvalidError:
-        from wherewithal.store.unknown import located, read_known  # Few records have any.
-
         record, taken = read_known(partial(_known_record, record_id), data)
-        record.unknown = located({"value": _whole(record.value)}, taken)
+        record.unknown = located({"value": whole_json(record.value)}, taken)
     record.stored, record.format = text, version
     return record
 

@@ -92,18 +92,13 @@ def deleted(name: str) -> str:
 
 
 @phrase
-def nothing_to_travel(*, back: bool) -> str:
-    return f"There is nothing to {'undo' if back else 'redo'}."
-
-
-@phrase
 def left_behind(headline: str, names: Iterable[str]) -> str:
     return f"“{headline}” cannot be undone for {listed(names)}, so nothing changes."
 
 
 @phrase
-def undo_later_first(headline: str, name: str, later: str) -> str:
-    return f"“{headline}” is shared with {name}. First undo what they did since: “{later}”."
+def changed_since(headline: str, name: str) -> str:
+    return f"“{headline}” cannot be undone: {name} has changed since, so it no longer applies."
 
 
 @phrase

@@ -108,18 +108,6 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
 
 
 SHARING = Sharing(
-    public=(
-        "tide",
-        "sides",
-        "omens",
-        "fortunes",
-        "myths",
-        "ruler",
-        "axes",
-        "ranks",
-        "outsiders",
-        "persons",
-    ),
     trimmed=_trimmed,
     describe=_describe,
     status=_status,

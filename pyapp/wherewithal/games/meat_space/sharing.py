@@ -33,4 +33,4 @@ def _status(seen: Seen) -> Status | None:
     return Status(" · ".join(words), waits_for_them=turn == seen.who)
 
 
-SHARING = Sharing(public=("turn", "round"), describe=_describe, status=_status, glance=_glance)
+SHARING = Sharing(describe=_describe, status=_status, glance=_glance)

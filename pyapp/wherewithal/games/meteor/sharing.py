@@ -81,12 +81,9 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
 
 
 SHARING = Sharing(
-    public=("round", "stash", "money"),
     describe=_describe,
     offers=_offers,
     after_roll=_after_roll,
     glance=_glance,
     calls={f"{each.title()} Save": {"do": "save", "ability": each} for each in ABILITIES},
-    placing=("id", "zone"),
-    currencies=("money",),
 )

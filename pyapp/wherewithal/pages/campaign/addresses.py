@@ -32,7 +32,7 @@ def last_used(shelf: Shelf) -> str:
     kept = (each for each in shelf.summaries(campaigns=True) if not (each.deleted or each.archived))
     if latest := next(kept, None):
         return latest.id
-    return new_campaign_id() if exists(shelf, FIRST_CAMPAIGN) else FIRST_CAMPAIGN
+    return new_campaign_id()
 
 
 def remember(shelf: Shelf, campaign_id: str) -> None:

@@ -66,7 +66,7 @@ def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
     original, members = app.page.records()[0], app.page.records()[1:] if with_characters else []
     twins = {each.id: Record(new_id(), each.value.copy(), app.shelf.clock()) for each in members}
     campaign = app.table.campaign.renumbered({old: twin.id for old, twin in twins.items()})
-    copy = replace(campaign, name=name, archived=False)
+    copy = replace(campaign.copy(), name=name)
     _begin(app, copy, f"Copied from {original.value.title}", list(twins.values()))
 
 

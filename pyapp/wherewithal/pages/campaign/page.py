@@ -1,6 +1,6 @@
 """A campaign's pages: the table, each game's own, the roster and the GM's notes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import htpy as h
@@ -19,16 +19,25 @@ from wherewithal.kit.panels import banner, banners
 from wherewithal.kit.taps import do
 from wherewithal.pages import frame, notices
 from wherewithal.pages.app import App, AppPage
-from wherewithal.pages.campaign import addresses, everyone, menu, notes, opponents, roster, seats
+from wherewithal.pages.campaign import (
+    addresses,
+    everyone,
+    log,
+    menu,
+    notes,
+    opponents,
+    roster,
+    seats,
+)
 from wherewithal.pages.campaign.cards import cards, out_of_play
 from wherewithal.pages.front.deleted import restore
 from wherewithal.pages.page import Logged
-from wherewithal.pages.rail import results, travel
-from wherewithal.pages.sharing import tied
+from wherewithal.pages.rail import results, undo
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.schema import Json
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign
 from wherewithal.store.record import Record
+from wherewithal.sync.ui import entry_points as sync
 
 Parties = Mapping[str, Party[Any, Any]]
 
@@ -44,7 +53,8 @@ def _joining(games: tuple[str, ...], *, has_roster: bool, is_empty: bool) -> Nod
     buttons = h.div(".row.joining", data_key="joining")[
         button("Seat a character", seats.join(), "primary" * is_empty),
         is_empty and [table_ui(game).newcomers for game in TITLES],
-        button("Players' devices", tied.show_devices()),
+        button("Invite players", sync.invite_players()) if is_empty else None,
+        button("Players' phones", sync.show_phones()),
         button("Add an opponent", opponents.add()),
         opponents.several_buttons(games),
         has_roster and button("From the roster", roster.choose()),
@@ -67,9 +77,11 @@ class CampaignPage(AppPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         named = app.route["table"]
+        if named == FIRST_CAMPAIGN and not addresses.exists(app.shelf, FIRST_CAMPAIGN):
+            named = ""
         self._id = addresses.named_by(named) if named else addresses.last_used(app.shelf)
         exists = addresses.exists(app.shelf, self._id)
-        self._is_missing = bool(named) and not exists and self._id != FIRST_CAMPAIGN
+        self._is_missing = bool(named) and not exists
         self._seats: tuple[str, ...] = ()
         self._aside: set[str] = set()
         if named and exists:
@@ -92,14 +104,10 @@ class CampaignPage(AppPage):
         members = (self.app.shelf.get(seat) for seat in own.value.members if not is_campaign(seat))
         return [own, *(each for each in members if each and not each.deleted)]
 
-    def merged(self, logs: Iterable[Iterable[Logged]]) -> Iterator[Logged]:
-        """An opponent has no log. Their lines are the campaign's, and begin with their name."""
+    def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
         campaign = self.subject().value
         assert isinstance(campaign, Campaign)
-        foes = {each.title: each for each in campaign.opponents.values()}
-        for line in super().merged(logs):
-            foe = not line.who and foes.get(line.entry.headline.partition(":")[0])
-            yield line._replace(badge=foe_badge(foe)) if foe else line
+        return log.lines(self.app.shelf, self._id, campaign, words)
 
     def keep(self) -> None:
         if (own := self.subject()).stored is None:
@@ -157,9 +165,9 @@ class CampaignPage(AppPage):
             content = h.div(".sheet.preparing", data_key=shown)[notes.draw(campaign)]
         else:
             shown, content = "", self._table(campaign, seated, parties, games)
-        top = frame.top_bar(campaign.title, steps=travel.steps(app), menu=menu.menu())
+        top = frame.top_bar(campaign.title, steps=undo.available(app), menu=menu.menu())
         warnings = [notices.warnings(app), notices.damage(app), campaign.archived and _archived()]
-        railed = frame.with_rail(content, results.rail(app, status))
+        railed = frame.with_rail(content, results.rail(app, status, sync.table_buttons(app)))
         return frame.page("table", skin, top, warnings, _tabs(titles, shown), railed)
 
     def _opponent(self, seat: str, opponent: Character) -> tuple[Node, Node]:
@@ -190,7 +198,7 @@ class CampaignPage(AppPage):
     ) -> Node:
         app, each = self.app, [(table_ui(game), party) for game, party in parties.items()]
         lit = dict(filter(None, (ui.spotlight(party) for ui, party in each)))
-        marked = [*(ui.marks(party, app) or {} for ui, party in each), tied.on_cards(app)]
+        marked = [*(ui.marks(party, app) or {} for ui, party in each), sync.on_cards(app)]
         aside = html([table_ui(game).aside(parties[game]) for game in games])
         taken = [title for ui, party in each for title in ui.taken_over(party)]
         empty_seats = seats.empty_seats(len(campaign.seats) - len(seated))

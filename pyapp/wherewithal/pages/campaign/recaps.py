@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from heapq import heappop, heappush
 from itertools import islice
 
 import htpy as h
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.log import Time
+from wherewithal.engine.visibility import Audience
 from wherewithal.kit.controls import button, hint, menu, row
 from wherewithal.kit.forms import Form
 from wherewithal.kit.panels import Dialog
@@ -22,12 +24,27 @@ from wherewithal.words import count, day, moment
 # A longer pause ends an evening. Midnight does not.
 PAUSE_HOURS = 6
 _AT_FIRST = 4
+# How far back in the log an entry that arrived late is looked for.
+_LATE_ENTRIES = 600
 
 
-def evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
-    """The latest first, each in the order that it happened, without what is undone or private."""
+def _latest_first(log: Iterable[Logged]) -> Iterator[Logged]:
+    """A phone's entries enter the log when its update arrives, which may be days later."""
+    waiting: list[tuple[int, int, Logged]] = []
+    for number, line in enumerate(log):
+        heappush(waiting, (-line.entry.at, number, line))
+        if len(waiting) > _LATE_ENTRIES:
+            yield heappop(waiting)[-1]
+    while waiting:
+        yield heappop(waiting)[-1]
+
+
+def evenings(log: Iterable[Logged], audience: Audience = "everyone") -> Iterator[list[Logged]]:
+    """The latest first, each in the order that it happened, without what is undone or secret."""
     evening: list[Logged] = []
-    for line in (line for line in log if not (line.entry.undone or line.entry.private)):
+    for whole in _latest_first(log):
+        if whole.entry.undone or not (line := whole.for_audience(audience)):
+            continue
         if evening and abs(evening[-1].entry.at - line.entry.at) > PAUSE_HOURS * 3_600_000:
             yield evening[::-1]
             evening = []
@@ -37,12 +54,12 @@ def evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
 
 
 @action
-def export(app: App, began: Time) -> None:
-    evening = next((each for each in evenings(app.page.log()) if each[0].entry.at == began), None)
-    if not evening:
+def export(app: App, began: Time, audience: Audience = "everyone") -> None:
+    found = (each for each in evenings(app.page.log(), audience) if each[0].entry.at == began)
+    if not (evening := next(found, None)):
         raise RefusedError("That evening is no longer in the log.")
-    title = app.table.campaign.title
-    name = prose.file_name(f"{title[:40]} recap {date.fromtimestamp(began / 1000)}", "md")
+    title, kind = app.table.campaign.title, "GM recap" if audience == "gm" else "recap"
+    name = prose.file_name(f"{title[:40]} {kind} {date.fromtimestamp(began / 1000)}", "md")
     text = finish(
         prose.writing_markdown(f"{title}: {day(began)}", [line.told for line in reversed(evening)])
     )
@@ -55,18 +72,20 @@ def show_earlier(app: App, number: int) -> None:
 
 
 @dialog
-def choose(app: App, _form: Form) -> Dialog:
+def choose(app: App, form: Form) -> Dialog:
     wanted = app.held if isinstance(app.held, int) else _AT_FIRST
-    found = list(islice(evenings(app.page.log()), wanted + 1))
+    secrets = form.check("For my eyes only, with the opponents' numbers", "secrets")
+    audience: Audience = "gm" if secrets.value else "everyone"
+    found = list(islice(evenings(app.page.log(), audience), wanted + 1))
     if not found:
         return Dialog("Recap an evening", hint("Play, or add a line to the log, and come back."))
     listed = [
         button(
             [moment(each[0].entry.at), " ", h.small[count(len(each), "entry", "entries")]],
-            export(each[0].entry.at),
+            export(each[0].entry.at, audience),
         )
         for each in found[:wanted]
     ]
     more = len(found) > wanted and row(button("Show earlier", show_earlier(3 * wanted).staying()))
-    about = "A Markdown file for the players. Your notes, the roster and what was undone stay out."
-    return Dialog("Recap an evening", [hint(about), menu(listed), more])
+    about = "A Markdown file for the players. Your secrets and what was undone stay out."
+    return Dialog("Recap an evening", [hint(about), menu(listed), more, secrets])

@@ -29,7 +29,7 @@ def _about(each: Summary) -> str:
 
 @dialog
 def join(app: App, form: Form) -> Dialog:
-    from wherewithal.pages.sharing.taking import link_form  # Not needed to start.
+    from wherewithal.sync.ui.scanner import link_form  # Not needed to start.
 
     seated = app.table.campaign.seats
     listed = [

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import date
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.visibility import Audience
 from wherewithal.kit.taps import action
 from wherewithal.pages import jobs, saving
 from wherewithal.pages.app import App
@@ -51,14 +52,18 @@ def undeleted(app: App, ids: Sequence[str]) -> Work[list[Record]]:
 
 
 def writing_file(
-    app: App, name: str, ids: Sequence[str], said: Callable[[Sequence[Record]], str]
+    app: App,
+    name: str,
+    ids: Sequence[str],
+    said: Callable[[Sequence[Record]], str],
+    audience: Audience = "gm",
 ) -> Work[saving.File]:
     """Makes a backup file of these records. `said` is called only once the file is saved."""
     records = yield from undeleted(app, ids)
     if not records:
         raise RefusedError("There is nothing to back up yet.")
     unsaved = {each.id: each.data for each in records if each.id in app.shelf.unsaved}
-    text, is_complete = yield from backups.writing(app.shelf, records)
+    text, is_complete = yield from backups.writing(app.shelf, records, audience=audience)
     yield 1
 
     def saved() -> None:
@@ -105,8 +110,12 @@ def back_up_campaign(app: App) -> None:
 
 
 @action
-def export(app: App) -> None:
+def export(app: App, *, with_notes: bool = True) -> None:
     app.page.keep()
     record = app.page.subject()
     name = prose.file_name(record.value.title, "json")
-    _save(app, writing_file(app, name, [record.id], lambda _records: f"Exported as {name}."))
+    # On the tablet, the notes on a character who is played on a phone are the GM's.
+    is_players = with_notes and not record.character.is_played_on_a_phone
+    audience: Audience = "player" if is_players else "everyone"
+    said = f"Exported as {name}."
+    _save(app, writing_file(app, name, [record.id], lambda _records: said, audience))

@@ -22,7 +22,7 @@ from wherewithal.pages.front.files import counted, dated
 from wherewithal.pages.front.page import card, import_dialog
 from wherewithal.reading import check_size
 from wherewithal.schema import InvalidError
-from wherewithal.store import backups, joining, pacing, parcels
+from wherewithal.store import backups, first_campaigns, joining, pacing, parcels
 from wherewithal.store.formats import NewerFormatError, is_campaign
 from wherewithal.store.pacing import Work, part
 from wherewithal.store.parcels import Choice, Parcel
@@ -33,7 +33,6 @@ from wherewithal.words import count
 PAGE = 20
 _LABELS: dict[Choice, str] = {
     "add": "Add",
-    "combine": "Combine",
     "both": "Keep both",
     "replace": "Replace",
     "log": "Add its log",
@@ -74,11 +73,7 @@ def _offer(shelf: Shelf, parcel: Parcel) -> Work[_Offer]:
     if standing == "deleted":
         return _Offer(parcel, f"differs from the one you deleted{when}", options, "replace", True)
     if standing == "diverged":
-        mine = shelf.get(parcel.id)
-        # Seating someone on a new device must not cost the campaign that is then restored.
-        if mine and is_campaign(parcel.id) and set(mine.data) <= {"seats"}:
-            options = ("combine", *options)
-        return _Offer(parcel, f"has changes that yours lacks{when}", options, options[0], True)
+        return _Offer(parcel, f"has changes that yours lacks{when}", options, "both", True)
     about = "the same as yours" if standing == "same" else f"older than yours{when}"
     entries = yield from part(backups.unknown_entries(shelf, parcel.id, parcel), 0, 0.5)
     if lacking := (yield from part(joining.lacking(shelf, parcel.id, entries), 0.5, 1)):
@@ -120,7 +115,8 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
             if foreign_files.open_file(app, name, data):
                 return
             raise _refusal(name, data, error) from None
-        offers = yield from part(pacing.each(found, partial(_offer, app.shelf)), 0.8, 1)
+        told_apart = yield from part(first_campaigns.told_apart(app.shelf, found), 0.8, 0.8)
+        offers = yield from part(pacing.each(told_apart, partial(_offer, app.shelf)), 0.8, 1)
         offers.sort(key=lambda offer: not offer.needs_a_look)
         picked = Picked(offers, {offer.parcel.id: offer.usual for offer in offers}, then)
         if then is None or any(offer.needs_a_look for offer in offers):

@@ -90,7 +90,7 @@ def card(each: Summary) -> Markup:
 def import_dialog(app: App, form: Form) -> Dialog:
     # Neither is needed to start.
     from wherewithal.pages.front.foreign_files import what_else_opens
-    from wherewithal.pages.sharing.taking import link_form
+    from wherewithal.sync.ui.scanner import link_form
 
     if app.host.abilities.is_framed:
         return own_tab.instead(app, "import")

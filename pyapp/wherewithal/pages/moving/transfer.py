@@ -4,9 +4,9 @@ from wherewithal.dice import RefusedError
 from wherewithal.kit.taps import action
 from wherewithal.pages.app import App
 from wherewithal.pages.front import files, importing
-from wherewithal.pages.sharing.taking import open_link
 from wherewithal.store import backups
 from wherewithal.store.pacing import Work
+from wherewithal.sync.ui.scanner import open_link
 
 
 def everything(app: App) -> Work[str]:

@@ -10,6 +10,7 @@ from htpy import Node
 from wherewithal.engine.changes import Change
 from wherewithal.engine.log import Entry
 from wherewithal.engine.outcome import Event
+from wherewithal.engine.visibility import entry_for
 from wherewithal.kit.controls import button, icon_button, row
 from wherewithal.kit.dice import rolled, shape
 from wherewithal.kit.icons import icon
@@ -19,7 +20,7 @@ from wherewithal.pages.page import Logged, Notice
 from wherewithal.pages.rail import changes, log
 from wherewithal.pages.switches import dice_switches
 from wherewithal.reading import compact
-from wherewithal.store import undoing
+from wherewithal.store import undo
 from wherewithal.words import with_full_stop
 
 if TYPE_CHECKING:
@@ -55,8 +56,8 @@ def notice(shown: Notice) -> Node:
 def copy_result(session: "Session", move: str) -> None:
     from wherewithal.store.prose import chat_line  # Not needed to start.
 
-    for who, entry, _ in session.page.log():
-        if entry.id == move:
+    for who, whole, _ in session.page.log():
+        if whole.id == move and (entry := entry_for(whole, "everyone")):
             session.host.copy(chat_line(who or session.page.subject().data.get("name", ""), entry))
             session.say(
                 f"Copied: {with_full_stop(entry.headline)}", ("Back to the result", close())
@@ -125,6 +126,7 @@ def result(
         name="Working",
         aria_expanded=compact(is_unfolded),
     )
+    can_copy = can_copy and entry_for(entry, "everyone") is not None
     copy = can_copy and icon_button("copy", "Copy for chat", copy_result(entry.id))
     verdict = entry.tone and icon("check" if entry.tone == "good" else "close")
     has_dice = any(event.dice for event in entry.events)
@@ -139,8 +141,7 @@ def result(
 
 def _follow_up(session: "Session", latest: Logged) -> Node:
     """The last step's buttons. Rolls in the tray are not steps, so they leave these on offer."""
-    ids = [record.id for record in session.page.records()]
-    step = undoing.latest_step(session.shelf, ids)
+    step = undo.latest_step(session.shelf, session.page.undo_scope)
     buttons = session.page.follow_up(step.move.step, step.result) if step else None
     if not step or not buttons or step.move.id == latest.entry.id:
         return buttons
@@ -169,9 +170,14 @@ def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node
     return h.div(".docked", data_key="docked")[dock, status]
 
 
-def rail(session: "Session", status: Node = None) -> Node:
+def rail(session: "Session", status: Node = None, buttons: Node = None) -> Node:
     settings = session.settings
     switches = dice_switches(physical_dice=settings["physical_dice"], odds=settings["odds"])
     shown = latest(session, has_banners=status is not None, folds=True)
     is_idle = not (session.notice or session.page.last_result())
-    return [docked(shown, status, is_idle=is_idle), switches, log.recent(session.page.recent())]
+    return [
+        docked(shown, status, is_idle=is_idle),
+        buttons,
+        switches,
+        log.recent(session.page.recent()),
+    ]

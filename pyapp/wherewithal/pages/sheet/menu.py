@@ -60,8 +60,8 @@ def sheet_tabs(character: Character, game: str) -> Node:
 def menu(app: App, _form: Form, game: GameKey) -> Dialog:
     # Not needed to start.
     from wherewithal.pages.front.files import export
-    from wherewithal.pages.sharing.sending import share
-    from wherewithal.pages.sharing.taking import scan
+    from wherewithal.sync.ui.scanner import scan
+    from wherewithal.sync.ui.share import share
 
     character = app.character()
     has_sheet = game in character.sheets
@@ -72,7 +72,7 @@ def menu(app: App, _form: Form, game: GameKey) -> Dialog:
         button("Rename", rename_dialog()),
         button(EMBLEM, emblem_dialog()),
         button("Share", share()),
-        button("Scan a code", scan()),
+        button("Scan a QR code", scan()),
         button("Export to a file", export()),
         has_sheet and button("Print", print_sheet()),
         has_sheet and h.a(".button", href=f"#blank={game}")["Blank sheet to print"],

@@ -16,13 +16,13 @@ from wherewithal.pages import frame, notices
 from wherewithal.pages.app import App, AppPage
 from wherewithal.pages.campaign import addresses
 from wherewithal.pages.front.deleted import restore
-from wherewithal.pages.rail import results, travel
-from wherewithal.pages.sharing import tied
+from wherewithal.pages.rail import results, undo
 from wherewithal.pages.sheet import menu
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.schema import Json
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign, new_id
 from wherewithal.store.record import Record
+from wherewithal.sync.ui import entry_points as sync
 
 
 class CharacterPage(AppPage):
@@ -63,11 +63,10 @@ class CharacterPage(AppPage):
     def follow_up(self, step: Json, result: Json) -> Node:
         is_own = step.get("game") == self.game and self.game in self.subject().character.sheets
         own = sheet_ui(self.game).follow_up(step, result) if is_own else None
-        if not own:
-            return None
-        is_open = not tied.is_overtaken(self.app, self.subject())
-        asks = tied.after_roll(self.app, self.subject())
-        return [own, asks] if is_open else asks
+        if not sync.can_amend(self.app, self.subject()):
+            own = None
+        asks = sync.after_roll(self.app, self.subject())
+        return [own, asks] if own and asks else own or asks
 
     def _way_back(self) -> tuple[str, str]:
         """The back arrow's address and name."""
@@ -97,20 +96,23 @@ class CharacterPage(AppPage):
             character.title,
             TITLES[game],
             back=self._way_back(),
-            steps=travel.steps(app),
+            steps=undo.available(app),
             menu=menu.menu(game),
             crest=button(
                 emblem(badge_of(record.id, character)), emblem_dialog(), "round crest", name=EMBLEM
             ),
         )
         warnings = [notices.warnings(app, advise=self._advise), notices.damage(app)]
-        warnings.append(tied.above_sheet(app, record))
+        warnings.append(sync.above_sheet(app, record))
         if game not in character.sheets:
             content = frame.with_rail(
-                making_ui(game)(character.drafts[game], app), results.rail(app)
+                making_ui(game)(character.drafts[game], app),
+                results.rail(app, sync.question(record)),
             )
             return frame.page("making", game, top, warnings, content)
         status = sheet_ui(game).status(character.sheets[game])
+        if question := sync.question(record):
+            status = [question, status]
         sheet = whole_sheet(app, character, game, menu.sheet_tabs(character, game))
         return frame.page(
             "character", game, top, warnings, frame.with_rail(sheet, results.rail(app, status))

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.dice import NeedsDiceError, RefusedError
 from wherewithal.dice.sources import no_such_face
-from wherewithal.engine.log import Entry, entry_of
+from wherewithal.engine.log import Entry, new_entry
 from wherewithal.engine.outcome import Event, NeedsChoiceError, Outcome
+from wherewithal.engine.summary import changes_in
 from wherewithal.engine.table import Table
-from wherewithal.engine.telling import changes_in
 from wherewithal.schema import Json
 from wherewithal.script import ALONE, Script
 from wherewithal.store.formats import FIRST_CAMPAIGN
@@ -58,6 +58,8 @@ def moments(start: Values, script: Script | None) -> list[Moment]:
             outcome = Outcome(table, headline, [Event(str(stop), tuple(dice.rolled))], tone="bad")
         changes = changes_in(table.campaign_id or ALONE, table, outcome.sheet, outcome.events)
         table = outcome.sheet
-        entry = entry_of(outcome, f"step-{index}", 0, 0, "", changes)
+        entry = new_entry(
+            outcome.headline, outcome.events, outcome.tone, changes, id=f"step-{index}"
+        )
         found.append(Moment(values_on(table), step.command, step.note, entry, slip))
     return found

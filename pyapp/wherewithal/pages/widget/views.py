@@ -15,7 +15,7 @@ from wherewithal.kit.panels import flag
 from wherewithal.kit.screen import close
 from wherewithal.kit.taps import action, harmless_action
 from wherewithal.pages.page import Logged
-from wherewithal.pages.rail import results, travel
+from wherewithal.pages.rail import results, undo
 from wherewithal.pages.sheet.sheets import named_rolls
 from wherewithal.store.links import pack
 
@@ -70,7 +70,7 @@ def whole(widget: "Widget") -> Node:
         if has_result
         else None,
     ]
-    top = _top(options.title, TITLES[game], travel.steps(widget), _link(widget))
+    top = _top(options.title, TITLES[game], undo.available(widget), _link(widget))
     guide = _guide(widget, is_following=is_following) if options.script else None
     return _plate(game, [top, guide, sheet, below], dialog, extras)
 
@@ -155,7 +155,7 @@ def _top(title: str, game: str, steps: tuple[bool, bool], link: str) -> Node:
         h.h2(dir="auto")[title, " ", h.small[game]],
         row(
             link and _opener("Open in the app", link),
-            travel.undo_buttons(*steps),
+            undo.undo_buttons(*steps),
             button("Reset", reset(), "quiet"),
         ),
     ]

@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Protocol
 
 from wherewithal.schema import Json
 from wherewithal.store.formats import FORMAT
@@ -17,6 +17,10 @@ class Migration(Protocol):
     def parcel(self, data: Json) -> Json: ...
 
     def history(self, record_id: str, text: str, record_text: str) -> str: ...
+
+    def message(self, data: Json) -> Json: ...
+
+    def journal(self, note: list[Any]) -> list[Any]: ...
 
     def new_id(self, record_id: str, changed: int) -> str: ...
 

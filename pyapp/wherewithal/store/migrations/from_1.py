@@ -129,3 +129,13 @@ def history(record_id: str, text: str, record_text: str) -> str:
         stacks = _stacks(record_id, head, [each for each in lines if each[:1] == "["], record_text)
     log = [_line(each) for each in lines if each[:1] == "{"]
     return "\n".join([compact({"format": 2, **stacks}), *log])
+
+
+def message(data: Json) -> Json:
+    """Format 1 sent only characters."""
+    return data
+
+
+def journal(note: list[Any]) -> list[Any]:
+    """Format 1 had no journal."""
+    return note

@@ -1,1 +1,0 @@
-"""Links and codes: making them, scanning them, and the pages and dialogs of a hand-over."""

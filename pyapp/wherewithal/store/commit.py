@@ -1,0 +1,127 @@
+"""Puts a played move into its records and their histories, in memory."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from wherewithal.engine.changes import MOST_CHANGES
+from wherewithal.engine.character import Character
+from wherewithal.engine.history import Receipt, Share
+from wherewithal.engine.log import Entry, Strike, new_entry
+from wherewithal.engine.outcome import Call
+from wherewithal.engine.patch import difference
+from wherewithal.engine.reducer import Move, Played
+from wherewithal.engine.summary import changes_in
+from wherewithal.engine.table import Table
+from wherewithal.engine.watermarks import preceding
+from wherewithal.schema import dump
+from wherewithal.store.shelf import Shelf
+
+
+class Report(NamedTuple):
+    """What a move's log entries tell of. For a run of taps, that is the whole run."""
+
+    before: Table
+    outcome: Played
+    # The earlier entry that they stand in for.
+    replaces: str
+
+    @classmethod
+    def of(cls, table: Table, move: Move, outcome: Played) -> "Report":
+        """The report of one move by itself."""
+        return cls(table.patched(move.first), outcome, move.of)
+
+
+def commit(
+    shelf: Shelf,
+    before: Table,
+    move: Move,
+    outcome: Played,
+    report: Report | None,
+    *,
+    can_undo: bool = True,
+) -> Receipt:
+    """An undo or a redo has no `report`, since it adds no entry."""
+    after, now = outcome.sheet, move.at or shelf.clock()
+    logs: dict[str, list[Entry | Strike]] = {key: [] for key in (*outcome.parts, *after.changed)}
+    if report:
+        for key, entry in _entries(move, report).items():
+            logs.setdefault(key, []).append(entry)
+    elif move.campaign:
+        logs.setdefault(move.campaign, [])
+    for key, line in after.log:
+        logs.setdefault(key, []).append(line)
+    changed = after.changes_from(before)
+    records = {
+        key: record
+        for key, lines in logs.items()
+        if (lines or key in changed or key in outcome.parts or not report)
+        and (record := shelf.get(key))
+    }
+    # Reading the histories first makes the order come after all of theirs.
+    histories = {key: shelf.history(key) for key in records}
+    order, adds, shares = shelf.next_order(now), not _is_typed(outcome.calls), {}
+    for key, record in records.items():
+        new = after.get(key) or record.value
+        patch = difference(before.get(key) or record.value, new, adds=adds)
+        shares[key] = Share(
+            patch,
+            tuple(_placed(line, move, now, order, n).line for n, line in enumerate(logs[key])),
+            preceding(record.moves, move.id),
+            preceding(histories[key].moves, move.id),
+            takes_part=key in outcome.parts,
+        )
+        if patch or new != record.value:
+            record.revise(new, dump(new, brief=True), move.id, now)
+    result = dump(outcome.result)
+    receipt = Receipt(move, order, outcome.headline, result, can_undo, shares, after.gifts)
+    for key, history in histories.items():
+        history.take(receipt, key)
+    return receipt
+
+
+def _is_typed(calls: tuple[Call, ...]) -> bool:
+    """Whether its values were set by hand. A command that is made of others is judged by those."""
+    return any(
+        _is_typed(call.outcome.calls) if call.outcome.calls else call.command.is_by_hand
+        for call in calls
+    )
+
+
+def _placed(line: Entry | Strike, move: Move, now: int, order: int, number: int) -> Entry | Strike:
+    """An entry from another device keeps its time, and takes its place in this device's order."""
+    if isinstance(line, Strike):
+        return line
+    time = line.at or now
+    entry_id = line.id or f"{move.id}.{number}"
+    return replace(line, at=time, id=entry_id, order=0 if order == time else order)
+
+
+def _entries(move: Move, report: Report) -> dict[str, Entry]:
+    """The move's own entry in each log."""
+    before, outcome, replaces = report
+    after, entries = outcome.sheet, {}
+    for key, part in outcome.parts.items():
+        value = after.get(key)
+        remote = value.remote_campaign if isinstance(value, Character) else ""
+        entries[key] = new_entry(
+            part.headline,
+            part.events,
+            part.tone,
+            changes_in(key, before, after, part.events),
+            id=move.id,
+            replaces=replaces,
+            private=outcome.is_private or part.is_private,
+            campaign=move.campaign or remote,
+            who=outcome.who if key == move.campaign else "",
+        )
+    if move.campaign and outcome.who in entries:
+        entries[move.campaign] = _for_campaign(entries, outcome.who, move.campaign, after)
+    return entries
+
+
+def _for_campaign(entries: dict[str, Entry], who: str, campaign: str, after: Table) -> Entry:
+    """A campaign keeps its own copy of a member's entry, which stays when they leave."""
+    own, name = entries[who], after.character(who).title
+    others = entries[campaign].changes if campaign in entries else ()
+    changes = [*own.changes, *(c for c in others if c.name != name and c not in own.changes)]
+    return replace(own, who=who, name=name, changes=tuple(changes[:MOST_CHANGES]))

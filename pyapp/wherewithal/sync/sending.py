@@ -1,0 +1,263 @@
+"""Writes the updates that leave a device, each short enough for one chat message if it can be."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from wherewithal.engine.character import Character
+from wherewithal.engine.log import Entry, read_line
+from wherewithal.engine.table import Table
+from wherewithal.engine.visibility import entry_for, view
+from wherewithal.schema import Json, dump
+from wherewithal.store import links
+from wherewithal.store.ledger import Ledger
+from wherewithal.store.record import Record
+from wherewithal.store.shelf import Shelf
+from wherewithal.sync import gm, player, public_state, things
+from wherewithal.sync.inbox import FROM_THE_TABLE
+from wherewithal.sync.outbox import table_key
+from wherewithal.sync.protocol import (
+    MAX_LOG_SENT,
+    Invitation,
+    PlayerReport,
+    PublicState,
+    SeatUpdate,
+    TableMove,
+    TableUpdate,
+    code_of,
+)
+from wherewithal.sync.state import (
+    Membership,
+    Seat,
+    applied_of,
+    membership_of,
+    play_marks,
+    seat_at,
+)
+
+# A message also holds the site's address.
+MAX_CODE_CHARACTERS = links.MESSAGE_CHARACTERS - 100
+# How many of the newest entries keep their dice and reasons, tried in turn until an update fits.
+_WITH_WORKING = (40, 10, 3, 0)
+_LINES_SEARCHED = 5 * MAX_LOG_SENT
+# How far back a player's undo still reaches the table's log.
+_UNDO_REACH = 30
+
+
+def _first_that_fits(codes: Iterable[str]) -> str:
+    """Or else the last, which is the shortest."""
+    code = ""
+    for code in codes:
+        if len(code) <= MAX_CODE_CHARACTERS:
+            break
+    return code
+
+
+# From a phone
+
+
+def own_entries(shelf: Shelf, record: Record) -> Iterator[Entry]:
+    """The player's own entries in their present campaign, newest first."""
+    campaign = record.character.remote_campaign
+    lines = islice(shelf.logs.lines(record.id, shelf.history(record.id)), _LINES_SEARCHED)
+    for entry in map(read_line, lines):
+        is_own = isinstance(entry, Entry) and not entry.id.startswith(FROM_THE_TABLE)
+        if is_own and isinstance(entry, Entry) and entry.campaign == campaign:
+            yield entry
+
+
+def unsent_at_phone(shelf: Shelf, record: Record, membership: Membership) -> int:
+    """How many of the player's changes the table has not been sent. Joining counts as one."""
+    count = 0
+    for entry in islice(own_entries(shelf, record), 99):
+        if entry.id in (membership.sent_entry, membership.last_entry):
+            break
+        count += not entry.replaces
+    return count or int(membership.sent_entry is None or player.has_unsent_business(membership))
+
+
+def _report(character: Character) -> PlayerReport:
+    report = PlayerReport(applied=applied_of(character))
+    if not (membership := membership_of(character)):
+        return report
+    keys = [membership.gifts_after, *(each.key for each in membership.gifts)]
+    # If the table's last gift is unknown here, one of the two has been restored from a backup.
+    start = keys.index(membership.last_gift) if membership.last_gift in keys else 0
+    played, turn_played = play_marks(character)
+    return replace(
+        report,
+        table=character.remote_campaign,
+        played=played,
+        turn_played=turn_played,
+        gifts=membership.gifts[start:],
+        gifts_after=keys[start],
+        has_no_older_gifts=start == 0 and bool(keys[0]),
+        requests=membership.requests,
+        skipped=membership.skipped,
+    )
+
+
+def _link_code(ledger: Ledger, record: Record, report: PlayerReport, *, with_notes: bool) -> str:
+    more: Json = {"device": ledger.keep_device_id(), "order": ledger.shelf.history(record.id).order}
+    if sync := dump(report, brief=True):
+        more["sync"] = sync
+    if report.log:
+        # The table has no use for the earlier runs, and they do not compress.
+        more["lineage"] = record.lineage[-1:]
+    return links.share_code(record, with_notes=with_notes, more=more)
+
+
+def share_code(ledger: Ledger, record: Record, *, with_notes: bool = False) -> str:
+    """The character as a link, with no log."""
+    return _link_code(ledger, record, _report(record.character), with_notes=with_notes)
+
+
+def player_code(ledger: Ledger, record: Record, *, must_fit: bool = True) -> str:
+    """The character as a link, with all that the table has not heard of."""
+    report, membership = _report(record.character), membership_of(record.character)
+    if not membership:
+        return _link_code(ledger, record, report, with_notes=False)
+    entries = own_entries(ledger.shelf, record)
+    new, undone = list[Entry](), dict[str, bool]()
+    for entry in islice(entries, MAX_LOG_SENT):
+        if entry.id == membership.last_entry:
+            earlier = [entry, *islice(entries, _UNDO_REACH)]
+            redone = {step.move.id for step in ledger.shelf.history(record.id).undo[-1:]}
+            undone = {each.id: each.undone for each in earlier if each.undone or each.id in redone}
+            break
+        if shown := entry_for(entry, "everyone"):
+            new.insert(0, replace(shown, order=0, campaign=None))
+
+    def code(log: Sequence[Entry]) -> str:
+        whole = replace(report, log=tuple(log), undone=undone)
+        return _link_code(ledger, record, whole, with_notes=False)
+
+    return _first_that_fits(map(code, _shorter_logs(new))) if must_fit else code(new)
+
+
+def _shorter_logs(log: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+    """First the working goes, then the small changes, and last the oldest entries."""
+    for kept in _WITH_WORKING:
+        yield [e if n >= len(log) - kept else replace(e, events=()) for n, e in enumerate(log)]
+    log = [replace(e, events=(), changes=tuple(c for c in e.changes if c.next)) for e in log]
+    yield log
+    for dropped in range(8, len(log) + 8, 8):
+        yield [entry for n, entry in enumerate(log) if n >= dropped or entry.changes]
+    yield log[-1:]
+
+
+def update_from_phone(ledger: Ledger, record: Record) -> str:
+    """Also notes that it has been sent."""
+    latest = next(own_entries(ledger.shelf, record), None)
+    play(ledger, player.mark_sent(record.id, latest.id if latest else ""))
+    return player_code(ledger, record)
+
+
+# From the table
+
+
+def play(ledger: Ledger, step: Json, campaign: str = "") -> Json:
+    """Plays one of sync's own moves, which Undo passes by. Gives its result."""
+    return dict(ledger.play(ledger.move(step, campaign), can_undo=False).result)
+
+
+def followed_seats(table: Table) -> dict[str, Seat]:
+    found = {who: seat_at(table, who) for who in table.campaign.members}
+    return {who: seat for who, seat in found.items() if seat}
+
+
+def _for_players(move: TableMove) -> TableMove:
+    if not move.transfer:
+        return move
+    thing = view(things.thing_of(move.transfer), "everyone")
+    return replace(move, transfer=replace(move.transfer, thing=thing))
+
+
+def _seat_update(who: str, seat: Seat) -> SeatUpdate:
+    """Only what has been marked as sent leaves, since the rest may still be merged."""
+    moves = tuple(_for_players(move) for move in seat.moves if move.number <= seat.sent)
+    served = tuple(each for each in seat.requested if each in seat.served)
+    heard = {"last_gift": seat.last_gift, "last_entry": seat.last_entry}
+    return SeatUpdate(who, seat.table, seat.device, seat.stream, moves, served=served, **heard)
+
+
+def table_code(
+    ledger: Ledger, campaign: str, members: Sequence[str], public: PublicState | None = None
+) -> str:
+    """`public` is given by a live connection, which has no limit to fit."""
+    table = ledger.table(campaign)
+    seats = [
+        _seat_update(who, seat) for who, seat in followed_seats(table).items() if who in members
+    ]
+    order = ledger.shelf.history(campaign).order
+    if public:
+        return code_of(TableUpdate(tuple(seats), public, order))
+    return _fitted(seats, public_state.of_campaign(table), order)
+
+
+def fits_one_message(ledger: Ledger, campaign: str, members: Sequence[str]) -> bool:
+    """Whether one update for all of them would, with all that waits."""
+    table, order = ledger.table(campaign), ledger.shelf.history(campaign).order
+    seats = followed_seats(table)
+    whole = [_seat_update(who, replace(seats[who], sent=seats[who].last)) for who in members]
+    return len(_fitted(whole, public_state.of_campaign(table), order)) <= MAX_CODE_CHARACTERS
+
+
+def _fitted(seats: Sequence[SeatUpdate], public: PublicState, order: int) -> str:
+    shorter = (tuple(replace(s, moves=cut(s.moves)) for s in seats) for cut in _cuts(len(seats)))
+    return _first_that_fits(code_of(TableUpdate(each, public, order)) for each in shorter)
+
+
+_Moves = tuple[TableMove, ...]
+
+
+def _cuts(seats: int) -> Iterator[Callable[[_Moves], _Moves]]:
+    """An update for several is not cut far, since each player can be sent their own instead."""
+
+    def without_working(kept: int) -> Callable[[_Moves], _Moves]:
+        return lambda moves: tuple(
+            move if n >= len(moves) - kept else replace(move, events=())
+            for n, move in enumerate(moves)
+        )
+
+    def without_words(kept: int) -> Callable[[_Moves], _Moves]:
+        """The phone words the older effects itself, and older rolls stay in the table's log."""
+        return lambda moves: tuple(
+            replace(move, events=())
+            if n >= len(moves) - kept or move.asks or move.transfer
+            else replace(move, events=(), headline="", tone="", at=0)
+            for n, move in enumerate(moves)
+        )
+
+    yield from map(without_working, _WITH_WORKING)
+    if seats == 1:
+        yield from map(without_words, (40, 20, 10, 0))
+
+
+def mark_sent(ledger: Ledger, campaign: str, members: Sequence[str]) -> None:
+    table = ledger.table(campaign)
+    shared, seats = public_state.shared_checksum(table), followed_seats(table)
+    unsent = [
+        who
+        for who, seat in seats.items()
+        if who in members and (seat.sent, seat.shared_sent) != (seat.last, shared)
+    ]
+    if unsent:
+        play(ledger, gm.mark_sent(tuple(unsent)), campaign)
+
+
+def invitation(ledger: Ledger, campaign_id: str, games: Sequence[str]) -> Invitation:
+    shown = view(campaign := ledger.table(campaign_id).campaign, "everyone")
+    key = table_key(campaign_id, ledger.keep_device_id())
+    rules, text = shown.get("house_rules", {}), shown.get("house_text", "")
+    return Invitation(key, campaign.title, tuple(games), rules, text)
+
+
+def moving_code(ledger: Ledger, campaign: str, record: Record) -> str:
+    """The table's copy of a character, for a phone to keep and play."""
+    seat = seat_at(ledger.table(campaign), record.id)
+    invited = invitation(ledger, campaign, record.character.games)
+    if seat:
+        invited = replace(invited, invites_to=seat.table)
+    report = PlayerReport(applied=applied_of(record.character), invitation=invited)
+    return _link_code(ledger, record, report, with_notes=False)

@@ -1,0 +1,84 @@
+"""The effects of the commands that belong to no game."""
+
+from collections.abc import Iterator, Mapping
+
+from wherewithal.engine import characters, kept_rolls, roster, running, seating, undo
+from wherewithal.engine.effects import (
+    Command,
+    Effect,
+    PartyDeclaration,
+    Reader,
+    nothing,
+    same_command,
+)
+from wherewithal.engine.group import everyone, in_turn
+from wherewithal.engine.outcome import Call
+from wherewithal.schema import dump
+
+
+def _on_one_character(call: Call) -> Iterator[tuple[str, Effect]]:
+    effect = same_command(call)
+    step = {key: value for key, value in effect.step.items() if key != "who"}
+    yield call.arguments["who"], Effect(step)
+
+
+def _house_rules(call: Call) -> Iterator[tuple[str, Effect]]:
+    """They reach everyone who is seated by it, or whose house rules it sets."""
+    campaign = call.outcome.sheet.campaign
+    step = {"do": running.follow_house_rules.__name__, "switches": dump(campaign.house_rules)}
+    for who in campaign.members if campaign.house_rules else ():
+        if call.command is running.set_house_rules or who not in call.before.campaign.seats:
+            yield who, Effect(step)
+
+
+# A phone runs no other command of these for a table. None of them reaches a player's notes.
+ON_ONE_CHARACTER: tuple[Command, ...] = (
+    characters.rename,
+    characters.choose_emblem,
+    characters.add_sheet,
+    characters.remove_sheet,
+    characters.restart_draft,
+    characters.finish_draft,
+    kept_rolls.keep_roll,
+    kept_rolls.forget_roll,
+    running.follow_house_rules,
+)
+# These are made of other commands, whose effects are theirs.
+COMPOSITE: tuple[Command, ...] = (everyone, in_turn)
+_STAYING_AT_THE_TABLE: tuple[Command, ...] = (
+    characters.note,
+    characters.throw,
+    characters.write_notes,
+    roster.add_opponents,
+    roster.bring_in,
+    roster.prepare,
+    roster.prepare_group,
+    roster.strike_off,
+    running.archive,
+    running.rename_campaign,
+    running.set_absent,
+    running.write_gm_notes,
+    seating.free_seats,
+    seating.set_opponent,
+    seating.swap_seats,
+    seating.unseat,
+    # What these take back is in their move's patches.
+    undo.undo,
+    undo.redo,
+)
+
+DECLARATIONS: Mapping[Command, PartyDeclaration] = {
+    **dict.fromkeys(ON_ONE_CHARACTER, _on_one_character),
+    **dict.fromkeys(_STAYING_AT_THE_TABLE, nothing),
+    running.set_house_rules: _house_rules,
+    seating.seat: _house_rules,
+    seating.seat_several: _house_rules,
+}
+
+SETS: Mapping[Command, Reader] = {
+    characters.rename: lambda character, _arguments: {"name": character.name},
+    characters.choose_emblem: lambda character, _arguments: {
+        "emblem": character.emblem,
+        "colour": character.colour,
+    },
+}

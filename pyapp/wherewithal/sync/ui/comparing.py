@@ -1,0 +1,73 @@
+"""Two copies of a character, side by side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.engine.character import Character
+from wherewithal.engine.ids import things_in
+from wherewithal.engine.log import Entry
+from wherewithal.engine.patch import difference
+from wherewithal.engine.visibility import public_copy
+from wherewithal.kit.controls import hint
+from wherewithal.problems import field_label
+from wherewithal.schema import dump
+from wherewithal.store.record import Record
+from wherewithal.store.shelf import Shelf
+from wherewithal.sync.merging import label_of
+from wherewithal.sync.protocol import PlayerUpdate
+from wherewithal.sync.questions import in_words
+
+_ROWS = 40
+_ENTRIES = 6
+_SIDES = ("On this device", "In the link")
+
+
+def _rows(mine: Character, theirs: Character) -> Iterator[list[str]]:
+    names = {uid: label_of(dump(thing)) for uid, thing in things_in(mine).items()}
+    for edit in islice(difference(public_copy(mine), public_copy(theirs)), _ROWS):
+        path, labels = edit.path, dict[str, str]()
+        if path[0] == "sheets" and path[2:]:
+            path, labels = path[2:], getattr(mine.sheets.get(path[1]), "field_labels", {})
+        if path[1:] and not (edit.old and edit.new):
+            # An entry that only one of them has is named in its own column.
+            path = path[:-1]
+        label = " · ".join(names.get(key) or field_label(key, labels) for key in path)
+        yield [label, *(in_words(side[0])[:300] if side else "–" for side in (edit.old, edit.new))]
+    if theirs.notes and mine.notes != theirs.notes:
+        yield ["Notes", mine.notes[-300:] or "–", theirs.notes[-300:]]
+
+
+def differences(mine: Character, theirs: Character, sides: Sequence[str]) -> Node:
+    rows = [
+        h.tr[h.th(scope="row")[label], [h.td(dir="auto")[cell] for cell in cells]]
+        for label, *cells in _rows(mine, theirs)
+    ]
+    if not rows:
+        return hint("The two sheets are the same.")
+    heads = h.tr[h.td, [h.th(scope="col")[side] for side in sides]]
+    return h.table(".copies")[h.caption["Where they differ"], h.thead[heads], h.tbody[rows]]
+
+
+def _done(entries: Iterable[Entry], known: set[str]) -> Node:
+    """Newest first, back to the last thing that both copies did."""
+    apart = takewhile(lambda each: each.id not in known, entries)
+    own = [h.li[each.headline] for each in apart if not each.undone][:_ENTRIES]
+    return h.ul(".happened")[own] if own else "–"
+
+
+def side_by_side(shelf: Shelf, mine: Record, update: PlayerUpdate) -> Node:
+    own, log = list(islice(shelf.entries(mine.id), 60)), update.report.log
+    theirs = _done(log[::-1], {each.id for each in own}) if log else "The link has no log."
+    done = _done(own, {each.id for each in log}), theirs
+    lately = [
+        h.div[h.p[h.b[f"Lately, {side.lower()}"]], entries]
+        for side, entries in zip(_SIDES, done, strict=True)
+    ]
+    return h.section(".panel", data_key="copies")[
+        differences(mine.character, update.parcel.value, _SIDES),
+        h.div(".lately")[lately],
+        hint("The sheet below is the one in the link."),
+    ]

@@ -1,0 +1,79 @@
+"""What the sheet and the table show of other devices. The rest loads only where there are some."""
+
+from htpy import Node
+
+from wherewithal.engine.patch import still_stands
+from wherewithal.kit.game import Marks
+from wherewithal.kit.taps import harmless_action
+from wherewithal.pages.app import App
+from wherewithal.store.record import Record
+
+
+def above_sheet(app: App, record: Record) -> Node:
+    if record.character.remote_campaign:
+        from wherewithal.sync.ui import phone
+
+        return phone.strip(app, record)
+    if "owner" in record.character.sync and app.page.campaign:
+        from wherewithal.sync.ui import table
+
+        return table.note_on_sheet(app, record)
+    return None
+
+
+def question(record: Record) -> Node:
+    """What the table's next move asks of the player. It stays in view, beside the result."""
+    if not record.character.remote_campaign:
+        return None
+    from wherewithal.sync.ui import questions
+
+    return questions.draw(record)
+
+
+def can_amend(app: App, record: Record) -> bool:
+    """Not once the table has changed what their last move did."""
+    steps = app.shelf.history(record.id).undo if record.character.remote_campaign else []
+    return not steps or still_stands(record.value, steps[-1].patch)
+
+
+def after_roll(app: App, record: Record) -> Node:
+    if not record.character.remote_campaign:
+        return None
+    from wherewithal.sync.ui import phone
+
+    return phone.after_roll(app, record)
+
+
+def _has_phones(app: App) -> bool:
+    return any(record.value.sync for record in app.page.records())
+
+
+def on_cards(app: App) -> dict[str, Marks]:
+    if not _has_phones(app):
+        return {}
+    from wherewithal.sync.ui import table
+
+    return table.marks(app)
+
+
+def table_buttons(app: App) -> Node:
+    if not _has_phones(app):
+        return None
+    from wherewithal.sync.ui import table
+
+    return table.toolbar(app)
+
+
+@harmless_action
+def show_phones(app: App) -> None:
+    from wherewithal.sync.ui import table
+
+    app.run(table.phones())
+
+
+@harmless_action
+def invite_players(app: App) -> None:
+    from wherewithal.sync.ui import invitation
+
+    app.page.keep()
+    app.run(invitation.invite())

@@ -1,0 +1,151 @@
+"""On a phone: the bar above the sheet, the party, and what a player may ask of the table."""
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.catalogue import GameKey
+from wherewithal.engine.sharing import sharing_rules
+from wherewithal.kit.controls import button, hint, row
+from wherewithal.kit.forms import Form
+from wherewithal.kit.panels import Dialog, flag
+from wherewithal.kit.taps import action, dialog
+from wherewithal.pages.app import App
+from wherewithal.schema import Json, Line
+from wherewithal.store.record import Record
+from wherewithal.sync import live, player, public_state, sending
+from wherewithal.sync.state import Membership, membership_of
+from wherewithal.sync.ui import connecting, party, scanner, updates
+from wherewithal.words import count
+
+_MOST = 9_999_999
+# How many moves may follow a roll, such as taking its Harm, before it no longer counts as the last.
+_STEPS_SEARCHED = 5
+
+
+def _membership(app: App) -> Membership:
+    if not (membership := membership_of(app.character())):
+        raise RefusedError("This character has not joined a game. Open your GM's invitation.")
+    return membership
+
+
+def _is_live(app: App) -> bool:
+    connection = app.room.tables.get(app.page.subject().id) if app.room else None
+    return bool(connection and connection.is_seated and connection.wire.state == "open")
+
+
+def _status(membership: Membership, record: Record) -> Node:
+    return [
+        h.span(class_="now yours" if status.waits_for_them else "now", dir="auto")[status.words]
+        for game, seen in public_state.views(membership.party, record.id, record.character)
+        if (status := sharing_rules(game).status(seen))
+    ]
+
+
+def _exchange_buttons(app: App, record: Record, membership: Membership) -> Node:
+    unsent = sending.unsent_at_phone(app.shelf, record, membership)
+    state = f"{count(unsent, 'change')} to send" if unsent else "Nothing to send"
+    label: Node = [h.span["Copy update"], " ", h.small[state]]
+    return [
+        button(label, updates.copy_update(), "update primary" if unsent else "update"),
+        button("Paste", scanner.paste(), name="Paste the GM's update"),
+    ]
+
+
+def strip(app: App, record: Record) -> Node:
+    """Above the sheet of a character who has joined a campaign on another device."""
+    if not (membership := membership_of(record.character)):
+        return None
+    connection = app.room.tables.get(record.id) if app.room else None
+    status: Node = None
+    if connection and connection.wire.state == "open":
+        beside: Node = h.span(role="status")[
+            flag("Live" if connection.is_seated else "Waiting", grave=False)
+        ]
+        status = _status(membership, record) if connection.is_seated else None
+    elif live.reconnection_offer(record, app.shelf.clock()):
+        lost = h.span(role="status")[flag("Not connected")]
+        beside = [lost, button("Reconnect", connecting.reconnect())]
+    else:
+        beside = _exchange_buttons(app, record, membership)
+    return h.div(".tied", data_key="tied")[row(button(["The party ", status], the_party()), beside)]
+
+
+def after_roll(app: App, record: Record) -> Node:
+    """What the player may ask the table to make of their last roll."""
+    membership, steps = membership_of(record.character), app.shelf.history(record.id).undo
+    roll = next((step for step in reversed(steps[-_STEPS_SEARCHED:]) if step.move.faces), None)
+    # An amended roll is another move with the same faces, and must not be counted again.
+    if not membership or not roll or (key := str(roll.move.faces)[:1_000]) == membership.followed:
+        return None
+    for game, seen in public_state.views(membership.party, record.id, record.character):
+        if roll.move.step.get("game") == game:
+            offer = sharing_rules(game).after_roll(seen, roll.move.step, roll.result)
+            if offer and not offer.is_automatic:
+                return button(offer.label, ask_for(game, offer.label, offer.step, key))
+    return None
+
+
+@action
+def ask_for(app: App, game: GameKey, label: Line, step: Json, roll: Line = "") -> None:
+    sending.play(app.ledger, player.request(app.page.subject().id, game, label, step, roll))
+    if _is_live(app):
+        app.say(f"Sent to the table: {label}.")
+    else:
+        app.say(f"Goes with your next update: {label}.", ("Copy update", updates.copy_update()))
+
+
+@action
+def leave(app: App) -> None:
+    record = app.page.subject()
+    if app.room:
+        app.room.drop(record.id)
+    sending.play(app.ledger, player.leave(record.id))
+    app.say("You have left this game. Open an update from your GM to join it again.")
+
+
+@dialog
+def asking(app: App, form: Form, group: Line) -> Dialog:
+    record = app.page.subject()
+    offers = public_state.offers(_membership(app).party, record.id, record.character)
+    if not (own := dict(enumerate(each for each in offers if each.group == group))):
+        raise RefusedError("The table has changed, and this is no longer possible.")
+    form.is_fleeting = True
+    what = form.select("What", "what", {number: each.label for number, each in own.items()}, 0)
+    offer = own[what.value]
+    step, words, amount = offer.step, offer.label, None
+    if offer.numbers:
+        amount = form.number("How much", "amount", 1, 1, _MOST)
+        step, words = {**step, offer.numbers[0]: amount.value}, f"{words} ({amount.value})"
+    send = form.submit(group.partition(" ")[0], ask_for(step["game"], words, step))
+    return Dialog(group, [what, amount, form.actions(send)])
+
+
+@dialog
+def the_party(app: App, _form: Form) -> Dialog:
+    record, membership = app.page.subject(), _membership(app)
+    public, character = membership.party, record.character
+    groups = dict.fromkeys(each.group for each in public_state.offers(public, record.id, character))
+    asks = [button(group, asking(group)) for group in groups if group]
+    asked = [h.li[each.label] for each in membership.requests]
+    body: list[Node] = [
+        party.members(public, record.id),
+        party.facts(public_state.facts(public, record.id, character)),
+        h.div(".asks")[asks] if asks else None,
+        [h.h3["Waiting for the GM"], h.ul(".happened")[asked]] if asked else None,
+    ]
+    if membership.house_text:
+        body += [h.h3["House rules"], h.p(".prose", dir="auto")[membership.house_text]]
+    buttons: list[Node] = []
+    if not _is_live(app):
+        last_heard = "This is how the GM's last update had it." if public.members else ""
+        body.append(
+            hint(last_heard or "The party shows here once you open an update from your GM.")
+        )
+        buttons = [
+            button("Show my update", updates.show_update()),
+            button("Scan a QR code", scanner.scan()),
+        ]
+    return Dialog(
+        public.title, [body, h.hr, row(buttons, button("Leave this game", leave(), "quiet"))]
+    )

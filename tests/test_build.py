@@ -77,7 +77,7 @@ def test_the_page_names_its_files_by_relative_addresses(built_site):
     assert "<!--front-->" not in page
 
 
-@pytest.mark.parametrize("name", ["stdlib", "libs", "app", "icepool", "segno"])
+@pytest.mark.parametrize("name", ["stdlib", "libs", "app", "icepool", "markdown", "segno"])
 def test_python_ships_as_bytecode(built_site, name):
     assert {Path(path).suffix for path in pack(built_site, name)} - {".json"} == {".pyc"}
 

@@ -11,7 +11,7 @@ from tools.bench.rig import load, rig, store
 from tools.workspace import ROOT, say
 from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.character import Character, sample
-from wherewithal.games.meteor.readers.stat_blocks import read_one
+from wherewithal.games.meteor.stat_blocks.creatures import read_one
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.record import Record
 from wherewithal.store.shelf import Shelf
@@ -47,7 +47,7 @@ def _campaign() -> dict[str, str]:
         return Record(name, Character(name, {"meteor": sheet}))
 
     foes = {
-        f"foe{number}": Character(name, {"meteor": read_one(FOES[name])[1]})
+        f"foe{number}": Character(name, {"meteor": read_one(FOES[name])[0].sheet})
         for number, name in enumerate(FOES)
     }
     campaign = Campaign(tuple(CREW), foes, name="The grey case")

@@ -76,7 +76,7 @@ class Widget extends HTMLElement {
 
   /** Run one step of the script format. Resolves to its entry: status, message, result, sheet. */
   async send(step) {
-    const entry = JSON.parse((await this.#start()).send(JSON.stringify(step ?? null)));
+    const entry = JSON.parse(await (await this.#start()).send(JSON.stringify(step ?? null)));
     if (entry.error) throw new Error(entry.error);
     return entry;
   }

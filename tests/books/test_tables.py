@@ -134,6 +134,7 @@ def test_a_table_is_the_same_however_it_is_laid_out(text):
     "rows",
     [
         "d66|1-3|4-6 / 1-3|a|b / 4-6|c|d",
+        "First|Second|Result / 1-3|1-3|a / 1-3|4-6|b / 4-6|1-3|c / 4-6|4-6|d",
         "d6|d6|Result / 1-3|1-3|a / |4-6|b / 4-6|1-3|c / 4-6|4-6|d",
     ],
 )
@@ -166,6 +167,7 @@ def test_a_cell_keeps_its_breaks_superscripts_and_entities():
     "text",
     [
         "## How to play\n1. Sit down\n2. Roll",
+        f"## Fumbles (d8)\n{'Some prose. ' * 9}\n1. Use ours\n2. Write your own",
         "## Rest for 1d4 days\n1. Eat\n2. Sleep",
         markdown("Year|Event / 1999|Flood / 2004|Fire"),
         markdown("Cost|Item / 1|Chalk / 5|Rope / 50|Lens"),

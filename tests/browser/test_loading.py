@@ -32,7 +32,7 @@ def test_pyscript_runs_the_app_and_asks_for_nothing_twice_or_in_vain(page):
     urls = [response.url for response in responses]
     assert {response.status for response in responses} == {200}
     assert len(urls) == len(set(urls))
-    assert not [url for url in urls if "icepool" in url or "segno" in url]
+    assert not [url for url in urls if any(n in url for n in ("icepool", "markdown", "segno"))]
 
 
 def test_pyscripts_own_package_is_not_compiled_at_each_start(page, built_site, site):

@@ -23,8 +23,9 @@ from wherewithal.site import SiteHandler, read_site, write_site
 ROOT = Path(__file__).parent.parent.parent
 USE_LIBRARIES = """async (url) => {
     const python = await (await import(url)).startPython();
-    await Promise.all(["icepool", "segno"].map(python.pyimport("wherewithal_host").load));
-    return python.runPython("import icepool, segno; icepool.d6.denominator()");
+    const names = ["icepool", "markdown", "segno"];
+    await Promise.all(names.map(python.pyimport("wherewithal_host").load));
+    return python.runPython("import icepool, markdown_it, segno; icepool.d6.denominator()");
 }"""
 READ_EMBED = "fetch('embed.js').then((response) => response.text())"
 # The next version changes the app and, to strand older tabs if it can, a library loaded on demand.

@@ -25,6 +25,7 @@ def python(browser, built_site, site):
         interpreter = page.evaluate_handle(
             "async (url) => (await import(url)).startPython()", loader_url(built_site, site)
         )
+        interpreter.evaluate("py => py.pyimport('wherewithal_host').load('markdown')")
         run = "(py, [code, names]) => py.runPythonAsync(code, { globals: py.toPy(names) })"
         yield lambda code, **names: interpreter.evaluate(run, [code, names])
 

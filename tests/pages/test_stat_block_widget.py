@@ -61,3 +61,10 @@ def test_the_builder_takes_a_pasted_block_and_keeps_it():
     assert "Roll claws" in tab.text
     assert tab.reloaded().page.options["text"] == LINE
     assert "the last text that fitted" in tab.type({"line": "9 HP"}).shown
+
+
+def test_a_creature_keeps_its_powers_and_gear_on_its_way_into_a_campaign():
+    text = "Leech: 5 HP, 9 STR, rasp (d6)\n- Drains air.\nGear: tag (petty), 12 credits"
+    [leech] = roster(Tab(link(text=text)).tap("Add to a new campaign").reloaded())
+    sheet = leech.sheet("meteor")
+    assert (leech.notes, sheet.items[0].name, sheet.money) == ("- Drains air.", "tag", 12)

@@ -278,17 +278,24 @@ def _two_columns(head: Rows, body: Rows, column: int) -> Layout | None:
     seconds = _read([row[column + 1] for row in rows])
     headings = [cell.text for row in head[-1:] for cell in row[column : column + 2]]
     is_headed = len(headings) == 2 and all(any(find_dice(text)) for text in headings)
-    if not is_headed or len(set(seconds)) == len(seconds) or not all(seconds):
+    if len(set(seconds)) == len(seconds) or not all(seconds):
         return None
     pairs = []
     first: Ranges = ()
     for row, second in zip(rows, seconds, strict=True):
         first = read_label(row[column].text) or first
         pairs.append((first, second, _entry((), row[column : column + 2], row[column + 2 :])))
-    if not pairs[0][0]:
+    firsts = {first for first, _, _ in pairs}
+    # With no dice above them, the columns must list every pair of faces exactly once.
+    has_every_pair = (
+        len({pair[:2] for pair in pairs}) == len(pairs) == len(firsts) * len(set(seconds))
+    )
+    if not pairs[0][0] or not (
+        is_headed or (has_every_pair and min(len(firsts), len(set(seconds))) > 1)
+    ):
         return None
-    is_one_heading = head[-1][column] == head[-1][column + 1]
-    return _two_dice(pairs, () if is_one_heading else headings)
+    has_two_headings = is_headed and head[-1][column] != head[-1][column + 1]
+    return _two_dice(pairs, headings if has_two_headings else ())
 
 
 def numbered_texts(cells: Sequence[Cell]) -> Layout | None:

@@ -1,7 +1,4 @@
-"""Turns Markdown into a `Document`, with markdown-it-py.
-
-In a browser the parser is the `markdown` pack. Check `has(PARSER)` before parsing there.
-"""
+"""Turns Markdown into a `Document`, with markdown-it-py."""
 
 import re
 from collections.abc import Generator, Iterator
@@ -17,8 +14,6 @@ from wherewithal.books.text import superscript
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
-
-PARSER = "markdown"
 
 T = TypeVar("T")
 # Work that can be paused. It yields how far it has come, from 0 to 1, and returns its result.

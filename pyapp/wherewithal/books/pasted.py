@@ -2,8 +2,11 @@
 
 import re
 
+from wherewithal.books import MAX_PASTED
 from wherewithal.books.document import Document
 from wherewithal.books.markdown import parse
+from wherewithal.dice import RefusedError
+from wherewithal.words import sentence
 
 # Each is a pattern, and the Markdown that replaces it.
 _TO_MARKDOWN = (
@@ -26,6 +29,9 @@ _DOKUWIKI_HEADING_ROW = re.compile(r"(?m)^\^.*")
 
 
 def parse_pasted(text: str) -> Document:
+    if len(text) > MAX_PASTED:
+        told = f"That is {len(text):,} characters, and at most {MAX_PASTED:,} can be read at once."
+        raise RefusedError(sentence("too_long", told, length=len(text), limit=MAX_PASTED))
     for pattern, markdown in _TO_MARKDOWN:
         text = re.sub(pattern, markdown, text)
     return parse(_DOKUWIKI_HEADING_ROW.sub(lambda row: row[0].replace("^", "|"), text))

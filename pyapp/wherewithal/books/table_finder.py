@@ -30,9 +30,10 @@ def find_tables(page: Document, index: int) -> Iterator[FoundTable | Remark]:
     headings = page.titles_above(index)
     for block, found, above in candidates:
         titles = [above] if len(above) <= _LONGEST_TITLE else []
-        if len(candidates) == 1:
-            titles.append(section.title)
         is_grid = isinstance(block, document.Table)
+        # After a paragraph of prose, a list may be about something else than its heading.
+        if len(candidates) == 1 and (is_grid or len(above) <= _LONGEST_TITLE):
+            titles.append(section.title)
         # A list of steps may happen to be as long as a die named further up the page.
         nearby = [above[-500:], *headings] if is_grid else [above[-500:], section.title]
         for layout in found:

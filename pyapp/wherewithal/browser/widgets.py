@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Callable
+from typing import TypeVar
 
+from wherewithal.books import PARSER
 from wherewithal.browser.host import BrowserHost
 from wherewithal.dice import RefusedError
 from wherewithal.pages.widget.widget import Widget
 from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError
 from wherewithal.store.storage import MemoryStorage
+
+T = TypeVar("T")
 
 
 class Mounted:
@@ -18,10 +22,22 @@ class Mounted:
         self._host = BrowserHost(MemoryStorage(), site, lambda _tap: self.draw())
         self._show = show
 
+    async def _with_parser(self, work: Callable[[], T]) -> T:
+        """Only a widget that is given text needs the parser, so it is fetched when it is missed."""
+        try:
+            return work()
+        except ModuleNotFoundError:
+            await self._host.load(PARSER)
+        if not self._host.has(PARSER):
+            raise InvalidError(
+                "The part that reads text did not load. Reload the page to try again"
+            )
+        return work()
+
     async def open(self, options: str) -> str:
         """Gives what is wrong with the options, if anything is."""
         try:
-            self._widget = Widget(self._host, json.loads(options))
+            self._widget = await self._with_parser(lambda: Widget(self._host, json.loads(options)))
         except InvalidError as error:
             return str(error)
         if self._widget.uses_icepool:
@@ -38,9 +54,9 @@ class Mounted:
         if self._widget.handle(tap["action"], tap["place"]):
             self.draw()
 
-    def send(self, step: str) -> str:
+    async def send(self, step: str) -> str:
         try:
-            entry = self._widget.send(read_json(step))
+            entry = await self._with_parser(lambda: self._widget.send(read_json(step)))
         except (InvalidError, RefusedError) as error:
             return compact({"error": str(error)})
         self.draw()

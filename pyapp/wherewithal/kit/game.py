@@ -111,7 +111,7 @@ class Many(NamedTuple):
     # The button, and the dialog's title.
     title: str
     # Fields with their preview, and the opponents that they hold so far.
-    read: "Callable[[Form], tuple[Node, Sequence[Character]]]"
+    read: "Callable[[Screen, Form], tuple[Node, Sequence[Character]]]"
 
 
 class SubPage(NamedTuple, Generic[P]):

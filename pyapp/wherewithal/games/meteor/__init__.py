@@ -18,12 +18,12 @@ from wherewithal.games.meteor.gear.inventory import (
 )
 from wherewithal.games.meteor.gear.money import adjust_money
 from wherewithal.games.meteor.gear.slots import Item
-from wherewithal.games.meteor.pasting import add_gear, read_stat_block
 from wherewithal.games.meteor.recovery.rest import rest, set_deprived, treat
 from wherewithal.games.meteor.saves.panic import act, end_panic, end_round, start_panic
 from wherewithal.games.meteor.saves.rolls import save, stress_save
 from wherewithal.games.meteor.saves.tracks import adjust, lose
 from wherewithal.games.meteor.sheet import Attack, Panic, Sheet
+from wherewithal.games.meteor.stat_blocks.commands import add_gear, read_stat_block
 
 __all__ = [
     "Attack", "Item", "Panic", "Sheet", "act", "add_fatigue", "add_gear", "add_item", "adjust",

@@ -14,8 +14,8 @@ from wherewithal.games.meteor.campaign import Party
 from wherewithal.games.meteor.editing import edit
 from wherewithal.games.meteor.fights.morale import with_morale
 from wherewithal.games.meteor.gear.inventory import add_item, edit_item, install
-from wherewithal.games.meteor.pasting import add_gear
 from wherewithal.games.meteor.saves.tracks import adjust, lose
+from wherewithal.games.meteor.stat_blocks.commands import add_gear
 from wherewithal.schema import Name
 
 _Command = Callable[..., Outcome[Any, Any]]

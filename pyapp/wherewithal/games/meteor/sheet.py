@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
 
-from wherewithal.games.core import Identified, name_key, settle_track
+from wherewithal.games.core import Identified, name_key, sentence, settle_track
 from wherewithal.games.meteor.gear.slots import MAX_ARMOR as MAX_ARMOR
+from wherewithal.games.meteor.gear.slots import MAX_MONEY as MAX_MONEY
 from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
-from wherewithal.games.meteor.labels import SHEET_LABELS
+from wherewithal.games.meteor.labels import SHEET_LABELS, dice_text
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between, not_empty
 from wherewithal.words import predicate
 
@@ -19,9 +20,19 @@ MAX_SCORE = 99
 MAX_ATTACKS = 20
 MAX_DICE = 20
 MAX_SIDES = 100
-MAX_MONEY = 9_999_999
+# This keeps the exact odds of a strike quick to work out.
+MAX_SUM = 200
+UNNAMED_ATTACK = "Attack"
 Score = Annotated[int, between(0, MAX_SCORE)]
 Money = Annotated[int, between(0, MAX_MONEY)]
+
+
+def _rollable(notation: str) -> str:
+    if notation:
+        from wherewithal.dice.notation import parse  # Few sheets have dice for money.
+
+        parse(notation)
+    return notation
 
 
 @dataclass(frozen=True)
@@ -35,14 +46,57 @@ class Panic(Checked):
 
 @dataclass(frozen=True)
 class Attack(Identified):
-    """An opponent's attack. `dice` holds the sides of each die, and the highest face counts."""
+    """An opponent's attack. `dice` holds the sides of each die.
+
+    The highest face counts or, if it is `summed`, all of them. `bonus` is then added.
+    """
 
     name: Name
     dice: Annotated[tuple[Annotated[int, between(2, MAX_SIDES)], ...], at_most(MAX_DICE), not_empty]
     blast: bool = False
     ignores_armor: bool = False
+    summed: bool = False
+    bonus: Annotated[int, between(-MAX_SCORE, MAX_SCORE)] = 0
 
-    public = ("uid", "name", "dice", "blast", "ignores_armor")
+    public = ("uid", "name", "dice", "blast", "ignores_armor", "summed", "bonus")
+    omitted_by_default = ("uid", "summed", "bonus")
+
+    def settle(self) -> None:
+        if self.summed and sum(self.dice) > MAX_SUM:
+            text = f"Dice that are added up can come to at most {MAX_SUM}."
+            raise InvalidError(sentence("sum_too_large", text, limit=MAX_SUM), "dice")
+
+    @property
+    def notation(self) -> str:
+        """As a stat block writes it: `d8+d8` keeps the higher die, and `2d6+1` is a sum."""
+        if self.summed:
+            text = "+".join(f"{self.dice.count(n)}d{n}" for n in dict.fromkeys(self.dice))
+        else:
+            text = dice_text(self.dice)
+        return f"{text}{self.bonus:+}" if self.bonus else text
+
+    @property
+    def written(self) -> str:
+        """The whole attack as a stat block writes it: `claws (d8+d8, blast)`."""
+        details = [self.notation]
+        if self.blast:
+            details.append("blast")
+        if self.ignores_armor:
+            details.append("ignores Armor")
+        return f"{self.name} ({', '.join(details)})"
+
+    @property
+    def throws(self) -> list[tuple[int, ...]]:
+        """The groups of dice that each give one total. The highest total counts."""
+        return [self.dice] if self.summed else [(sides,) for sides in self.dice]
+
+    @property
+    def most_damage(self) -> int:
+        return self.total(max(map(sum, self.throws)))
+
+    def total(self, faces: int) -> int:
+        """The damage of one throw whose faces add up to this."""
+        return max(0, faces + self.bonus)
 
 
 @predicate
@@ -77,7 +131,10 @@ class Sheet(Checked):
     fled: bool = False
     money: Money = 0
     background: Annotated[str, at_most(120, "characters")] = ""
+    # More money, which is rolled when the body is looted.
+    money_dice: Annotated[str, _rollable] = ""
 
+    omitted_by_default = ("money_dice",)
     derived = ("hp_effective", "armor_effective", "slots_used", "fatigue")
     field_labels = SHEET_LABELS
     counters = (
@@ -87,7 +144,7 @@ class Sheet(Checked):
     public = (
         *counters, "armor", "panic_order", "panic", "deprived", "critical", "dead", "skills",
         "items", "house_full_slots_drain_hp", "house_deprived_night_clears_fatigue", "opponent",
-        "attacks", "detachment", "fled", "background",
+        "attacks", "detachment", "fled", "background", "money_dice",
     )  # fmt: skip
 
     def settle(self) -> None:
@@ -111,11 +168,20 @@ class Sheet(Checked):
         return replace(self, **tops, critical=False, dead=False, fled=False, panic=None)
 
     def find_attack(self, wanted: int | str) -> Attack | None:
-        """The attack with this `uid`, or else the first with this name."""
+        """The attack with this `uid`, the first with this name, or one such as "#2" by place."""
         matches = [each for each in self.attacks if each.uid == wanted]
         if isinstance(wanted, str):
             matches += [each for each in self.attacks if name_key(each.name) == name_key(wanted)]
+            matches += [each for n, each in enumerate(self.attacks, 1) if wanted == f"#{n}"]
         return matches[0] if matches else None
+
+    @property
+    def attacks_by_key(self) -> dict[str, Attack]:
+        """Each attack under what a command calls it: its name or, if that is taken, its place."""
+        return {
+            attack.name if self.find_attack(attack.name) is attack else f"#{place}": attack
+            for place, attack in enumerate(self.attacks, 1)
+        }
 
     @property
     def slots_used(self) -> int:

@@ -6,6 +6,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from wherewithal.books import PARSER
 from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import NotationError, parse
 from wherewithal.engine.catalogue import TITLES
@@ -259,7 +260,17 @@ class BuilderPage(AppPage):
             ),
         )
 
+    def _needs_parser(self) -> bool:
+        """Whether the widget that is picked, or was last time, is made from text."""
+        typed = self.app.dialogs.filling("choosing").typed.get("kind")
+        game, _, name = str(typed.raw if typed else self._choices.kind).partition("/")
+        mechanic = mechanics_of(game).get(name) if game in TITLES else None
+        return bool(mechanic and mechanic.reader)
+
     def draw(self) -> Node:
+        # Asking starts the download, so the parser is usually here before it is needed.
+        if not self.app.has(PARSER) and self._needs_parser():
+            return self.app.message("Widget builder", h.p(role="status")["Loading this widget…"])
         choosing, chosen = self._choosing()
         steps, values = self._setting_up()
         setup, widget = self.setup, self.widget

@@ -81,10 +81,10 @@ def edit_prepared(app: App, form: Form, key: Name) -> Dialog:
 
 
 @dialog
-def several(_app: App, form: Form, game: GameKey, *, for_roster: bool = False) -> Dialog:
+def several(app: App, form: Form, game: GameKey, *, for_roster: bool = False) -> Dialog:
     way = table_ui(game).many_opponents
     assert way
-    fields, found = way.read(form)
+    fields, found = way.read(app, form)
     off = "" if found else "There is nobody to add yet."
     to_table = form.submit(
         "Add to the table",

@@ -3,6 +3,7 @@
 import htpy as h
 from htpy import Node
 
+from wherewithal.books import PARSER
 from wherewithal.engine import roster
 from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.character import Character
@@ -36,6 +37,8 @@ class OpponentPage(AppPage):
 
     def draw(self) -> Node:
         app = self.app
+        if not app.has(PARSER):
+            return app.message("For your roster", h.p(role="status")["Reading the stat block…"])
         try:
             options, opponent = _read(app)
         except InvalidError as error:

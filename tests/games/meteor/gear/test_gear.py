@@ -3,8 +3,9 @@
 import pytest
 
 from rules.playing import fatigue, gear, meteor
-from wherewithal.games.meteor import Item
-from wherewithal.games.meteor.readers.gear import read
+from wherewithal.dice import Faces
+from wherewithal.games.meteor import Item, Sheet, add_gear
+from wherewithal.games.meteor.stat_blocks.gear import read_pasted as read
 
 VEST = {"name": "Vest", "armor": 1}
 TAGS = {"name": "Tags", "petty": True}
@@ -89,7 +90,7 @@ def test_ruling_money_stays_within_its_range():
     ],
 )
 def test_a_list_of_gear_is_the_same_however_it_was_laid_out(text):
-    assert read(text) == (ITEMS, 0)
+    assert (read(text).items, read(text).money) == (ITEMS, 0)
 
 
 def test_a_list_keeps_money_apart_and_what_it_does_not_know_as_notes():
@@ -116,3 +117,48 @@ def test_a_list_keeps_money_apart_and_what_it_does_not_know_as_notes():
 )
 def test_a_list_is_added_whole_or_refused_with_the_reason(text, reason):
     assert reason in meteor().refusal("add_gear", text=text)
+
+
+def test_money_that_is_dice_is_rolled_when_it_is_taken():
+    after = add_gear(Sheet(), "- 3d6 credits\n- Rope", dice=Faces(1, 2, 4)).sheet
+    assert (after.money, [item.name for item in after.items]) == (7, ["Rope"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Item | Price |\n|-|-|\n| Flak vest (1 Armor) | 400 |",
+        "| Armor | |\n|-|-|\n| Flak vest (1 Armor) | 400 credits |\nPrices vary.",
+        "| Flak vest (1 Armor) | 400 |",
+        "Flak vest (1 Armor)\t400 credits",
+        "Name,Armor,Cost\nFlak vest,1,400\nTotal,,400",
+        "## Shop\n- Flak vest (1 Armor) — 400 credits\n\nAsk about discounts.",
+    ],
+)
+def test_a_price_belongs_to_its_item_and_pays_nobody(text):
+    found = read(text)
+    assert (found.items, found.money) == ((Item("Flak vest", armor=1, price=400),), 0)
+
+
+def test_a_folded_price_list_has_two_items_in_a_row():
+    found = read("|Tools||||\n|-|-|-|-|\n|Saw|5|Net|10|\n|Tar|2|||")
+    assert {item.name: item.price for item in found.items} == {"Saw": 5, "Net": 10, "Tar": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "item"),
+    [
+        ("- Pike, gaff, etc. (d8)", Item("Pike, gaff, etc.", damage=8)),
+        ("|Arms|\n|-|\n|Pike, gaff, etc. (d8)|", Item("Pike, gaff, etc.", damage=8)),
+        ("Iron axe: d10, light, and old", Item("Iron axe", damage=10, notes="light, and old")),
+        ("- Salt &#124; pepper", Item("Salt | pepper")),
+        ("- Purse with 30 credits", Item("Purse with 30 credits")),
+    ],
+)
+def test_a_bullet_or_a_cell_is_one_item(text, item):
+    assert read(text).items == (item,)
+
+
+def test_a_choice_of_two_items_does_not_mix_their_traits():
+    found = read("- Pistol (d6) or scattergun (d8, blast, bulky)")
+    assert (found.items, len(found.remarks)) == ((Item("Pistol", damage=6),), 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.games.core import Amount, Event, Outcome, command
@@ -11,7 +11,7 @@ from wherewithal.games.meteor.gear.slots import DamageDie, Item, ItemId
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.saves.rolls import roll_save
 from wherewithal.games.meteor.saves.tracks import shifted
-from wherewithal.games.meteor.sheet import Sheet
+from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Name, at_most
 from wherewithal.words import phrase, sentence
 
@@ -37,6 +37,27 @@ def own_dice(weapon: Item | None, edge: Edge | None) -> tuple[int, ...]:
 
 def as_damage(die: Die, *, counts: bool) -> Die:
     return die._replace(role="damage" if counts else "damage dropped")
+
+
+class Throw(NamedTuple):
+    """One die of an attack, or all its dice if they are added up, and the damage that it does."""
+
+    dice: tuple[Die, ...]
+    total: int
+
+
+def throw_all(attack: Attack, purpose: str, dice: Dice) -> list[Throw]:
+    thrown = [tuple(dice.roll(sides, purpose) for sides in group) for group in attack.throws]
+    return [Throw(group, attack.total(sum(die.face for die in group))) for group in thrown]
+
+
+def shown_dice(throws: list[Throw], counted: int) -> tuple[Die, ...]:
+    """All the dice, with those of the throw at the index `counted` marked as the damage."""
+    return tuple(
+        as_damage(die, counts=index == counted)
+        for index, throw in enumerate(throws)
+        for die in throw.dice
+    )
 
 
 def _highest(sides: tuple[int, ...], dice: Dice) -> tuple[int, tuple[Die, ...]]:
@@ -95,13 +116,18 @@ def attack_rolled(name: str, sides: Sequence[int], blast: bool, ignores_armor: b
 
 @command
 def roll_attack(sheet: Sheet, attack: Name, *, dice: Dice = SECURE) -> Outcome[Sheet, Attacked]:
-    """Roll one of the sheet's named attacks. The highest of its dice counts."""
+    """Roll one of the sheet's named attacks. Its highest die counts, or their sum."""
     used = sheet.find_attack(attack)
     if not used:
         raise RefusedError(no_such_attack(attack))
-    highest, rolled = _highest(used.dice, dice)
-    text = attack_rolled(used.name, used.dice, used.blast, used.ignores_armor)
-    return Outcome(sheet, attacked(highest), [Event(text, rolled)], {"damage": highest})
+    throws = throw_all(used, sentence("for_attack", "the attack"), dice)
+    best = max(throws, key=lambda throw: throw.total)
+    if used.summed or used.bonus:
+        text = sentence("attack_summed", f"{used.written}.", name=used.name, dice=used.notation)
+    else:
+        text = attack_rolled(used.name, used.dice, used.blast, used.ignores_armor)
+    events = [Event(text, shown_dice(throws, throws.index(best)))]
+    return Outcome(sheet, attacked(best.total), events, {"damage": best.total})
 
 
 def past_armor(sheet: Sheet, amount: int, *, ignores_armor: bool = False) -> int:

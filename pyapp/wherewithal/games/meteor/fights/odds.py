@@ -1,8 +1,9 @@
 """The exact chances of a strike, before it is rolled."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -20,18 +21,35 @@ class Chances(NamedTuple):
     death: Fraction
 
 
+@lru_cache(maxsize=256)
+def _ways_to_roll(dice: tuple[int, ...]) -> Counter[int]:
+    """The number of ways to roll each sum of these dice."""
+    ways = Counter({0: 1})
+    for sides in dice:
+        before, ways = ways, Counter[int]()
+        for total, number in before.items():
+            for face in range(1, sides + 1):
+                ways[total + face] += number
+    return ways
+
+
 def _damage(target: Sheet, against: Sequence[Blow]) -> dict[int, int]:
     """For each amount of damage past Armor, how many falls of the dice give it."""
-    dice = [
-        [past_armor(target, n + 1, ignores_armor=blow.attack.ignores_armor) for n in range(sides)]
-        for blow in against
-        for sides in blow.attack.dice
-    ]
-    # Count the falls in which no die gives more, and take off those that give less.
+    throws = []
+    for _, attack, _ in against:
+        for dice in attack.throws:
+            ways = Counter[int]()
+            for faces, number in _ways_to_roll(dice).items():
+                total = attack.total(faces)
+                ways[past_armor(target, total, ignores_armor=attack.ignores_armor)] += number
+            throws.append(ways)
     below, found = 0, {}
-    for amount in sorted({each for die in dice for each in die}):
-        up_to = prod(sum(each <= amount for each in die) for die in dice)
-        found[amount], below = up_to - below, up_to
+    at_most = [0 for _ in throws]
+    for amount in sorted({each for ways in throws for each in ways}):
+        at_most = [so_far + ways[amount] for so_far, ways in zip(at_most, throws, strict=True)]
+        # Count the falls in which no throw gives more, and take off those that give less.
+        found[amount] = prod(at_most) - below
+        below += found[amount]
     return found
 
 

@@ -13,7 +13,6 @@ from wherewithal.games.meteor.fights.strikes import (
     check_can_fight,
     resolve,
 )
-from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import Attack
 from wherewithal.schema import Name
 from wherewithal.words import phrase, sentence
@@ -51,8 +50,8 @@ def report_attack(
 ) -> Outcome[Party, NoResult]:
     """Keep an attack that a player has rolled, in place of their last one."""
     key = party.find(who)
-    if not 1 <= damage <= max(attack.dice):
-        raise RefusedError(impossible_damage(damage, dice_text(attack.dice)))
+    if not 1 <= damage <= attack.most_damage:
+        raise RefusedError(impossible_damage(damage, attack.notation))
     after = _replacing(party, key, RolledAttack(key, attack, damage, edge))
     return Outcome(after, attack_reported(party.name(key), attack.name, damage))
 

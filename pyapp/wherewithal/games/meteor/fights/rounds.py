@@ -139,7 +139,12 @@ def fight_ends(rounds: int) -> str:
 @public
 @command
 def end_fight(
-    party: Party, *, loot: bool = True, clear_all: bool = False, ends_panic: bool = False
+    party: Party,
+    *,
+    loot: bool = True,
+    clear_all: bool = False,
+    ends_panic: bool = False,
+    dice: Dice = SECURE,
 ) -> Outcome[Party, Ended]:
     """Opponents who fell or fled leave the table, and what the dead ones carried is stashed."""
     gone = [key for key, sheet in party.opponents.items() if clear_all or not sheet.can_fight]
@@ -147,7 +152,7 @@ def end_fight(
     after = party
     for key in gone:
         if loot and has_loot(after, key):
-            after = take_loot(after, key, None, events)
+            after = take_loot(after, key, None, dice, events)
     if left := [key for key in party.opponents if key not in gone]:
         events.append(Event(still_standing(party.names_of(left))))
     afraid = panicking(party) if ends_panic else []

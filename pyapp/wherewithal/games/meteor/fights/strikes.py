@@ -14,7 +14,7 @@ from wherewithal.games.meteor.fights.combat import EDGE_DIE, UNARMED, Damaged, E
 from wherewithal.games.meteor.fights.morale import shaken
 from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.slots import Item, ItemId
-from wherewithal.games.meteor.labels import dice_text, with_verb
+from wherewithal.games.meteor.labels import with_verb
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Checked, InvalidError, Name, at_most, not_empty
 from wherewithal.words import listed, phrase, predicate
@@ -67,7 +67,9 @@ class Blow(NamedTuple):
         """An edge replaces only the die."""
         if not edge:
             return self
-        return Blow(self.who, replace(self.attack, dice=(EDGE_DIE[edge],)), edge)
+        return Blow(
+            self.who, replace(self.attack, dice=(EDGE_DIE[edge],), summed=False, bonus=0), edge
+        )
 
 
 class Hit(NamedTuple):
@@ -190,20 +192,23 @@ def hit_as_seen(name: str, fate: str) -> str:
     return f"{name} {_FATES[fate]}." if fate else f"{name} fights on."
 
 
-def _roll(party: Party, one: Blow, target: str, dice: Dice) -> list[Die]:
+def _roll(party: Party, one: Blow, target: str, dice: Dice) -> list[combat.Throw]:
     if one.rolled is not None:
-        return [Die(max(one.attack.dice), one.rolled)]
+        # Only the total of a sum is known, and no single die shows that.
+        is_sum = one.attack.summed or one.attack.bonus
+        shown = () if is_sum else (Die(max(one.attack.dice), one.rolled),)
+        return [combat.Throw(shown, one.rolled)]
     purpose = for_strike(party.name(one.who), one.attack.name, party.name(target))
-    return [dice.roll(sides, purpose) for sides in one.attack.dice]
+    return combat.throw_all(one.attack, purpose, dice)
 
 
 def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[Event]) -> Hit:
     target, name = party.members[key], party.name(key)
-    rolled = [(one, die) for one in against for die in _roll(party, one, key, dice)]
+    rolled = [(one, throw) for one in against for throw in _roll(party, one, key, dice)]
     # The die that gets the most past Armor counts. Of equals, the higher face does.
     ranks = [
-        (past_armor(target, die.face, ignores_armor=one.attack.ignores_armor), die.face)
-        for one, die in rolled
+        (past_armor(target, throw.total, ignores_armor=one.attack.ignores_armor), throw.total)
+        for one, throw in rolled
     ]
     taken, face = max(ranks)
     best = ranks.index((taken, face))
@@ -212,11 +217,10 @@ def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[E
         ignores_armor = winner.attack.ignores_armor
         hurt = traced(combat.damage, target, face, ignores_armor=ignores_armor, dice=dice)
 
-    shown = [combat.as_damage(die, counts=index == best) for index, (_, die) in enumerate(rolled)]
+    shown = list(combat.shown_dice([throw for _, throw in rolled], best))
     shown += [die for event in hurt.events for die in event.dice]
     attacks = [
-        blow(party.name(one.who), one.attack.name, dice_text(one.attack.dice), one.edge)
-        for one in against
+        blow(party.name(one.who), one.attack.name, one.attack.notation, one.edge) for one in against
     ]
     counted = die_counts(face, party.name(winner.who) if len(against) > 1 else None)
     state = fate(hurt.sheet)

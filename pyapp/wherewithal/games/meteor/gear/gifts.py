@@ -132,5 +132,6 @@ def of_loot(call: Call) -> Iterator[Gift]:
     body = party.members[giver]
     for item in loot_of(body):
         yield Gift(giver, taker, Goods((item,)))
-    if body.money:
-        yield Gift(giver, taker, Goods(money=body.money))
+    # The body's money may have been dice, so the sum is what the taker gained.
+    if money := call.outcome.sheet.holder(taker).money - party.holder(taker).money:
+        yield Gift(giver, taker, Goods(money=money))

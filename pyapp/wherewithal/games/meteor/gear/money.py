@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
-from wherewithal.dice import RefusedError
-from wherewithal.games.core import Event, NoResult, Outcome, command
+from wherewithal.dice import Dice, RefusedError
+from wherewithal.games.core import Event, NoResult, Outcome, command, sentence
 from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
 from wherewithal.schema import between
 from wherewithal.words import phrase
@@ -38,6 +38,19 @@ def money_moved(before: int, now: int) -> str:
 @phrase
 def money_changed(amount: int) -> str:
     return f"Paid {-amount:,}" if amount < 0 else f"Received {amount:,}"
+
+
+def roll_money(notation: str, dice: Dice, events: list[Event]) -> int:
+    """Money that is given as dice, such as 3d6, is rolled when it is taken."""
+    if not notation:
+        return 0
+    from wherewithal.dice.notation import parse  # Few sheets have dice for money.
+
+    roll = parse(notation).roll(dice)
+    amount = max(0, roll.total)
+    text = f"{notation} in money comes to {amount:,}."
+    events.append(Event(sentence("money_rolled", text, dice=notation, amount=amount), roll.dice))
+    return amount
 
 
 @command

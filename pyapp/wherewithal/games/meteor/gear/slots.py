@@ -25,6 +25,7 @@ _ARMOR_ZONES: tuple[Zone, ...] = ("body", "hands", "backpack")
 MAX_ARMOR = 3
 MAX_PETTY = 30
 MAX_USES = 999
+MAX_MONEY = 9_999_999
 Armor = Annotated[int, between(0, MAX_ARMOR)]
 Uses = Annotated[int, between(0, MAX_USES)]
 
@@ -55,6 +56,7 @@ class Item(Identified):
     paired: bool = False
     # Notes that came from the GM stay with the GM until they are revealed.
     notes_hidden: bool = False
+    price: Annotated[int, between(0, MAX_MONEY)] | None = None
 
     field_labels: ClassVar[Mapping[str, str]] = {
         "damage": "Damage die",
@@ -63,11 +65,11 @@ class Item(Identified):
     }
     public = (
         "uid", "name", "kind", "bulky", "chargeable", "zone", "id", "notes", "damage", "uses",
-        "armor", "petty", "blast", "ignores_armor", "paired", "notes_hidden",
+        "armor", "petty", "blast", "ignores_armor", "paired", "notes_hidden", "price",
     )  # fmt: skip
     counters = ("uses",)
     placement = ("id", "zone")
-    omitted_by_default = ("uid", "notes_hidden")
+    omitted_by_default = ("uid", "notes_hidden", "price")
 
     def hidden_fields(self) -> tuple[str, ...]:
         # The flag is hidden too, or it would tell the player that there is a secret.

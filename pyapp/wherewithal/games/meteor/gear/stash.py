@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from wherewithal.dice import RefusedError
+from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import needs_one_of
 from wherewithal.engine.party import traced
 from wherewithal.games.core import (
@@ -25,10 +25,11 @@ from wherewithal.games.meteor.gear.money import (
     balance,
     money_changed,
     money_moved,
+    roll_money,
 )
 from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
-from wherewithal.games.meteor.pasting import GearRead, Pasted
 from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
+from wherewithal.games.meteor.stat_blocks.commands import GearRead, Pasted, take_list
 from wherewithal.schema import Name, between
 from wherewithal.words import capitalised, listed, phrase, sentence
 
@@ -235,7 +236,7 @@ def share_money(party: Party) -> Outcome[Party, NoResult]:
 
 def has_loot(party: Party, key: str) -> bool:
     sheet = party.members[key]
-    return sheet.dead and (sheet.money > 0 or any(item.kind == "item" for item in sheet.items))
+    return sheet.dead and bool(sheet.money or sheet.money_dice or loot_of(sheet))
 
 
 @phrase
@@ -244,15 +245,16 @@ def found_on(name: str, items: Sequence[str], money: int) -> str:
     return f"{name} leaves {listed(found)}."
 
 
-def take_loot(party: Party, key: str, taker: Holder, events: list[Event]) -> Party:
+def take_loot(party: Party, key: str, taker: Holder, dice: Dice, events: list[Event]) -> Party:
     sheet = party.members[key]
     gear = loot_of(sheet)
-    events.append(Event(found_on(party.name(key), [item.name for item in gear], sheet.money)))
+    money = sheet.money + roll_money(sheet.money_dice, dice, events)
+    events.append(Event(found_on(party.name(key), [item.name for item in gear], money)))
     party = _handed(party, taker, gear, events)
-    if sheet.money:
-        party = _paid(party, taker, sheet.money, events)
+    if money:
+        party = _paid(party, taker, money, events)
     left = tuple(item for item in sheet.items if item.kind != "item")
-    return party.with_sheets({key: replace(sheet, items=left, money=0)})
+    return party.with_sheets({key: replace(sheet, items=left, money=0, money_dice="")})
 
 
 @phrase
@@ -267,34 +269,36 @@ def looted(name: str, taker: str | None) -> str:
 
 @public
 @command
-def loot(party: Party, body: Name, to: Name | None = None) -> Outcome[Party, NoResult]:
+def loot(
+    party: Party, body: Name, to: Name | None = None, *, dice: Dice = SECURE
+) -> Outcome[Party, NoResult]:
     """Take all the gear and money from one of the dead."""
     _, taker = _ends(party, body, to)
     key = party.find(body)
     if not has_loot(party, key):
         raise RefusedError(no_loot(party.name(key), is_dead=party.members[key].dead))
     events: list[Event] = []
-    after = take_loot(party, key, taker, events)
+    after = take_loot(party, key, taker, dice, events)
     return Outcome(after, looted(party.name(key), _name(party, taker)), events)
 
 
 @public
 @command
-def stash_gear(party: Party, text: Pasted) -> Outcome[Party, GearRead]:
+def stash_gear(
+    party: Party, text: Pasted, *, skip_unreadable: bool = False, dice: Dice = SECURE
+) -> Outcome[Party, GearRead]:
     """Put everything on a list in the stash."""
-    from wherewithal.games.meteor.readers import gear  # Few evenings need it.
-
-    found = gear.read(text)
-    names = [item.name for item in found.items]
-    events = []
+    events: list[Event] = []
+    items, money = take_list(text, dice, events, skip_unreadable=skip_unreadable)
+    names = [item.name for item in items]
     if names:
         text = sentence("stash_gains", f"The stash gains {listed(names)}.", items=names)
         events.append(Event(text))
-    after = _handed(party, None, slots.with_hidden_notes(found.items), events)
-    if found.money:
-        after = _paid(after, None, found.money, events)
+    after = _handed(party, None, slots.with_hidden_notes(items), events)
+    if money:
+        after = _paid(after, None, money, events)
     headline = sentence("stashed", "Added to the stash")
-    return Outcome(after, headline, events, {"added": names, "money": found.money})
+    return Outcome(after, headline, events, {"added": names, "money": money})
 
 
 @phrase

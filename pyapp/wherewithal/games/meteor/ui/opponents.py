@@ -1,37 +1,31 @@
-"""Opponents' stat blocks: typed into fields, or pasted and shown as they were read."""
+"""The fields for typing an opponent in."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
-import htpy as h
 from htpy import Node
 
-from wherewithal.dice import RefusedError
+from wherewithal.books.text import clean
 from wherewithal.engine.character import Character
 from wherewithal.engine.ids import without_ids
-from wherewithal.games import meteor
 from wherewithal.games.meteor.gear.slots import DamageDie
 from wherewithal.games.meteor.labels import label
-from wherewithal.games.meteor.pasting import MAX_PASTED
-from wherewithal.games.meteor.readers import attacks, stat_blocks
-from wherewithal.games.meteor.readers.plain import plain
-from wherewithal.games.meteor.readers.stat_blocks import MAX_BLOCKS, Block
-from wherewithal.games.meteor.readers.wording import UNNAMED_ATTACK
-from wherewithal.games.meteor.sheet import ABILITIES, MAX_ARMOR, MAX_DICE, Attack, Sheet
-from wherewithal.games.meteor.ui.pasting import pasted, problem
+from wherewithal.games.meteor.sheet import (
+    ABILITIES,
+    MAX_ARMOR,
+    MAX_DICE,
+    UNNAMED_ATTACK,
+    Attack,
+    Sheet,
+)
+from wherewithal.games.meteor.stat_blocks import attacks
 from wherewithal.kit.controls import hint
 from wherewithal.kit.fields import grid
 from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, flag
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count, name_key
+from wherewithal.words import name_key
 
-_NAMELESS = "Opponent"
-_EXAMPLE = "Dock guard\n5 HP, 1 Armor, 11 STR, 13 DEX, 7 WIL, baton (d6)"
 _BLANK = Sheet(hp=6, opponent=True, attacks=(Attack(UNNAMED_ATTACK, (8,)),))
-_NOTES_SHOWN = 240
 _LONGEST_ATTACKS = 4_000
 
 
@@ -52,7 +46,7 @@ def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attac
     is_nameless = list(without_ids(tuple(old))) == [
         Attack(UNNAMED_ATTACK, first.dice[:1] * len(first.dice))
     ]
-    shown = "" if is_nameless else ", ".join(map(attacks.written, old))
+    shown = "" if is_nameless else ", ".join(attack.written for attack in old)
     example = "claws (d8+d8), acid (d6, blast, ignores Armor)"
     text = form.text(
         "Attacks", "attacks", shown, required=False, limit=_LONGEST_ATTACKS, placeholder=example
@@ -60,8 +54,8 @@ def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attac
     if not (text.is_changed or is_nameless):
         return text, tuple(old)
     if text.value.strip():
-        arms = attacks.read(plain(text.value[:_LONGEST_ATTACKS]))
-        if unread := [*arms.unread, *["detachment"] * arms.detachment]:
+        arms = attacks.read(clean(text.value[:_LONGEST_ATTACKS]))
+        if unread := arms.notes or (["detachment"] if arms.detachment else []):
             text.problem = f"“{unread[0]}” is not an attack. Write one as: claws (d8+d8, blast)"
         return text, _keeping_ids(arms.attacks, old)
     if not is_nameless:
@@ -95,60 +89,3 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
 
     hp, *abilities = tracks.values()
     return [grid(hp, armor, abilities), arms, crowd], made
-
-
-def _shown(block: Block, kept_as: str) -> Node:
-    name, found, unread = block
-    title = h.b[h.bdi[name or _NAMELESS]]
-    if isinstance(found, RefusedError):
-        return h.li[title, " ", flag("Left out"), problem(found)]
-    notes = unread[:_NOTES_SHOWN] + ("…" if len(unread) > _NOTES_SHOWN else "")
-    return h.li[
-        title,
-        [" ", flag("Dead at 0 Body")] if found.dead else None,
-        [" ", flag("Mindless", grave=False)] if found.is_mindless else None,
-        h.p[stat_blocks.written(found)],
-        h.p(".prose.hint", dir="auto")[f"{kept_as}: {notes}"] if notes else None,
-    ]
-
-
-def _preview(blocks: Sequence[Block], kept_as: str) -> Node:
-    return h.ul(".read", aria_label="What was read")[[_shown(each, kept_as) for each in blocks]]
-
-
-def _read_page(text: str) -> tuple[Node, Sequence[Character]]:
-    if not text.strip():
-        limits = f"Up to {MAX_BLOCKS} blocks and {MAX_PASTED:,} characters, from a wiki or a PDF."
-        return hint(limits, " Our ruling: STR is Body, WIL Resolve and DEX Training."), ()
-    try:
-        blocks = stat_blocks.read_page(text)
-    except RefusedError as refusal:
-        return problem(refusal), ()
-    found = [
-        Character(name or _NAMELESS, {"meteor": sheet}, notes[:MAX_PASTED])
-        for name, sheet, notes in blocks
-        if isinstance(sheet, Sheet)
-    ]
-    left_out = f", and {len(blocks) - len(found)} left out" if len(found) < len(blocks) else ""
-    summary = h.p(role="status")[f"{count(len(found), 'opponent')} read{left_out}."]
-    return [summary, _preview(blocks, "Notes")], found
-
-
-def page_of_blocks(form: Form) -> tuple[Node, Sequence[Character]]:
-    text = pasted(form, "Stat blocks", _EXAMPLE)
-    shown, found = _read_page(text.value)
-    # Always in the same place, or the field would be replaced, and lose the focus, in mid-word.
-    return h.div(".opponent-fields")[text, shown], found
-
-
-@dialog
-def replace_block(_screen: Screen, form: Form) -> Dialog:
-    text = pasted(form, "Stat block", _EXAMPLE)
-    shown = hint("It replaces this sheet, gear included. The name and the notes stay.")
-    if text.value.strip():
-        try:
-            shown = [_preview([Block(*stat_blocks.read_one(text.value))], "Not kept"), shown]
-        except RefusedError as refusal:
-            shown = problem(refusal)
-    use = form.submit("Use this block", lambda: do(meteor.read_stat_block, text.value))
-    return Dialog("A new stat block", [text, shown, form.actions(use)])

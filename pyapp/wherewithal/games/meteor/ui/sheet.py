@@ -65,11 +65,13 @@ def _saves(sheet: Sheet, screen: Screen, before_rest: Node = None) -> Node:
 
 
 def _attacks(sheet: Sheet) -> Node:
-    from wherewithal.games.meteor.readers.attacks import written  # Only opponents need these.
-    from wherewithal.games.meteor.ui.opponents import replace_block
+    from wherewithal.games.meteor.stat_blocks.ui.creatures import replace_block  # For opponents.
 
     off = unable(sheet)
-    rolls = [button(written(a), do(meteor.roll_attack, a.name), off=off) for a in sheet.attacks]
+    rolls = [
+        button(attack.written, do(meteor.roll_attack, key), off=off)
+        for key, attack in sheet.attacks_by_key.items()
+    ]
     tools = row(
         button("Ability damage", abilities_ui.lose(), off=off),
         button("New stat block", replace_block()),

@@ -12,11 +12,12 @@ from wherewithal.games.meteor.fights.ui import rounds as rounds_ui
 from wherewithal.games.meteor.fights.ui import strikes as strikes_ui
 from wherewithal.games.meteor.gear.ui import stash as stash_ui
 from wherewithal.games.meteor.labels import label
-from wherewithal.games.meteor.readers.stat_blocks import written
 from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.saves.ui import group as group_ui
 from wherewithal.games.meteor.saves.ui.abilities import track
 from wherewithal.games.meteor.sheet import Sheet
+from wherewithal.games.meteor.stat_blocks.ui.creatures import page_of_blocks
+from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.games.meteor.ui import editing, opponents
 from wherewithal.games.meteor.ui.dangers import unable
 from wherewithal.games.meteor.ui.status import comes_back
@@ -107,8 +108,8 @@ UI: TableUI[Sheet, Party] = TableUI(
     is_fallen=lambda sheet: not sheet.can_fight,
     is_dead=lambda sheet: sheet.dead,
     opponent=opponents.fields,
-    many_opponents=Many("Paste stat blocks", opponents.page_of_blocks),
-    in_brief=written,
+    many_opponents=Many("Paste stat blocks", page_of_blocks),
+    in_brief=stat_line,
     opponents_have_sheets=True,
     house_rules=editing.HOUSE_RULES,
     pages={"gear": SubPage("Gear", stash_ui.draw)},

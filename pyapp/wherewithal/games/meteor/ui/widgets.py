@@ -48,13 +48,15 @@ def _saves(sheet: Sheet, _screen: Screen) -> Node:
 
 
 def _opponent(text: str) -> Character:
-    read = meteor.read_stat_block(Sheet(), text)
-    return Character(read.result["name"] or "Opponent", {"meteor": read.sheet})
+    # Only a stat block's widget needs the recognisers.
+    from wherewithal.games.meteor.stat_blocks.ui.creatures import opponent_in
+
+    return opponent_in(text)
 
 
-def _attack(attack: Attack) -> Node:
-    dice = "+".join(f"d{sides}" for sides in attack.dice)
-    tap, name = do(meteor.roll_attack, attack.name), f"Roll {attack.name}, {dice}"
+def _attack(key: str, attack: Attack) -> Node:
+    dice = attack.notation
+    tap, name = do(meteor.roll_attack, key), f"Roll {attack.name}, {dice}"
     return button([h.bdi[attack.name], " ", h.small[dice]], tap, "primary", name=name)
 
 
@@ -62,7 +64,7 @@ def _fighting(sheet: Sheet, _screen: Screen) -> Node:
     hp = h.div(".hp")[h.b["HP"], track(sheet, "hp")]
     return [
         row(hp, button("Take damage", attacks_ui.damage()), look="foe-row"),
-        row([_attack(each) for each in sheet.attacks], look="foe-row"),
+        row([_attack(*each) for each in sheet.attacks_by_key.items()], look="foe-row"),
     ]
 
 

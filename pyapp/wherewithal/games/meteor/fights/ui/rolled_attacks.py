@@ -7,7 +7,6 @@ from htpy import Node
 
 from wherewithal.games.meteor.campaign import Party, RolledAttack
 from wherewithal.games.meteor.fights.rolled_attacks import apply_attack, blow_of, dismiss_attack
-from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.ui.dangers import MAY_KILL, of_damage
 from wherewithal.kit.controls import button, icon_button, row
 from wherewithal.kit.screen import Picks, Screen
@@ -51,11 +50,13 @@ def _on_attacker(party: Party, rolled: RolledAttack, *, is_current: bool) -> Nod
 def _on_target(party: Party, rolled: RolledAttack, key: str) -> Node:
     blow = blow_of(party, rolled, key)
     target, attack = party.members[key], blow.attack
-    warning = of_damage(target, blow.rolled or max(attack.dice), ignores_armor=attack.ignores_armor)
+    warning = of_damage(
+        target, blow.rolled or attack.most_damage, ignores_armor=attack.ignores_armor
+    )
     if blow.rolled:
         amount = str(blow.rolled)
     else:
-        amount = f"a new {dice_text(attack.dice)}"
+        amount = f"a new {attack.notation}"
         warning = MAY_KILL if warning else ""
     attacker = party.name(rolled.who)
     label: Node = [h.b[f"Hit for {amount}"], " ", h.small["by ", h.bdi[attacker]]]

@@ -15,7 +15,6 @@ from wherewithal.games.meteor.fights.combat import EDGE_DIE
 from wherewithal.games.meteor.fights.odds import Chances, strike_chances
 from wherewithal.games.meteor.fights.strikes import Attacker, weapon
 from wherewithal.games.meteor.gear.slots import readiest
-from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.games.meteor.ui.dangers import KILLS, MAY_KILL
 from wherewithal.kit.controls import button, row
@@ -60,7 +59,7 @@ def aimed(party: Party, screen: Screen) -> Aim:
 
 
 def _described(attack: Attack) -> str:
-    text = f"{attack.name} {dice_text(attack.dice)}"
+    text = f"{attack.name} {attack.notation}"
     return f"{text} blast" if attack.blast else text
 
 
@@ -128,7 +127,7 @@ def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Nod
     )
     if own or (is_ally and not picks.own_side and key not in picks.targets):
         verb = "Join" if picks.attackers and not own else "Strike"
-        dice = dice_text(weapon(sheet, own or _armed(party, key)).dice)
+        dice = weapon(sheet, own or _armed(party, key)).notation
         return "striking" if own else "", _fights(
             verb, attacker(key), f"{verb} with {name}", dice, pressed=bool(own)
         )
@@ -144,7 +143,7 @@ def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Nod
 
 
 def _weapons(sheet: Sheet, who: str) -> Iterator[Attacker]:
-    yield from (Attacker(who, name) for name in dict.fromkeys(a.name for a in sheet.attacks))
+    yield from (Attacker(who, name) for name in sheet.attacks_by_key)
     yield from (Attacker(who, item.key) for item in sheet.items if item.damage)
     if not sheet.attacks:
         yield Attacker(who, unarmed=True)

@@ -5,7 +5,15 @@ from typing import get_args
 from htpy import Node
 
 from wherewithal.games import meteor
-from wherewithal.games.meteor.gear.slots import ZONES, DamageDie, Item, ItemId, Zone, find, free
+from wherewithal.games.meteor.gear.slots import (
+    ZONES,
+    DamageDie,
+    Item,
+    ItemId,
+    Zone,
+    find,
+    free,
+)
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import MAX_ARMOR, Sheet
 from wherewithal.games.meteor.ui.controls import armor_field
@@ -42,6 +50,8 @@ def details(item: Item) -> str:
     found += [name for name, applies in traits.items() if applies]
     if item.uses is not None:
         found.append(count(item.uses, "use"))
+    if item.price is not None:
+        found.append(f"Price {item.price:,}")
     if item.shown_notes:
         found.append(item.shown_notes)
     return " · ".join(found)

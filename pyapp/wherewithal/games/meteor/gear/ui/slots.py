@@ -11,7 +11,7 @@ from wherewithal.games.meteor.gear.ui import items as items_ui
 from wherewithal.games.meteor.gear.ui import money as money_ui
 from wherewithal.games.meteor.labels import WHERE, dice_text
 from wherewithal.games.meteor.sheet import Sheet
-from wherewithal.games.meteor.ui import pasting
+from wherewithal.games.meteor.stat_blocks.ui import gear as pasting
 from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.kit.controls import button, row
 from wherewithal.kit.forms import Form

@@ -11,7 +11,7 @@ from wherewithal.games.meteor.gear.slots import SLOTS, Item, ItemId, Items
 from wherewithal.games.meteor.gear.stash import Holder, has_loot, item_of, sharers
 from wherewithal.games.meteor.gear.ui import items as items_ui
 from wherewithal.games.meteor.gear.ui import money as money_ui
-from wherewithal.games.meteor.ui import pasting
+from wherewithal.games.meteor.stat_blocks.ui import gear as pasting
 from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.kit.controls import button, hint, menu, row
 from wherewithal.kit.fields import group
@@ -113,12 +113,11 @@ def money(screen: Screen, form: Form, holder: Name | None = None) -> Dialog:
 
 @draft_key("paste_into_stash")
 @dialog
-def paste(_screen: Screen, form: Form) -> Dialog:
-    from wherewithal.games.meteor.readers.gear import read  # Few evenings need it.
+def paste(screen: Screen, form: Form) -> Dialog:
+    def add(text: str) -> Tap:
+        return do(rules.stash_gear, text, skip_unreadable=True)
 
-    fields, text = pasting.list_fields(form, lambda text: (read(text).items, None))
-    add = form.submit("Add these", lambda: do(rules.stash_gear, text))
-    return Dialog("Add to the stash", [fields, form.actions(add)])
+    return Dialog("Add to the stash", pasting.list_fields(screen, form, add))
 
 
 def _thing(item: Item, giver: Holder) -> Node:

@@ -7,11 +7,12 @@ import pytest
 
 from rules.playing import meteor
 from wherewithal import ScriptError
+from wherewithal.books import MAX_PASTED
 from wherewithal.dice import RefusedError
 from wherewithal.games.meteor import Attack, Sheet
-from wherewithal.games.meteor.pasting import MAX_PASTED
-from wherewithal.games.meteor.readers import gear
-from wherewithal.games.meteor.readers.stat_blocks import MAX_BLOCKS, read_one, read_page, written
+from wherewithal.games.meteor.stat_blocks import creatures, gear
+from wherewithal.games.meteor.stat_blocks.creatures import MAX_BLOCKS, read_page
+from wherewithal.games.meteor.stat_blocks.writing import stat_line as written
 
 LINE = "5 HP, 1 Armor, 11 STR, 13 DEX, 7 WIL, shock baton (d6) or nail gun (d8, bulky)"
 NUMBERS = "5 HP, 11 STR, 13 DEX, 7 WIL"
@@ -25,6 +26,11 @@ GUARD = Sheet(
     attacks=(Attack("shock baton", (6,)), Attack("nail gun", (8,))),
 )
 ARMS = "shock baton (d6), nail gun (d8)"
+
+
+def read_one(text):
+    block, unread = creatures.read_one(text)
+    return block.name, block.sheet, unread
 
 
 @pytest.mark.parametrize(
@@ -122,7 +128,7 @@ def test_numbers_in_the_prose_stay_in_the_notes(note):
 
 
 @pytest.mark.parametrize(
-    "field", ["maul (2d6)", "maul (d6+2)", "maul (d1)", "maul (d999)", "shield (+1 Armor)", "keys"]
+    "field", ["maul (d6x2)", "2d6 credits", "maul (d1)", "maul (d999)", "shield (+1 Armor)", "keys"]
 )
 def test_what_is_no_attack_is_left_unread_rather_than_guessed(field):
     _, sheet, unread = read_one(f"{NUMBERS}, {field}")
@@ -137,12 +143,15 @@ def test_an_attacks_other_traits_are_noted_under_its_name():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("", "lacks HP, Body (STR), Resolve (WIL) and Training (DEX)"),
-        ("5 HP, 11 STR, 7 WIL", "lacks Training (DEX)."),
+        ("", "lacks a number for HP."),
+        ("5 HP, and little else", "needs HP with an Ability, Armor or an attack"),
         (f"{NUMBERS}, 4 Armor", "Armor can be at most 3, not 4."),
         (f"10{NUMBERS}", "HP can be at most 99, not 105."),
         (f"6 HP, {NUMBERS}", "HP is given twice, as 6 and as 5."),
-        *((f"{start}{NUMBERS}", "lacks HP.") for start in ("-", "1.", "2-", "1d", "1,00")),
+        *(
+            (f"{start}{NUMBERS}", "lacks a number for HP.")
+            for start in ("-", "1.", "2-", "1d", "1,00")
+        ),
     ],
 )
 def test_a_block_that_cannot_be_used_is_refused_with_the_reason(text, reason):
@@ -172,17 +181,18 @@ Ghost
 Cook: {NUMBERS}, pan (d6). Porter: {NUMBERS}
 """
     guard, rats, ghost, cook, porter = read_page(page)
-    assert guard == ("Guard", GUARD, "Deck four\nPaid by the hour.\n- Calls for help.")
-    assert (rats.name, rats.found.detachment, rats.unread) == ("Rat swarm", True, "")
-    assert (ghost.name, ghost.found.kind) == ("Ghost", "stats_missing")
-    assert (cook.name, len(cook.found.attacks), porter.name) == ("Cook", 1, "Porter")
+    assert (guard.name, guard.sheet) == ("Guard", GUARD)
+    assert guard.notes == "Paid by the hour.\n- Calls for help."
+    assert (rats.name, rats.sheet.detachment, rats.notes) == ("Rat swarm", True, "")
+    assert (ghost.name, ghost.sheet.resolve) == ("Ghost", 9)
+    assert (cook.name, len(cook.sheet.attacks), porter.name) == ("Cook", 1, "Porter")
 
 
 def test_text_past_a_limit_is_refused():
     assert len(read_page(f"{NUMBERS}\n" * MAX_BLOCKS)) == MAX_BLOCKS
     with pytest.raises(RefusedError, match="At most 50 stat blocks"):
         read_page(f"{NUMBERS}\n" * (MAX_BLOCKS + 1))
-    for read in (read_page, gear.read):
+    for read in (read_page, gear.read_pasted):
         with pytest.raises(RefusedError, match="20,001 characters, and at most 20,000"):
             read("x" * (MAX_PASTED + 1))
     with pytest.raises(ScriptError, match="20,000"):
@@ -216,7 +226,7 @@ PIECES = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("read", [read_one, read_page, gear.read])
+@pytest.mark.parametrize("read", [read_one, read_page, gear.read_pasted])
 def test_damaged_text_is_read_or_refused_and_never_breaks_a_reader(read):
     chance, readable = Random(2), 0
     for _ in range(600):
@@ -227,3 +237,131 @@ def test_damaged_text_is_read_or_refused_and_never_breaks_a_reader(read):
         with suppress(RefusedError):
             readable += bool(read(text))
     assert readable > 50
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "remark"),
+    [
+        (
+            "Vent rat: 3 HP, 6 STR, nip (d4)",
+            "3 HP, 6 Body, 10 Resolve, 10 Training, nip (d4)",
+            "Resolve (WIL) and Training (DEX) are not given, and are taken as 10.",
+        ),
+        ("3 HP, nip (d4)", "3 HP, 10 Body, 10 Resolve, 10 Training, nip (d4)", "taken as 10"),
+        *(
+            (text, "3 HP, 8 Body, 11 Resolve, 9 Training", "is read as Resolve.")
+            for text in (
+                "3 HP, 8 STR, 9 DEX, 11 CTRL",
+                "3 HP 8 STR 9 DEX 11 CTRL",
+                "HP: 3\nSTR: 8\nDEX: 9\nCTRL: 11",
+                "3 HP, 8 STR, 9 DEX, 11 NRV",
+            )
+        ),
+        ("5 HP, 2 Panzer, 9 STR", "5 HP, 9 Body, 10 Resolve, 10 Training", "“2 Panzer” was not"),
+        ("5 HP, 1 Armor, 13-18 STR", "5 HP, 1 Armor, 10 Body, 10 Resolve, 10 Training", "“13-18"),
+    ],
+)
+def test_what_is_assumed_or_not_understood_is_said(text, line, remark):
+    [block] = read_page(text)
+    assert written(block.sheet) == line
+    assert remark in " ".join(each.text for each in block.remarks)
+
+
+@pytest.mark.parametrize(
+    ("text", "arms"),
+    [
+        (", maul (2d6)", "maul (2d6)"),
+        (", sabre (d8+2) or bow (d6)", "sabre (d8+2), bow (d6)"),
+        ("\nAttacks: d6 nip or d8 tail", "nip (d6), tail (d8)"),
+        ("\nAttacks: Claws d8, Tail d6 (blast)", "Claws (d8), Tail (d6, blast)"),
+        (", sword (d8) or sword (d10, two-handed)", "sword (d8), sword (d10)"),
+        (", ram (d6 *blast*) *detachment*", "ram (d6, blast), detachment"),
+        (", treat as detachment", "detachment"),
+        (", nip (d4)\n- Hungry.\n- Treat as a detachment.", "nip (d4), detachment"),
+    ],
+)
+def test_attacks_are_read_as_they_are_published(text, arms):
+    assert written(read_one(NUMBERS + text)[1]).partition("Training, ")[2] == arms
+
+
+def test_a_misplaced_comma_loses_no_score():
+    assert written(read_one("4 HP, 9 STR, 8, DEX, 7 WIL")[1]).endswith("7 Resolve, 8 Training")
+
+
+def test_a_creature_has_its_headings_name_and_only_its_own_notes():
+    cat, mite, hound = read_page(f"""# Ship
+Read this first.
+
+### Hull cat
+**Silent hunter of the vents**
+
+{NUMBERS}
+- Purrs.
+
+#### Tactics
+Waits.
+
+### Cargo bay
+Crates everywhere.
+
+**Mite**
+{NUMBERS}
+- Bites.
+
+**Hound**
+{NUMBERS}
+""")
+    assert (cat.name, cat.notes) == (
+        "Hull cat",
+        "Silent hunter of the vents\n- Purrs.\nTactics\nWaits.",
+    )
+    assert (mite.name, mite.notes, hound.name, hound.notes) == ("Mite", "- Bites.", "Hound", "")
+
+
+@pytest.mark.parametrize("label", ["Gear: {}, {}", "- **Loot:** {}, {}", "Gear:\n- {}\n- {}"])
+def test_gear_is_carried_and_its_armor_is_not_counted_twice(label):
+    _, sheet, unread = read_one(f"{LINE}\n" + label.format("flak vest (1 Armor)", "120 credits"))
+    assert [(item.name, item.armor) for item in sheet.items] == [("flak vest", 1)]
+    assert (sheet.money, sheet.armor_effective, unread) == (120, 1, "")
+
+
+def test_gear_never_fills_the_slots_and_so_takes_no_hp():
+    [block] = read_page(f"{NUMBERS}\nGear: {', '.join('abcdefghijk')}, 2d6 credits")
+    assert (block.sheet.hp_effective, block.sheet.money_dice) == (5, "2d6")
+    assert block.notes == "It also has j and k."
+
+
+def test_a_spreadsheet_gives_one_creature_for_each_real_row():
+    rat, cat, bat = read_page(
+        "Deck four,,,,,\r\n\r\nHP,STR,Name,Attacks,WIL,Notes\r\n"
+        '5.0,6,"Rat, big",nip (d4),7,"Shy.\n\n- Fast."\r\n'
+        ",,,,,\r\n4,8,Cat,d6,9,\r\nlots,8,Bat,d6,9,\r\n9,14,Total,,16,\r\n"
+    )
+    assert (rat.name, rat.sheet.hp, rat.notes) == ("Rat, big", 5, "Shy.\n- Fast.")
+    assert (cat.name, cat.sheet.attacks[0].dice, bat.name, bat.sheet) == ("Cat", (6,), "Bat", None)
+
+
+def test_a_block_that_cannot_be_used_does_not_block_the_rest():
+    devil, rat = read_page(f"Devil: 7-12 HP, 2 Armor, claws (d8)\n\nRat: {NUMBERS}")
+    assert (devil.sheet, devil.remarks[-1].is_problem, rat.sheet.hp) == (None, True, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"#### 4) Deck bear\n- {NUMBERS}", "Deck bear"),
+        (f"## Quick stats\n- Dock rats have {NUMBERS}", "Dock rats"),
+        (f"## Golem\nIt has {NUMBERS}", "Golem"),
+        (f"## Reading room\nAngry Book\n\n- {NUMBERS}", "Angry Book"),
+        (f"|d2|Mount|\n|-|-|\n|1|**Mule**. Slow and very sure of foot. {NUMBERS}|\n|2|x|", "Mule"),
+        ("## Ooze\n? HP, 20 DEX, smother (d6)", "Ooze"),
+    ],
+)
+def test_a_name_is_found_where_authors_put_it(text, name):
+    assert [block.name for block in read_page(text)] == [name]
+
+
+@pytest.mark.parametrize("text", ["She ends with 9 STR, 12 DEX and 13 WIL.", "Regain 3 HP, 1 STR."])
+def test_a_sentence_about_scores_is_no_creature(text):
+    with pytest.raises(RefusedError):
+        read_page(text)

@@ -1,0 +1,22 @@
+"""What Meteor recognises in a book: creatures, and lists of gear."""
+
+from collections.abc import Iterator
+
+from wherewithal.books.document import Document
+from wherewithal.books.findings import Creature, GearList
+from wherewithal.games.meteor.stat_blocks import creatures, gear
+
+_GAME = "meteor"
+
+
+def recognise(page: Document, index: int) -> Iterator[Creature | GearList]:
+    # A creature's attacks and gear may be lists too, and are not offered a second time.
+    taken: set[int] = set()
+    for block in creatures.in_section(page, index):
+        taken.update(line.number for line in block.used)
+        remarks = tuple(block.remarks)
+        yield Creature(index, block.line, _GAME, block.name, block.sheet, block.notes, remarks)
+    for line, found in gear.in_section(page, index):
+        if line not in taken:
+            items, remarks = tuple(found.lines), tuple(found.remarks)
+            yield GearList(index, line, _GAME, items, found.money, found.money_dice, remarks)

@@ -1,1 +1,0 @@
-"""Readers of pasted text: stat blocks and lists of gear."""

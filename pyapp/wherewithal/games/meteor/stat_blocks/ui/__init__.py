@@ -1,0 +1,1 @@
+"""The dialogs for pasting stat blocks and gear, with their previews."""

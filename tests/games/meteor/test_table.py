@@ -41,7 +41,7 @@ def table():
 
 def test_a_page_of_blocks_shows_what_was_read_before_anything_is_added():
     tab = with_characters("table", Ada=("meteor", {})).tap("Paste stat blocks")
-    tab.type({"text": f"{DRONE}\n- Hums.\n\nGhost\n3 HP, 9 WIL"})
+    tab.type({"text": f"{DRONE}\n- Hums.\n\nGhost\n300 HP, 9 WIL"})
     assert "1 opponent read, and 1 left out." in tab.shown
     assert "2 HP, 1 Armor, 6 Body, 8 Resolve, 12 Training, cutters (d6+d6)" in tab.shown
     assert "lacks Body (STR) and Training (DEX)" in tab.shown

@@ -44,7 +44,7 @@ def test_a_page_of_blocks_shows_what_was_read_before_anything_is_added():
     tab.type({"text": f"{DRONE}\n- Hums.\n\nGhost\n300 HP, 9 WIL"})
     assert "1 opponent read, and 1 left out." in tab.shown
     assert "2 HP, 1 Armor, 6 Body, 8 Resolve, 12 Training, cutters (d6+d6)" in tab.shown
-    assert "lacks Body (STR) and Training (DEX)" in tab.shown
+    assert "HP can be at most 99, not 300." in tab.shown
     tab.tap("Add to the table")
     assert tab.table.character(seat_of(tab, "Drone")).notes == "- Hums."
     tab.tap("Paste stat blocks").type({"text": "x" * 20_001})

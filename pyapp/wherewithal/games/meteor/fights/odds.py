@@ -36,7 +36,8 @@ def _ways_to_roll(dice: tuple[int, ...]) -> Counter[int]:
 def _damage(target: Sheet, against: Sequence[Blow]) -> dict[int, int]:
     """For each amount of damage past Armor, how many falls of the dice give it."""
     throws = []
-    for _, attack, _ in against:
+    for blow in against:
+        attack = blow.attack
         for dice in attack.throws:
             ways = Counter[int]()
             for faces, number in _ways_to_roll(dice).items():

@@ -1,6 +1,7 @@
 """What a player's phone hears of a fight at the table."""
 
 from driver import Tab
+from sync.scenario import Scene
 from sync.tables import down, exchange, table_of
 from wherewithal.engine import seating
 from wherewithal.engine.character import Character
@@ -26,3 +27,36 @@ def test_a_share_of_the_stash_adds_to_the_money_that_the_player_has_by_then():
     phones[0].tap(do(meteor.adjust_money, -3))
     exchange(tablet, *phones)
     assert [phone.own_sheet.money for phone in phones] == [57, 50]
+
+
+def fight():
+    idol = {"name": "Idol", "notes": "It is cursed"}
+    members = {
+        "Ada": {"items": [{"name": "Pistol", "damage": 8}]},
+        "Bo": {},
+        "Raider": {"opponent": True, "dead": True, "items": [idol]},
+        "Guard": {"opponent": True, "hp": 9},
+    }
+    return Scene("meteor", members, phones=["Ada", "Bo"])
+
+
+def test_an_attack_that_was_rolled_on_a_phone_is_applied_by_tapping_its_target():
+    scene = fight()
+    scene.play({"on": "Ada", "do": "attack", "item": "Pistol", "dice": [7]})
+    scene.sync()
+    scene.table.tap("Hit for 7 by Ada: Guard")
+    assert scene.table.sheet_of(scene.ids["Guard"]).hp == 2
+
+
+def test_hidden_notes_follow_an_item_from_phone_to_phone_and_arrive_once_revealed():
+    scene = fight()
+    for step in (
+        {"do": "loot", "body": "Raider", "to": "Ada"},
+        {"do": "give", "item": "Idol", "who": "Ada", "to": "Bo"},
+    ):
+        assert scene.play(step)
+        scene.sync()
+    assert "cursed" not in "".join(scene.received.values())
+    assert scene.play({"do": "reveal_notes", "item": "Idol", "who": "Bo"})
+    scene.sync()
+    assert scene.phones["Bo"].own_sheet.items[0].notes == "It is cursed"

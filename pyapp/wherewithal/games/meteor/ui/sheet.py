@@ -44,7 +44,7 @@ def deeds_help(_screen: Screen, _form: Form) -> Dialog:
 def _deeds() -> Node:
     buttons = row(
         button("Attack", attacks_ui.attack()),
-        button("Act despite Panic", panic_ui.act()),
+        button("Act in Panic", panic_ui.act()),
         button("Ability damage", abilities_ui.lose()),
         button("Panic", panic_ui.panic()),
         button("Advance", advancement_ui.advance()),

@@ -39,7 +39,7 @@ def current(party: Party, screen: Screen) -> RolledAttack | None:
 def _on_attacker(party: Party, rolled: RolledAttack, *, is_current: bool) -> Node:
     name = party.name(rolled.who)
     state = "More targets?" if rolled.struck else f"Rolled {rolled.damage}"
-    label: Node = [h.b[state], " ", h.bdi[rolled.attack.name]]
+    label: Node = [h.b[state], " ", h.small[h.bdi[rolled.attack.name]]]
     return row(
         button(label, choose(rolled.who), pressed=is_current),
         icon_button("close", f"Dismiss {name}'s attack", do(dismiss_attack, rolled.who)),

@@ -132,7 +132,7 @@ def _stress(order: tuple[str, ...], chances: dict[StressDie, Fraction | None]) -
         "Stress Save",
         h.div(".stress-dice")[dice],
         on_paper,
-        aside=f"When you Panic: {order[0].title()}, then {order[1].title()}",
+        aside=f"In Panic: {order[0].title()}, then {order[1].title()}",
         help=stress_help(),
     )
 

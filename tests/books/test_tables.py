@@ -120,6 +120,7 @@ PESTS = ("d4", {"ant": [1], "bee": [2], "cat": [3], "dog": [4]})
         ]),
         "|1|ant|\n|2|bee|\n|3|cat|\n|4|dog|\nRoll often.",
         "Pests\r\nd4,Pest\r\n1,ant\r\n2,\"bee\"\r\n,\r\n3.0,cat\r\n4,dog\r\n",
+        "```csv\nd4, Pest\n1, ant\n2, bee\n3, cat\n\x1b[32m4\x1b[0m, dog\n```",
         "1\tant\n2\tbee\n3\tcat\n4\tdog",
         "## Pests (d4)\n1. ant\n1. bee\n1. cat\n1. dog",
         "Roll 1d4:\n\n- 1: ant\n- 2: bee\n- 3: cat\n- 4: dog",

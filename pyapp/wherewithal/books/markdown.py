@@ -25,6 +25,8 @@ _CHARACTERS_IN_A_PIECE = 4_000
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?=\n|\Z)")
 _FRONT_TITLE = re.compile(r"(?m)^title: *(.*)")
 _HAS_MARKUP = re.compile(r"[\n\\`*_~\[<&]")
+# A byte order mark, NULs and a terminal's colours.
+_NOISE = re.compile(r"[\ufeff\0]|\x1b\[[0-9;]{0,20}m")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _SUPERSCRIPT = re.compile(r"(?i)<sup>([^<>]{1,20})</sup>")
 _STYLES: dict[str, Style] = {"strong": "strong", "em": "em", "s": "s"}
@@ -56,7 +58,7 @@ def parse(text: str) -> Document:
 
 
 def parse_in_steps(text: str) -> Steps[Document]:
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\0", "\ufffd")
+    text = re.sub(r"\r\n?", "\n", _NOISE.sub("", text))
     title = ""
     front = _FRONT_MATTER.match(text)
     if front and re.search(r"(?m)^[a-z_-]+:", front[0]):
@@ -71,7 +73,8 @@ def parse_in_steps(text: str) -> Steps[Document]:
     start = 0
     while start < len(lines):
         found, start = _parse_slice(lines, start, environment)
-        tokens += found
+        for token in found:
+            tokens += _fenced_table(token) or [token]
         yield 0.5 * start / len(lines)
     parsed = 0
     for index, token in enumerate(tokens):
@@ -111,6 +114,20 @@ def _parse_slice(
         if len(openings) > 2:
             return tokens[: openings[-2]], _line(tokens[openings[-2]]) - 1
         size *= 4
+
+
+def _fenced_table(token: "Token") -> list["Token"]:
+    """The tokens of a table, if this is a code fence that holds nothing else."""
+    if token.type != "fence" or not re.search(r"[,;\t|]", token.content):
+        return []
+    tokens: list[Token] = []
+    _parser().block.parse(token.content, _parser(), {}, tokens)
+    if [each.type for each in tokens if each.level == 0] != ["table_open", "table_close"]:
+        return []
+    for each in tokens:
+        if each.map:
+            each.map = [line + _line(token) for line in each.map]
+    return tokens
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -11,8 +11,8 @@ from wherewithal.words import sentence
 # Each is a pattern, and the Markdown that replaces it.
 _TO_MARKDOWN = (
     (r"\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n"),
-    # A terminal's colours, and a word that a PDF broke at a soft hyphen.
-    (r"\x1b\[[0-9;]{0,20}m|\xad\n", ""),
+    # A word that a PDF broke at a soft hyphen.
+    (r"\xad\n", ""),
     (r"(?m)^[ \t]{0,20}(?:[•◦▪‣·●■][ \t]?|[–—] )", "- "),
     # MediaWiki's and DokuWiki's headings, emphasis, links and line breaks.
     (r"(?m)^={2,6} ?([^=\n]+)=*[ \t]*$", r"## \1"),

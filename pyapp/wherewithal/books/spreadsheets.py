@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _MOST_LINES_IN_A_ROW = 30
 _NUMBER = re.compile(r"[-+$€£]?\d[\d.,]*(?: ?[-–/] ?\d+)?\+?(?: ?(?:credits?|cr|gp))?")
 _LIST_OR_HEADING = re.compile(r"(?:[-*+>]|#{1,6}|\d{1,9}[.)])[ \t]")
+# Short, and not a number with its word, such as "5 HP".
+_HEADING_CELL = re.compile(r"(?!.*\b\d+ \w|.*\w \d+$).{0,30}")
 _DASHES = re.compile(r":?-+:?")
 
 
@@ -50,22 +52,26 @@ def _records(state: "StateBlock", start: int, end: int, delimiter: str) -> Itera
         start += reader.line_num
 
 
-def _starts_table(first: _Record, second: _Record | None, delimiter: str, source: str) -> bool:
+def _starts_table(first: _Record, below: list[_Record], delimiter: str, source: str) -> bool:
     """Prose has commas too, so a table must have cells that hold only a number."""
     if len(first.cells) < 2:
         return False
     if delimiter == "\t" and first.has_number:
         return True
-    if not (second and second.has_number and len(second.cells) > 1):
+    is_heading = not first.has_number and all(map(_HEADING_CELL.fullmatch, first.cells))
+    # A row of units may stand between the headings and the first numbers.
+    has_units = (
+        is_heading and all(first.cells) and all(len(r.cells) == len(first.cells) for r in below)
+    )
+    numbered = next((row for row in below[: 2 if has_units else 1] if row.has_number), None)
+    if not numbered or len(numbered.cells) < 2:
         return False
     if delimiter == "\t":
         return True
-    if f"{delimiter} " in source and re.search(r"\d \w", source):
-        return False
-    is_heading = not first.has_number and all(len(cell) <= 30 for cell in first.cells)
-    if len(first.cells) > 3 and is_heading:
-        return len(second.cells) > 3
-    return len(first.cells) == len(second.cells) and f"{delimiter} " not in source
+    if is_heading and len(first.cells) > 3:
+        return len(numbered.cells) > 3
+    reads_as_prose = f"{delimiter} " in source and not is_heading
+    return len(first.cells) == len(numbered.cells) and not reads_as_prose
 
 
 def _delimited(state: "StateBlock", start: int, end: int) -> Iterator[_Record]:
@@ -74,12 +80,12 @@ def _delimited(state: "StateBlock", start: int, end: int) -> Iterator[_Record]:
         if delimiter not in source or _LIST_OR_HEADING.match(source):
             continue
         records = _records(state, start, end, delimiter)
-        first, second = next(records, None), next(records, None)
-        if not first or not _starts_table(first, second, delimiter, source):
+        first, below = next(records, None), list(islice(records, 2))
+        if not first or not _starts_table(first, below, delimiter, source):
             continue
         yield first
         previous = first
-        for record in chain([second] if second else [], records):
+        for record in chain(below, records):
             follows_gap = state.isEmpty(record.start - 1) and record.start > previous.end
             is_row = len(record.cells) > 1 and (record.has_number or not follows_gap)
             if not is_row:

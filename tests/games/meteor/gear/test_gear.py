@@ -131,6 +131,7 @@ def test_money_that_is_dice_is_rolled_when_it_is_taken():
         "| Armor | |\n|-|-|\n| Flak vest (1 Armor) | 400 credits |\nPrices vary.",
         "| Flak vest (1 Armor) | 400 |",
         "Flak vest (1 Armor)\t400 credits",
+        "Price,Item\n400,Flak vest (1 Armor)",
         "Name,Armor,Cost\nFlak vest,1,400\nTotal,,400",
         "## Shop\n- Flak vest (1 Armor) — 400 credits\n\nAsk about discounts.",
     ],

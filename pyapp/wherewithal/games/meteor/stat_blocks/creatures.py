@@ -46,13 +46,17 @@ class Block:
 
 @dataclass
 class _Place:
-    """Where a block lies in its passage. All but `group` are indices of lines."""
+    """Where a block lies in its passage."""
 
     group: scores.Group
+    # The indices of the lines with its first score, its last score and its name.
     first: int
     last: int
-    title: int | None = None
-    lead: names.Lead = field(default_factory=names.Lead)
+    title: int | None
+    # The text before the first score on its line, and after the last score on its line.
+    before: str
+    after: str
+    lead: names.Lead
 
     @property
     def start(self) -> int:
@@ -138,59 +142,67 @@ def _blocks(passage: Passage, heading: str) -> Iterator[Block]:
     lines, text = passage.lines, _text(passage.lines)
     if not scores.WORD.search(text):
         return
+    places = _places(lines, text, heading)
+    if passage.name and not places:
+        refusal = sheets.no_block(scores.missing(max(scores.groups(text), key=len, default=[])))
+        remark = Remark(lines[0].number, lines[0].text, refusal, is_problem=True)
+        yield Block(lines[0].number, passage.name, remarks=[remark])
+    doubt = _prefer_heading(lines, places, heading)
+    for index, place in enumerate(places):
+        block = Block(lines[place.first].number, used=lines[place.first : place.last + 1])
+        if doubt and index == 0:
+            block.remarks.append(doubt)
+        above: list[Line] = []
+        if place.title is not None:
+            written_name = lines[place.title].text
+            block.used.append(lines[place.title])
+            above = lines[place.title + 1 : place.first]
+        elif place.lead.name or passage.name:
+            written_name = passage.name or place.lead.name or ""
+        else:
+            written_name = heading
+            block.is_named_by_heading = bool(heading) and len(places) == 1
+            above = lines[: place.first] if index == 0 else []
+            if heading and (place.lead.description or (place.first and lines[place.first].depth)):
+                told = "No name stands beside it, so it is named after its heading."
+                block.remarks.append(Remark(block.line, lines[place.first].text, told))
+        block.name = names.as_name(written_name)
+        end = places[index + 1].start if index + 1 < len(places) else len(lines)
+        below = _own_lines(lines, place, end)
+        stat_line = _stat_line(block, text, place, below)
+        if any(names.CROWD.search(each.rstrip(" ,:")) for each in (written_name, place.before)):
+            stat_line = f"detachment,{stat_line}"
+        _fill(block, text, place, lines[place.first].text, stat_line, above, below)
+        yield block
+
+
+def _places(lines: list[Line], text: str, heading: str) -> list[_Place]:
     offsets = [0, *accumulate(len(line.text) + 1 for line in lines)]
     places: list[_Place] = []
     for group in scores.groups(text):
         if not scores.is_block(text, group):
             continue
-        first, last = (bisect_right(offsets, at) - 1 for at in (group[0].start, group[-1].end - 1))
+        start, end = group[0].start, group[-1].end
+        first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
         if places and first <= places[-1].last:
             # It starts on the line where the last one ended, and so stays in that one's notes.
             continue
+        before, after = text[offsets[first] : start], text[end : offsets[last + 1] - 1]
         title = names.title_above(lines, places[-1].last + 1 if places else 0, first)
         has_name = title is not None or bool(heading and not names.is_general(heading))
-        before = text[offsets[first] : group[0].start]
         lead = names.read_lead(before, lines[first], has_other_name=has_name)
-        places.append(_Place(group, first, last, None if lead.name else title, lead))
-    doubt = _prefer_heading(lines, places, heading)
-    if passage.name and not places:
-        refusal = sheets.no_block(scores.missing(max(scores.groups(text), key=len, default=[])))
-        remark = Remark(lines[0].number, lines[0].text, refusal, is_problem=True)
-        yield Block(lines[0].number, passage.name, remarks=[remark])
-    for index, place in enumerate(places):
-        block = Block(lines[place.first].number, names.as_name(passage.name or ""))
-        start = place.start
-        before = text[offsets[place.first] : place.group[0].start]
-        named_in = passage.name or ""
-        if place.title is not None:
-            block.name, named_in = names.as_name(lines[start].text), lines[start].text
-            block.used.append(lines[start])
-            start += 1
-        elif place.lead.name:
-            block.name = place.lead.name
-        elif not passage.name:
-            block.name, named_in = names.as_name(heading), heading
-            block.is_named_by_heading = bool(heading) and len(places) == 1
-            start = 0 if index == 0 else start
-            if heading and (place.lead.description or (place.first and lines[place.first].depth)):
-                told = "No name stands beside it, so it is named after its heading."
-                block.remarks.append(Remark(block.line, lines[place.first].text, told))
-        if doubt and index == 0:
-            block.remarks.append(doubt)
-        end = places[index + 1].start if index + 1 < len(places) else len(lines)
-        below = _own_lines(lines, place, end)
-        fields = [text[one.end : other.start] for one, other in pairwise(place.group)]
-        rest = text[place.group[-1].end : offsets[place.last + 1] - 1]
-        block.used += lines[place.first : place.last + 1]
-        while below and _is_wrapped(rest, below[0]):
-            block.used.append(below[0])
-            rest += f" {below.pop(0).text}"
-        if any(names.CROWD.search(each.rstrip(" ,:")) for each in (named_in, before)):
-            fields.append("detachment")
-        source = lines[place.first].text
-        stat_line = ",".join([place.lead.attacks, *map(_unwrapped, fields), _inside_brackets(rest)])
-        _fill(block, text, place, source, stat_line, lines[start : place.first], below)
-        yield block
+        places.append(_Place(group, first, last, None if lead.name else title, before, after, lead))
+    return places
+
+
+def _stat_line(block: Block, text: str, place: _Place, below: list[Line]) -> str:
+    """All that stands around the scores. Lines that it wraps onto are taken out of `below`."""
+    between = [_unwrapped(text[one.end : other.start]) for one, other in pairwise(place.group)]
+    after = place.after
+    while below and _is_wrapped(after, below[0]):
+        block.used.append(below[0])
+        after += f" {below.pop(0).text}"
+    return ",".join([place.lead.attacks, *between, _inside_brackets(after)])
 
 
 def _prefer_heading(lines: list[Line], places: list[_Place], heading: str) -> Remark | None:

@@ -181,7 +181,15 @@ def _price(cell: Cell) -> int | None:
     return amount_of(f"{cell.text} gp") if money is None else money
 
 
+def _with_price_last(grid: Grid) -> Grid:
+    """A first column of prices would look like the numbers of a random table."""
+    if grid.rows and _PRICE_HEADING.fullmatch(grid.rows[0][0].text):
+        return grid._replace(rows=tuple((*row[1:], row[0]) for row in grid.rows))
+    return grid
+
+
 def _is_gear_table(grid: Grid, is_titled: bool) -> bool:
+    grid = _with_price_last(grid)
     if not grid.rows or layouts(grid):
         return False
     heading = joined(grid.rows[0])
@@ -195,6 +203,7 @@ def _is_gear_table(grid: Grid, is_titled: bool) -> bool:
 
 
 def _read_grid(gear: Gear, grid: Grid) -> None:
+    grid = _with_price_last(grid)
     if not grid.rows:
         return
     if rolled := layouts(grid):

@@ -22,7 +22,7 @@ from browser.driving import (
     tap,
 )
 from store.test_restoring import crowd
-from wherewithal.store.backups import read_backup
+from wherewithal.store.backups import MAX_BACKUP_BYTES, read_backup
 
 BACKUP = (FROZEN / "backup.json").read_bytes()
 NAMES = ["Дез Марроу", "Sigrún Øxnadóttir", 'Zoë’s "Ünit" 🚀']
@@ -116,14 +116,16 @@ def test_a_backup_imported_twice_or_over_newer_play_changes_nothing_unasked(page
 
 def test_bad_files_are_refused_whole_and_python_lives_on(page, tmp_path):
     huge = tmp_path / "backup.json"
-    huge.write_bytes(b" " * 20_000_001)
+    with huge.open("wb") as file:
+        file.truncate(MAX_BACKUP_BYTES + 1)
     open_app(page)
     for data, reason in [
         (BACKUP.replace(b'"strain": 5', b'"strain": "5"'), "sheets.meat-space.strain: must be a"),
-        (b"[" * 1_000_000, "nested too deeply"),
-        (b'{"a":' * 33 + b"1" + b"}" * 33, "nested too deeply"),
+        (b'{"wherewithal":' + b"[" * 1_000_000, "nested too deeply"),
+        (b'{"wherewithal":' * 33 + b"1" + b"}" * 33, "nested too deeply"),
         (BACKUP[:3_000], "not valid JSON"),
-        ("Zoë".encode("cp1252"), "save it as UTF-8"),
+        ('{"wherewithal": "Zoë"}'.encode("cp1252"), "save it as UTF-8"),
+        (b"# Notes", "Pick a file made by"),
         (huge, "too large"),
     ]:
         pick(page, data)

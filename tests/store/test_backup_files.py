@@ -180,7 +180,7 @@ def test_a_file_too_large_is_refused_unread():
     assert "the limit is 200,000,000 bytes" in tab.notice.text
 
 
-@pytest.mark.parametrize("data", [b"# Notes", b'{"game": 1}', b"\x89PNG\xff", b"[1,]", b""])
+@pytest.mark.parametrize("data", [b"# Notes", b'{"game": 1}', b"\x89PNG\xff", b"[1,]"])
 def test_a_file_that_is_no_backup_is_told_which_file_to_pick(data):
     said = Tab().pick_file(data).notice.text
     assert said.startswith("“backup.json” is not a Wherewithal backup")

@@ -5,12 +5,14 @@ from contextlib import suppress
 
 import pytest
 
-from driver import LOSE_HP, SAVE, Store, Tab
+from driver import LOSE_HP, SAVE, Store, Tab, message_of, with_characters
 from store.closing import Closed, ClosingStore
 from store.test_backup_files import backup_of, defaults, someone
 from store.test_restoring import entries, sliced
+from wherewithal.engine import characters
+from wherewithal.kit.taps import do
 from wherewithal.pages import notices
-from wherewithal.pages.front import deleted
+from wherewithal.pages.front import deleted, files
 from wherewithal.store import backups, blocks, quota
 from wherewithal.store.database import MemoryDatabase, Request
 from wherewithal.store.storage import CAPACITY, HISTORY, LOG
@@ -170,6 +172,19 @@ def test_an_export_and_a_backup_wait_for_the_database(moved):
     assert len(json.loads(tab.host.files[-1])["records"][0]["log"]) == 600
 
 
+def test_a_recap_is_never_written_without_the_entries_that_are_still_to_come():
+    gm = with_characters("table", Ada=("meteor", {}))
+    gm.tap(*(do(characters.note, f"Line {number}") for number in range(70)))
+    quota.free_space(gm.shelf, is_urgent=True)
+    gm = Tab("table", Store(gm.store.texts, database=SlowDatabase(gm.store.database.texts)))
+    gm.tap("Menu", "Recap an evening")
+    gm.handle(*message_of(gm.front.css_first(".menu button")))
+    assert ("still being fetched" in gm.shown, gm.host.files) == (True, [])
+    gm.store.database.answer()
+    gm.handle(*message_of(gm.front.css_first(".menu button")))
+    assert gm.host.files[-1].count("**Line ") == 70
+
+
 def test_a_backup_says_so_if_the_database_cannot_be_read(moved):
     moved.store.database.is_available, waiting = False, sliced(moved)
     moved.tap(notices.back_up())
@@ -242,6 +257,13 @@ def test_a_packed_backup_joins_a_log_that_has_gone_another_way(texts, monkeypatc
     assert b'"blocks"' in data
     assert "with 70 log entries that yours lacks" in here.pick_file(data).shown
     assert Tab("character=a", here.tap("Import").store).log == [*ours, *theirs, *headlines(600)]
+
+
+def test_a_characters_long_log_is_exported_whole_as_blocks(texts, monkeypatch):
+    monkeypatch.setattr(backups, "MOST_READABLE_BLOCKS", 3)
+    data = Tab("character=a", Store(texts)).idle().tap(files.export()).host.files[-1].encode()
+    assert len(json.loads(data)["records"][0]["blocks"]) == 15
+    assert Tab().restore(data).at("character=a").log == headlines(600)
 
 
 def test_an_index_is_not_made_over_a_block_that_has_no_key():

@@ -41,24 +41,26 @@ def save(session: "Session", file: File, *, is_second_try: bool = False) -> None
     session.host.download(file.name, file.text, heard)
 
 
-def loading_logs(session: "Session") -> Work[None]:
-    """Fetches the old entries of the page's logs, so that reading them afterwards finds all."""
-    shelf = session.shelf
-    for record in session.page.records():
-        log = yield from shelf.logs.load(record.id, shelf.history(record.id))
-        if not log.is_complete:
-            raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
+def refuse_unless_logs_are_whole(session: "Session") -> None:
+    """Call this after reading the page's logs for a file, which must not lack old entries."""
+    logs, ids = session.shelf.logs, [record.id for record in session.page.records()]
+    if any(map(logs.is_fetching, ids)):
+        raise RefusedError("Old log entries are still being fetched. Try again in a moment.")
+    if any(map(logs.has_failed, ids)):
+        raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
 
 
 def save_log(session: "Session") -> None:
     """Exports the page's whole log as Markdown."""
 
     def work() -> Work[None]:
-        yield from loading_logs(session)
+        for record in session.page.records():
+            yield from session.shelf.logs.load(record.id, session.shelf.history(record.id))
         title, entries = session.page.subject().value.title, session.page.log()
         # The GM's own account is a recap, or a backup.
         shown = filter(None, (line.for_audience("player") for line in entries))
         text = yield from prose.writing_markdown(title, (line.told for line in shown))
+        refuse_unless_logs_are_whole(session)
         save(session, File(prose.file_name(f"{title} log", "md"), text))
 
     jobs.start(session, "Exporting the log", work(), staying=True)

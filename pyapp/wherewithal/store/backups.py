@@ -11,6 +11,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from wherewithal.engine import log
+from wherewithal.engine.history import History
 from wherewithal.engine.log import Entry
 from wherewithal.engine.visibility import Audience, entry_for, public_copy
 from wherewithal.reading import MAX_VALUES, compact
@@ -102,7 +103,10 @@ def _section(shelf: Shelf, audience: Audience, record: Record) -> Work[_Section]
     value = replace(public_copy(record.value, audience), sync=sync)
     copy = Record(record.id, value, record.changed, record.lineage)
     copy.unknown = record.unknown
-    shown_log = WholeLog([], lines[::-1], whole.is_complete)
+    history = History(lines[::-1])
+    blocks.pack(history)
+    packed = [name.removeprefix(blocks.INLINE) for name in history.blocks]
+    shown_log = WholeLog(packed, history.lines, whole.is_complete)
     return _Section(copy, shown_log, withholds_notes=audience == "everyone")
 
 

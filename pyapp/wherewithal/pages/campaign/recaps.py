@@ -16,7 +16,7 @@ from wherewithal.kit.panels import Dialog
 from wherewithal.kit.taps import action, dialog, harmless_action
 from wherewithal.pages.app import App
 from wherewithal.pages.page import Logged
-from wherewithal.pages.saving import File, save
+from wherewithal.pages.saving import File, refuse_unless_logs_are_whole, save
 from wherewithal.store import prose
 from wherewithal.store.pacing import finish
 from wherewithal.words import count, day, moment
@@ -56,7 +56,9 @@ def evenings(log: Iterable[Logged], audience: Audience = "everyone") -> Iterator
 @action
 def export(app: App, began: Time, audience: Audience = "everyone") -> None:
     found = (each for each in evenings(app.page.log(), audience) if each[0].entry.at == began)
-    if not (evening := next(found, None)):
+    evening = next(found, None)
+    refuse_unless_logs_are_whole(app)
+    if not evening:
         raise RefusedError("That evening is no longer in the log.")
     title, kind = app.table.campaign.title, "GM recap" if audience == "gm" else "recap"
     name = prose.file_name(f"{title[:40]} {kind} {date.fromtimestamp(began / 1000)}", "md")

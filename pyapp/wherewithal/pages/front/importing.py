@@ -88,9 +88,11 @@ def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
     # Dropping the zero bytes lets the word be found in UTF-16 and UTF-32 too.
     ends = (data[:4096] + data[-4096:]).replace(b"\0", b"")
     if b'"wherewithal"' not in ends and not error.place:
-        why = "" if ends.strip() else f": {error}"
+        # The host leaves out the data of a file that is too large.
+        if not data.strip():
+            return RefusedError(f"“{name}” cannot be opened: {error}. Pick another file.")
         return RefusedError(
-            f"“{name}” is not a Wherewithal backup{why}. Pick a file made by Back up everything "
+            f"“{name}” is not a Wherewithal backup. Pick a file made by Back up everything "
             "or Export to a file: its name starts with “wherewithal-” and ends in “.json”. "
             + foreign_files.what_else_opens()
         )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _MOST_LINES_IN_A_ROW = 30
 _NUMBER = re.compile(r"[-+$€£]?\d[\d.,]*(?: ?[-–/] ?\d+)?\+?(?: ?(?:credits?|cr|gp))?")
 _LIST_OR_HEADING = re.compile(r"(?:[-*+>]|#{1,6}|\d{1,9}[.)])[ \t]")
-# Short, and not a number with its word, such as "5 HP".
+# Short, and not a number with its word, such as "5 feet".
 _HEADING_CELL = re.compile(r"(?!.*\b\d+ \w|.*\w \d+$).{0,30}")
 _DASHES = re.compile(r":?-+:?")
 

@@ -94,6 +94,9 @@ def random_step(game, table, random):
     command = random.choice([*own_commands(game), *party_rules(game).commands.by_name.values()])
     seated = list(table.seated)
     who = random.choice(seated)
+    if rules(game).has_making and command.__name__ in making_rules(game).commands:
+        # Only this member has a draft.
+        who = "new"
     things = names_in([dump(table.character(who).sheets), dump(table.campaign.shared)]) or ["Rope"]
     step = step_for(command, rules(game).sheet, random, seated, things)
     return {**step, "who": who} if command in own_commands(game) else step
@@ -102,7 +105,7 @@ def random_step(game, table, random):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_effects_do_what_the_command_did(game):
     played = Counter()
-    for seed in range(40):
+    for seed in range(80):
         random, table = Random(seed), table_of(game)
         for number in range(60):
             step = random_step(game, table, random)

@@ -192,3 +192,8 @@ def test_a_word_and_an_echo_are_taken_back_by_id():
 def test_only_its_player_sees_a_concept():
     draft = Draft(concept="A spy", tie="Owes the smith", birth_omen=3)
     assert view(draft, "player").keys() - view(draft, "everyone").keys() == {"concept", "tie"}
+
+
+def test_a_death_that_the_storyteller_decides_is_its_own_effect():
+    table = table_of(GAME, {"ada": {"dying": True}})
+    assert effects(table, {"do": "die", "who": "ada"}) == [("ada", "die", {})]

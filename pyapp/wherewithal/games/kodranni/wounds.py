@@ -90,5 +90,7 @@ def stabilise(sheet: Sheet) -> Outcome[Sheet, NoResult]:
 
 @command
 def die(sheet: Sheet) -> Outcome[Sheet, NoResult]:
-    """The Storyteller decides that they die."""
+    """The Storyteller decides that someone who is Dying dies."""
+    if not sheet.dying:
+        raise RefusedError(sentence("only_the_dying_die", "They are not Dying."))
     return Outcome(replace(sheet, dead=True), sentence("dies", "Dies"), tone="bad")

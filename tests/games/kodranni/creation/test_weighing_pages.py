@@ -12,7 +12,7 @@ from wherewithal.games.kodranni.making import Claim
 from wherewithal.games.kodranni.party import Party, accept_claim, remove_axis
 from wherewithal.kit.taps import do
 
-SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
+SAMPLES = Path(__file__).parents[3] / "samples" / "format-1"
 PAGE = "table&page=weighing"
 
 

@@ -1,13 +1,13 @@
 """A Kodranni campaign as large as a long story makes it."""
 
 from driver import Store, Tab
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
 from wherewithal.games import rules
 from wherewithal.games.kodranni.campaign import RANKS
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 MEMBERS = ["Leif", "Mara", "Sunniva", "Torvald", "Ylva", "Eirik"]
 OTHERS = [
@@ -42,7 +42,7 @@ def community(fragment, members, campaign=None, opponents=None):
     foes = {name: Character(name, {"kodranni": each}) for name, each in (opponents or {}).items()}
     table = Campaign(tuple(characters), foes, shared={"kodranni": campaign or {}})
     values = {**characters, FIRST_CAMPAIGN: table}
-    Shelf(store := Store()).save([Record(key, value, 1) for key, value in values.items()])
+    Repository(store := Store()).save([Record(key, value, 1) for key, value in values.items()])
     return Tab(fragment, store)
 
 

@@ -8,24 +8,24 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sync.wires import FakeWire
 from wherewithal.dice import RefusedError
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import write_notes
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
-from wherewithal.kit.taps import Tap, do
-from wherewithal.pages import notices
-from wherewithal.pages.app import App
-from wherewithal.pages.front import importing
-from wherewithal.pages.host import Abilities
-from wherewithal.pages.upkeep import upkeep
+from wherewithal.pages.backups import importing
 from wherewithal.schema import InvalidError
 from wherewithal.store.database import MemoryDatabase
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import CAPACITY, MemoryStorage, StorageError
 from wherewithal.sync.ui.share import copy_link
+from wherewithal.ui.kit.taps import Tap, do
+from wherewithal.ui.shell import notices
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.host import Abilities
+from wherewithal.ui.shell.upkeep import upkeep
 
 LOSE_HP = do(meteor.adjust, "hp", -1)
 ADD_ROPE = do(meteor.add_item, "Rope")
@@ -139,8 +139,8 @@ class Tab(App):
 
     def __init__(self, fragment="", store=None, clock=_clock.__next__, **abilities):
         self.store = store or Store()
-        shelf = Shelf(self.store, clock, self.store.database)
-        super().__init__(FakeHost(self.store), Ledger(shelf))
+        repo = Repository(self.store, clock, self.store.database)
+        super().__init__(FakeHost(self.store), Dispatcher(repo))
         self.host.abilities = self.host.abilities._replace(**abilities)
         self.start(fragment)
         self.render()
@@ -231,7 +231,7 @@ class Tab(App):
         return self.sheet_of(self.record.id)
 
     def sheet_of(self, who):
-        character = self.ledger.table(self.page.campaign).character(who)
+        character = self.dispatcher.table(self.page.campaign).character(who)
         return next(iter(character.sheets.values()))
 
     @property
@@ -240,7 +240,7 @@ class Tab(App):
 
     @property
     def names(self):
-        return sorted(each.name for each in self.shelf.summaries() if not each.deleted)
+        return sorted(each.name for each in self.repo.summaries() if not each.deleted)
 
     def create(self, name="Ada", game="meteor", **values):
         self.begin(Character(name, {game: values}), None)
@@ -272,7 +272,7 @@ def with_characters(fragment, **sheets):
 
 
 def seated(fragment, characters):
-    shelf = Shelf(store := Store())
+    repo = Repository(store := Store())
     values = {**characters, FIRST_CAMPAIGN: Campaign(tuple(characters))}
-    shelf.save([Record(key, value, 1_800_000_000_000) for key, value in values.items()])
+    repo.save([Record(key, value, 1_800_000_000_000) for key, value in values.items()])
     return Tab(fragment, store)

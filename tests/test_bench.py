@@ -5,7 +5,7 @@ import pytest
 from driver import Store, Tab, message_of
 from tools.bench import players
 from wherewithal.script import run
-from wherewithal.store.backups import read_backup
+from wherewithal.store.transfer.backups import read_backup
 
 
 def label_of(button):

@@ -283,6 +283,6 @@ def test_no_style_makes_the_browser_restyle_the_whole_page_at_a_tap(built_site):
     while (flatter := re.sub(r"\([^()]*\)", "", css)) != css:
         css = flatter
     anchors = re.findall(r"([^\s{},>+~]*):has[^\s{},>+~]*[\s>+~]", css)
-    large = r"html|:root|body|main|\.(?:[\w-]*page|railed|rail|sheet|table|seating|cards)(?![\w-])"
+    large = r"html|:root|body|main|\.(?:[\w-]*(?:page|sidebar)|sheet|table|seating|cards)(?![\w-])"
     assert anchors
     assert [anchor for anchor in anchors if re.search(large, anchor)] == []

@@ -18,8 +18,7 @@ MODULES = {
 }
 # Each may import those before it.
 LAYERS = [
-    "directions", "unwrapping", "words", "problems", "schema", "reading", "dice", "engine", "books",
-    "kit", "games", "script", "store", "sync", "pages",
+    "text", "schema", "dice", "engine", "books", "kit", "games", "script", "store", "sync", "pages",
     "browser", "site", "cli", "__main__",
 ]  # fmt: skip
 # And what each may not import, although it comes earlier.
@@ -43,12 +42,20 @@ def imported(source):
             yield from ([*module.split("."), alias.name] for alias in node.names)
 
 
+def layer_of(parts):
+    if tuple(parts[:2]) == ("ui", "kit"):
+        return "kit"
+    if tuple(parts[:2]) == ("sync", "ui") or parts[0] in ("ui", "embed"):
+        return "pages"
+    return "schema" if tuple(parts[:2]) == ("text", "json_text") else parts[0]
+
+
 def faults(parts, source):
     """What is wrong with the imports of the module at `parts`, such as ("games", "core")."""
-    layer, game = parts[0], GAMES.intersection(parts[1:2]) if parts[0] == "games" else set()
-    if parts[:2] == ("sync", "ui"):
-        layer = "pages"
+    layer, game = layer_of(parts), GAMES.intersection(parts[1:2]) if parts[0] == "games" else set()
     for name in imported(source):
+        if name[0] == "wherewithal":
+            name[1] = layer_of(name[1:])
         if not name[0]:
             yield "a relative import"
         elif name[0] in BROWSER_ONLY and layer != "browser":
@@ -73,11 +80,11 @@ def test_every_module_keeps_to_its_layer():
     ("parts", "source", "fault"),
     [
         (("games", "core"), "from wherewithal import store", "games imports store"),
-        (("store", "shelf"), "import wherewithal.kit.taps", "store imports kit"),
+        (("store", "repo"), "import wherewithal.ui.kit.taps", "store imports kit"),
         (("kit", "dice"), "def f():\n import js", "js outside the browser layer"),
         (("games", "meteor"), "import wherewithal.games.kodranni", "one game imports another"),
         (("pages", "app"), "from wherewithal.games import meteor", "shared code imports a game"),
-        (("games", "meteor", "saves"), "import wherewithal.kit", "the rules import the kit"),
+        (("games", "meteor", "saves"), "import wherewithal.ui.kit", "the rules import the kit"),
         (("dice", "odds"), "from ..games import core", "a relative import"),
     ],
 )

@@ -8,8 +8,6 @@ from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 import pytest
 
-from wherewithal import problems
-from wherewithal.reading import MAX_NESTING, read_json
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -22,6 +20,8 @@ from wherewithal.schema import (
     fields_of,
     load,
 )
+from wherewithal.text import problems
+from wherewithal.text.json_text import MAX_NESTING, read_json
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wherewithal.unwrapping import MAX_CHARACTERS, TooLongError, fragment_in
+from wherewithal.text.unwrapping import MAX_CHARACTERS, TooLongError, fragment_in
 
 SITE = "https://example.org/games/table/"
 SAMPLES = Path(__file__).parent / "samples" / "format-1"

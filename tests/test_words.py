@@ -8,7 +8,7 @@ import pytest
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, NeedsChoiceError, Outcome
 from wherewithal.schema import InvalidError, Line, checker, dump
-from wherewithal.words import phrase, sort_key
+from wherewithal.text.words import phrase, sort_key
 
 
 @phrase

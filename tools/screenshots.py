@@ -9,12 +9,12 @@ from playwright.sync_api import Page
 from tools.bench.players import texts_of
 from tools.bench.rig import load, rig, store
 from tools.workspace import ROOT, say
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character, sample
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character, sample
 from wherewithal.games.meteor.stat_blocks.creatures import read_one
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import MemoryStorage
 
 IMAGES = ROOT / "docs" / "images"
@@ -51,9 +51,9 @@ def _campaign() -> dict[str, str]:
         for number, name in enumerate(FOES)
     }
     campaign = Campaign(tuple(CREW), foes, name="The grey case")
-    shelf = Shelf(MemoryStorage())
-    shelf.save([*map(member, CREW), Record(FIRST_CAMPAIGN, campaign)])
-    return texts_of(shelf)
+    repo = Repository(MemoryStorage())
+    repo.save([*map(member, CREW), Record(FIRST_CAMPAIGN, campaign)])
+    return texts_of(repo)
 
 
 def _play(page: Page, taps: list[str]) -> None:

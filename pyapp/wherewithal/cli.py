@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from wherewithal.games import TITLES
 from wherewithal.schema import InvalidError
-from wherewithal.words import listed
+from wherewithal.text.words import listed
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -83,8 +83,8 @@ def host(text: str) -> str:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from wherewithal.reading import MAX_FILE_BYTES, read_json
     from wherewithal.script import entries, read_script
+    from wherewithal.text.json_text import MAX_FILE_BYTES, read_json
 
     piped = options.file == "-"
     source = "standard input" if piped else options.file

@@ -22,10 +22,10 @@ from typing import (
     is_typeddict,
 )
 
-from wherewithal import problems
-from wherewithal.problems import printable as printable
-from wherewithal.problems import shown as shown
-from wherewithal.words import WordedError, capitalised
+from wherewithal.text import problems
+from wherewithal.text.problems import printable as printable
+from wherewithal.text.problems import shown as shown
+from wherewithal.text.words import WordedError, capitalised
 
 T = TypeVar("T")
 Check = Callable[[Any], Any]

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, Any
 
-from wherewithal import problems
 from wherewithal.dice import SECURE, Dice, Faces, NeedsDiceError, RefusedError, seeded
 from wherewithal.engine import reducer
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey, party_rules, rules
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -30,7 +29,8 @@ from wherewithal.schema import (
     load,
     not_empty,
 )
-from wherewithal.words import name_key
+from wherewithal.text import problems
+from wherewithal.text.words import name_key
 
 MAX_STEPS = 10_000
 MAX_MEMBERS = 48
@@ -126,7 +126,7 @@ class Script(Checked):
         characters = {name: Character(name, {self.game: sheet}) for name, sheet in sheets.items()}
         if not self.members:
             return Table(characters.get)
-        from wherewithal.engine.campaign import Campaign
+        from wherewithal.engine.model.campaign import Campaign
 
         campaign = Campaign(tuple(characters), shared={self.game: self.campaign})
         return Table(characters.get, _CAMPAIGN).with_campaign(campaign)

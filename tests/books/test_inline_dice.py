@@ -4,7 +4,7 @@ import pytest
 
 from wherewithal.books.inline_dice import find_dice
 from wherewithal.dice import Faces
-from wherewithal.pages.widget.prose import Found, check, roll_dice, roll_table
+from wherewithal.embed.widget.prose import Found, check, roll_dice, roll_table
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from browser.driving import go, open_app
 from driver import seated
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import rules
 from wherewithal.games.kodranni.lists import RULING_FOUNDATION
 

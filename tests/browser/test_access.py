@@ -10,7 +10,7 @@ from browser.auditing import axe_faults, dialogs, layout_faults, load_axe
 from browser.driving import control, expect_result, expect_track, go, open_app, tap
 from browser.seating import LOADED, NOTES, SAMPLES, open_with
 from wherewithal.engine.catalogue import package_of
-from wherewithal.kit.taps import Target
+from wherewithal.ui.kit.taps import Target
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 3
 MIXED = "محمد الخوارزمي 山田太郎 Zoë’s <b>“Ünit”</b> 👩🏽‍🚀🚀"
@@ -29,8 +29,8 @@ FIRST = {"meteor": ["Body Save", "Flares"], "kodranni": ["Roll"], "meat-space": 
 
 SHARED_DIALOGS = [
     "sync.ui.share:share",
-    "pages.rail.log:whole_log",
-    "kit.naming:rename_dialog",
+    "ui.shell.sidebar.log:whole_log",
+    "ui.kit.naming:rename_dialog",
 ]
 
 

@@ -22,7 +22,7 @@ from browser.driving import (
     tap,
 )
 from store.test_restoring import crowd
-from wherewithal.store.backups import MAX_BACKUP_BYTES, read_backup
+from wherewithal.store.transfer.backups import MAX_BACKUP_BYTES, read_backup
 
 BACKUP = (FROZEN / "backup.json").read_bytes()
 NAMES = ["Дез Марроу", "Sigrún Øxnadóttir", 'Zoë’s "Ünit" 🚀']

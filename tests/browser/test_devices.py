@@ -9,7 +9,7 @@ from browser.driving import PHONE, expect_value, go, open_app, sees, tap
 from browser.launching import launch
 from store.full_characters import full
 from wherewithal.schema import dump
-from wherewithal.store.links import pack
+from wherewithal.store.transfer.links import pack
 
 
 @pytest.fixture(scope="module")

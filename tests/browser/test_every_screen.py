@@ -12,7 +12,7 @@ from browser.auditing import (
 )
 from browser.driving import go, open_app, store
 from pages.walking import stored
-from wherewithal.store.links import pack
+from wherewithal.store.transfer.links import pack
 
 BLOCK = "Drone: 2 HP, 6 STR, 12 DEX, 8 WIL, cutters (d6)"
 FROM_A_WIKI = pack({"game": "meteor", "widget": "stat-block", "text": BLOCK, "name": "Drone"})
@@ -38,11 +38,11 @@ def test_no_page_has_a_fault_of_access_and_nor_has_a_dialog_of_a_campaigns_tabs(
         faults[fragment] = phone_faults(page)
         if fragment in OWN:
             faults[fragment] += layout_faults(page) + axe_faults(page)
-    # Those of the top bar and the rail are toured with the table.
+    # Those of the top bar and the sidebar are toured with the table.
     seen = {
         "pages.campaign.menu:menu",
-        "pages.tray.opening:tray_dialog",
-        "pages.rail.log:whole_log",
+        "ui.shell.tray.opening:tray_dialog",
+        "ui.shell.sidebar.log:whole_log",
     }
     for tab in TABS:
         go(page, f"table&page={tab}")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from browser.auditing import BROKEN_WORDS, TEXT_SIZE
 from browser.driving import LANDSCAPE, PHONE, control, go, open_app, out_of_reach, store, tap
 from pages.walking import stored
-from wherewithal.pages.widget.options import mechanics
-from wherewithal.store.links import pack
+from wherewithal.embed.widget.options import mechanics
+from wherewithal.store.transfer.links import pack
 
 SHARED = {
     "name": "Ada",

@@ -127,7 +127,7 @@ def test_an_unexpected_error_shows_a_message_and_leaves_the_character_intact(pag
     open_app(page, "demo=meteor")
     tap(page, "Lower HP")
     control(page, "Body Save").evaluate(
-        """(button) => button.dataset.do = '{"call":"kit.taps:unheard_of"}'"""
+        """(button) => button.dataset.do = '{"call":"ui.kit.taps:unheard_of"}'"""
     )
     tap(page, "Body Save")
     expect_result(page, "Something went wrong", "Your character is safe")

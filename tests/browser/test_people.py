@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from browser.driving import expect_result, go, open_app, out_of_reach, tap
 from browser.seating import SAMPLES
 from driver import seated
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.roster import add_opponents
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 BOXES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
 IS_DRAWN = """() => getComputedStyle(document.querySelector(".top .emblem"))

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from wherewithal.pages.widget.options import mechanics
+from wherewithal.embed.widget.options import mechanics
 from wherewithal.site import SiteHandler
 
 PATIENCE = 60_000

@@ -10,9 +10,9 @@ import wherewithal
 from browser.driving import loader_url
 from pages.walking import PAGES, stored, walk
 from wherewithal.games import meteor
-from wherewithal.kit.taps import do
-from wherewithal.pages.tray.tray import throw
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.tray.tray import throw
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
 
@@ -137,9 +137,9 @@ def test_segno_loads_on_demand_and_draws_the_same_code(python, text):
 # A missing module shows as "Something went wrong", which the app says of any unexpected error.
 REPLAY = """
     import json, types, wherewithal_host
-    from wherewithal.pages.app import App
-    from wherewithal.pages.front.importing import read_file
-    from wherewithal.pages.host import Abilities
+    from wherewithal.ui.shell.app import App
+    from wherewithal.pages.backups.importing import read_file
+    from wherewithal.ui.shell.host import Abilities
     from wherewithal.store.storage import MemoryStorage
     await wherewithal_host.load("icepool")
     await wherewithal_host.load("segno")

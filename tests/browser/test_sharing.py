@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from browser.driving import FROZEN, cards, expect_value, go, open_app, sees, stored, tap
 from wherewithal.engine.log import LAST_TIME
-from wherewithal.store.links import pack
+from wherewithal.store.transfer.links import pack
 
 LINKS = [link.partition("#")[2] for link in (FROZEN / "links.txt").read_text().split()]
 # What a visitor must be able to read of each frozen link.

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import button, open_app, touch
-from wherewithal.engine.character import Character
-from wherewithal.pages.builder.snippets import embed_link
-from wherewithal.store.links import pack, share_code
+from wherewithal.embed.builder.snippets import embed_link
+from wherewithal.engine.model.character import Character
 from wherewithal.store.record import Record
+from wherewithal.store.transfer.links import pack, share_code
 
 SCRIPT = (Path(__file__).parent.parent / "scripts" / "meteor-panic.json").read_text()
 AXE = (Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js").read_text()

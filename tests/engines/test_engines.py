@@ -10,8 +10,8 @@ from store.test_backup_files import backup_of, someone
 from store.test_restoring import entries
 from wherewithal.site import SiteServer
 from wherewithal.store.database import MemoryDatabase
-from wherewithal.store.links import read_link
 from wherewithal.store.quota import LOCAL_BLOCKS
+from wherewithal.store.transfer.links import read_link
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])

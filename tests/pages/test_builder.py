@@ -6,14 +6,14 @@ import pytest
 
 import wherewithal
 from driver import FakeHost, Store, Tab, seated
-from wherewithal.engine.character import Character
+from wherewithal.embed.builder import page as builder_page
+from wherewithal.embed.widget.changes import changed, changes_between
+from wherewithal.embed.widget.views import show_sheet
+from wherewithal.embed.widget.widget import Widget
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
-from wherewithal.kit.taps import do
-from wherewithal.pages.builder import page as builder_page
-from wherewithal.pages.widget.changes import changed, changes_between
-from wherewithal.pages.widget.views import show_sheet
-from wherewithal.pages.widget.widget import Widget
 from wherewithal.schema import InvalidError
+from wherewithal.ui.kit.taps import do
 
 RECORD = "Record an example from here"
 

@@ -8,10 +8,10 @@ import pytest
 from driver import LOSE_HP, Store, Tab, text_of, with_characters
 from wherewithal.engine import seating
 from wherewithal.engine.characters import note
-from wherewithal.kit.taps import do
 from wherewithal.pages.campaign import menu
-from wherewithal.pages.front.deleted import delete, erase, restore
+from wherewithal.pages.home.deleted import delete, erase, restore
 from wherewithal.store.formats import MAX_CAMPAIGNS
+from wherewithal.ui.kit.taps import do
 
 HURT = ("meteor", {"hp": 1, "hp_max": 4})
 HOUR = 3_600_000
@@ -107,7 +107,7 @@ def test_a_deleted_campaign_leaves_its_characters_and_can_be_restored(table):
 def test_a_campaign_from_another_device_is_not_made_up():
     tab = Tab("table=0123456789")
     assert "That campaign cannot be opened here" in tab.shown
-    assert tab.shelf.campaigns() == []
+    assert tab.repo.campaigns() == []
 
 
 @pytest.mark.parametrize(("copies", "left"), [(True, [1, 1, 1]), (False, [4, 4, 1])])
@@ -146,7 +146,7 @@ def test_the_limit_on_campaigns_holds_for_making_and_importing(table):
         table.tap(menu.make(f"Campaign {number}"))
     assert "up to 50 campaigns" in table.tap(menu.make("One too many")).notice.text
     assert "up to 50 campaigns" in table.restore(spare).notice.text
-    assert len(table.shelf.campaigns()) == MAX_CAMPAIGNS
+    assert len(table.repo.campaigns()) == MAX_CAMPAIGNS
 
 
 def test_a_group_action_passes_the_absent_by(table):
@@ -232,7 +232,7 @@ def test_an_erased_character_gives_up_their_seat_in_every_campaign(table):
     make(table, "Salt Road").tap("Seat a character", "Ada")
     second = table.record.id
     table.tap(delete(second), delete("Ada"), erase("Ada"), restore(second))
-    assert {each.id: each.value.seats for each in table.shelf.campaigns()} == {
+    assert {each.id: each.value.seats for each in table.repo.campaigns()} == {
         "party": ("Bo", "Cy"),
         second: (),
     }

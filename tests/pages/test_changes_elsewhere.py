@@ -8,8 +8,8 @@ from driver import (
     place_of,
     with_characters,
 )
-from wherewithal.pages.rail.undo import redo
 from wherewithal.store.histories import SAVED_STEPS
+from wherewithal.ui.shell.sidebar.undo import redo
 
 HURT = {"hp": 1, "hp_max": 4, "body": 20}
 
@@ -87,7 +87,7 @@ def test_a_new_item_is_not_held_because_the_last_one_was():
 
 def test_the_builder_keeps_its_widget_when_the_chosen_character_is_gone(table):
     place = place_of(table.at("builder").front.css_first("select"))
-    table.shelf.erase("Ada")
+    table.repo.erase("Ada")
     table.handle({"typed": "kind", "raw": '"Ada/character"'}, place)
     assert table.part("dock") == "That character is no longer on this device."
     assert "Stress Save" in table.part("widget")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import wherewithal
 from driver import Store, Tab
-from wherewithal.kit.taps import Target
 from wherewithal.store.migrations.dialog_keys import FORMER_KEYS
+from wherewithal.ui.kit.taps import Target
 
 PACKAGE = Path(wherewithal.__file__).parent
 FORMAT_2 = Path(__file__).parent.parent / "samples" / "format-2"

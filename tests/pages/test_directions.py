@@ -3,9 +3,9 @@
 import pytest
 
 from driver import SAVE, Tab, with_characters
-from wherewithal.directions import in_html, in_text
 from wherewithal.engine import characters
-from wherewithal.kit.taps import do
+from wherewithal.text.directions import in_html, in_text
+from wherewithal.ui.kit.taps import do
 
 SARAH, DAVID, OVERRIDE, MARK = "שרה בת-לוי", "داود", "\u202e", "\u200e"
 

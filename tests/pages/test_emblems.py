@@ -6,11 +6,11 @@ from driver import LOSE_HP, Tab, seated, with_characters
 from sync.tables import exchange, table_of
 from tools.emblems import emblem_names, emblem_styles
 from tools.workspace import BuildError
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.roster import add_opponents
 from wherewithal.games import TITLES, kodranni
-from wherewithal.kit.emblems import all_emblems, dealt, emblems_of
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.emblems import all_emblems, dealt, emblems_of
+from wherewithal.ui.kit.taps import do
 
 RAVEN = {"emblem": "raven", "colour": "slate"}
 

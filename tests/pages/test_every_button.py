@@ -8,9 +8,9 @@ from wherewithal.dice.notation import NotationError
 from wherewithal.engine.catalogue import making_rules, party_rules
 from wherewithal.games import TITLES, meteor, rules
 from wherewithal.games.meteor.ui import sheet
-from wherewithal.kit.controls import button
-from wherewithal.kit.game import table_ui
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.taps import do
 
 
 def faults(walked):

@@ -6,10 +6,10 @@ import pytest
 
 from driver import LOSE_HP, SAVE, Tab, with_characters
 from wherewithal.engine import characters, running
-from wherewithal.kit.taps import do
 from wherewithal.pages.moving import transfer
 from wherewithal.pages.sheet import address
-from wherewithal.store import links
+from wherewithal.store.transfer import links
+from wherewithal.ui.kit.taps import do
 
 SITE = "https://example.org/wherewithal/"
 
@@ -98,7 +98,7 @@ def test_in_a_frame_no_page_makes_or_keeps_anything(ada):
         framed = Tab(fragment, is_framed=True)
         assert "Continue in a new tab" in framed.shown
         assert way_out(framed) == fragment
-        assert not framed.shelf.ids()
+        assert not framed.repo.ids()
     assert Tab(is_framed=True).pick_file(ada.backup()).shown.startswith("Continue in a new tab")
 
 

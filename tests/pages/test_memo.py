@@ -1,8 +1,8 @@
 import htpy as h
 from markupsafe import Markup
 
-from wherewithal.kit.memo import html, remembered
-from wherewithal.words import Phrase
+from wherewithal.text.words import Phrase
+from wherewithal.ui.kit.memo import html, remembered
 
 
 def test_our_walk_writes_what_htpys_does():

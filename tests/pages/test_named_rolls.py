@@ -1,7 +1,7 @@
 """Rolls that a character keeps at hand."""
 
 from driver import LOSE_HP, Tab, seated
-from wherewithal.engine.character import MAX_ROLLS, Character
+from wherewithal.engine.model.character import MAX_ROLLS, Character
 
 
 def with_rolls(*rolls):

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driver import LOSE_HP, Store, Tab, place_of
-from wherewithal.pages.front import deleted
-from wherewithal.pages.notes import merged
+from wherewithal.pages.home import deleted
 from wherewithal.store.storage import TYPED
+from wherewithal.ui.shell.notes import merged
 
 FORMAT_2 = Path(__file__).parent.parent / "samples" / "format-2"
 

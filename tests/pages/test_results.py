@@ -9,8 +9,8 @@ from wherewithal.games.kodranni import community
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.tide import Tide
-from wherewithal.kit.taps import do
-from wherewithal.pages.rail.cues import Cue, cue
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.sidebar.cues import Cue, cue
 
 SHAKEN = {"resolve": 3, "resolve_max": 9}
 

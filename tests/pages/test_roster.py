@@ -4,11 +4,11 @@ import pytest
 
 from driver import with_characters
 from wherewithal.engine import roster
-from wherewithal.engine.campaign import MAX_ROSTER, Group
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.campaign import MAX_ROSTER, Group
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.engine.roster import add_opponents, bring_in, prepare
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 
 def thug(name):

@@ -4,9 +4,9 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from driver import FakeHost, Tab, message_of, name_of
-from wherewithal.pages.widget.widget import Widget
+from wherewithal.embed.widget.widget import Widget
 from wherewithal.schema import InvalidError
-from wherewithal.store.links import pack
+from wherewithal.store.transfer.links import pack
 
 LINE = "9 HP, 15 STR, 6 DEX, 0 WIL, claws (d8+d8), acid (d6, _blast_), <b>_detachment_"
 

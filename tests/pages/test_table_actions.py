@@ -5,7 +5,7 @@ import re
 import pytest
 
 from driver import text_of, with_characters
-from wherewithal.kit.game import show_opponent
+from wherewithal.ui.kit.game import show_opponent
 
 HURT = {"hp": 1, "hp_max": 4, "training": 5, "training_max": 9}
 TIRED = {"exertion": 1, "food_days": 2, "echoes": [{"title": "Home"}]}

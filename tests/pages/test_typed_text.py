@@ -5,11 +5,11 @@ import pytest
 from driver import LOSE_HP, Store, Tab
 from pages.walking import PAGES, Walker, stored, walk
 from wherewithal.engine import running
-from wherewithal.kit.screen import close
-from wherewithal.kit.taps import do
 from wherewithal.pages.campaign.notes import edit_house_rules
-from wherewithal.pages.front import deleted
+from wherewithal.pages.home import deleted
 from wherewithal.store.storage import TYPED
+from wherewithal.ui.kit.screen import close
+from wherewithal.ui.kit.taps import do
 
 TEXT = "Hálf a thought <b> 🚀"
 

@@ -12,14 +12,14 @@ from selectolax.lexbor import LexborHTMLParser
 import wherewithal
 from driver import FakeHost, Tab, message_of
 from pages.walking import kind_of
-from wherewithal.engine.ids import without_ids
+from wherewithal.embed.builder.snippets import PLATFORMS, snippets
+from wherewithal.embed.widget.options import mechanics
+from wherewithal.embed.widget.views import step_example
+from wherewithal.embed.widget.widget import Widget
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.games import TITLES, rules
-from wherewithal.pages.builder.snippets import PLATFORMS, snippets
-from wherewithal.pages.tray.tray import throw
-from wherewithal.pages.widget.options import mechanics
-from wherewithal.pages.widget.views import step_example
-from wherewithal.pages.widget.widget import Widget
 from wherewithal.schema import InvalidError, dump
+from wherewithal.ui.shell.tray.tray import throw
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))
 SCRIPTS = [path for path in SCRIPTS if "sheet" in json.loads(path.read_bytes())]
@@ -100,7 +100,7 @@ def test_a_recording_replays_to_the_sheet_that_was_played():
     assert (script["sheet"]["exertion"], script["steps"][0]["against"]) == (3, 4)
     played = tab.page.widget.page.subject().value.sheets["kodranni"]
     assert wherewithal.run(script)[-1]["sheet"] == dump(without_ids(played))
-    assert not tab.shelf.ids()
+    assert not tab.repo.ids()
 
 
 PARTIES = sorted((Path(__file__).parent.parent / "scripts").glob("*.json"))

@@ -5,16 +5,16 @@ from functools import cache
 from typing import NamedTuple
 
 from driver import Store, Tab, message_of, place_of, seated
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.seating import set_opponent
 from wherewithal.games import TITLES, rules
 from wherewithal.games.kodranni.making import roll_birth_omen, roll_guiding_hand
 from wherewithal.games.kodranni.party import Myth, add_myth, place
 from wherewithal.games.meteor import Attack
 from wherewithal.games.meteor.party import damage, report_attack, stash_gear
-from wherewithal.kit.game import table_ui
-from wherewithal.kit.taps import do
 from wherewithal.store.storage import MOVE
+from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.taps import do
 
 CALM = {game: rules(game).sample for game in TITLES}
 DIRE = {
@@ -71,8 +71,10 @@ class Walker(Tab):
     def __init__(self, *args):
         self.steps, self.errors = [], []
         super().__init__(*args)
-        make_move, blame = self.ledger.move, self.dialogs.blame
-        self.ledger.move = lambda step, *a, **k: self.steps.append(step) or make_move(step, *a, **k)
+        make_move, blame = self.dispatcher.move, self.dialogs.blame
+        self.dispatcher.move = lambda step, *a, **k: (
+            self.steps.append(step) or make_move(step, *a, **k)
+        )
         self.dialogs.blame = lambda error: self.errors.append(error) or blame(error)
 
     def complain(self, error):
@@ -127,7 +129,7 @@ def stored():
     tab.tap("Add a mark", "Add the mark")
     tab.at("table&page=weighing").tap("Make new", "Begin", typed={"names": ["Orm", "Tove"]})
     for name in ("Orm", "Tove"):
-        who = next(each.id for each in tab.shelf.summaries() if each.name == name)
+        who = next(each.id for each in tab.repo.summaries() if each.name == name)
         for roll in (roll_birth_omen, roll_guiding_hand):
             tab.attempt(do(roll).by(who), (1,))
     tab.tap("Accept a claim about Orm", "Accept")

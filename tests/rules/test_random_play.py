@@ -16,7 +16,7 @@ from wherewithal.dice import Faces, RandomDice, RefusedError, seeded
 from wherewithal.games import TITLES, NeedsChoiceError, rules
 from wherewithal.games.kodranni import making
 from wherewithal.schema import dump, load
-from wherewithal.words import kind_of
+from wherewithal.text.words import kind_of
 
 # Sheets at an edge, which random play would seldom reach from a new one.
 EDGES = {

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import wherewithal
 from rules.strategies import JSON, some_fields, steps
 from wherewithal.games import TITLES, rules
-from wherewithal.reading import read_json
 from wherewithal.schema import InvalidError
+from wherewithal.text.json_text import read_json
 
 FILES = [path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("scripts/*.json"))]
 

@@ -1,6 +1,6 @@
 """One character for each game, as after a long campaign. Every field is off its default."""
 
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 
 NOTES = (
     "Owes the harbourmaster forty, due by the thaw. Promised Wren not to open the grey case. "

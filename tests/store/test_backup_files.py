@@ -7,12 +7,12 @@ import pytest
 
 from driver import LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, full, store_full
-from wherewithal.engine.ids import without_ids
-from wherewithal.pages.front import files, importing
-from wherewithal.pages.rail.undo import undo
-from wherewithal.store import backups, parcels
+from wherewithal.engine.model.ids import without_ids
+from wherewithal.pages.backups import files, importing
 from wherewithal.store.formats import FORMAT
 from wherewithal.store.storage import RECORD
+from wherewithal.store.transfer import backups, parcels
+from wherewithal.ui.shell.sidebar.undo import undo
 
 
 @pytest.fixture
@@ -102,9 +102,9 @@ def test_a_table_follows_the_copies_of_its_characters():
         .pick_file(data)
         .tap(importing.take_in(choices={"a": "both", "party": "replace"}))
     )
-    party = tab.shelf.get("party").value
+    party = tab.repo.get("party").value
     turn = party.state("meat-space").turn
-    assert tab.shelf.get(turn).value.name == "Cy (copy)"
+    assert tab.repo.get(turn).value.name == "Cy (copy)"
     assert party.seats == (turn,)
 
 

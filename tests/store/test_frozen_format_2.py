@@ -8,12 +8,12 @@ import pytest
 from driver import Store, Tab
 from store.test_frozen_formats import only
 from wherewithal.pages.campaign.addresses import fragment_of
-from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.schema import dump
 from wherewithal.store.formats import is_campaign
 from wherewithal.sync.protocol import LiveAnswer, LiveOffer, read_message
 from wherewithal.sync.ui.codes import Gathering
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.shell.sidebar.undo import redo, undo
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-2"
 
@@ -31,7 +31,7 @@ def page_of(record_id):
 
 
 def values(tab, ids=None):
-    found = {key: tab.shelf.get(key) for key in ids or sorted(tab.shelf.ids())}
+    found = {key: tab.repo.get(key) for key in ids or sorted(tab.repo.ids())}
     return {key: dump(each.value) for key, each in found.items() if not each.deleted}
 
 
@@ -40,7 +40,7 @@ def logs(tab):
         faces = [die.face for event in entry.events for die in event.dice]
         return [entry.message, faces, entry.undone, [list(each[:7]) for each in entry.changes]]
 
-    return {key: [line(each) for each in tab.shelf.entries(key)] for key in values(tab)}
+    return {key: [line(each) for each in tab.repo.entries(key)] for key in values(tab)}
 
 
 def assert_holds(found, expected):
@@ -59,10 +59,10 @@ def test_storage_opens_whole_and_every_page_draws(name):
     # No log is ever cut now, so there is nothing to tell of that.
     settings = {key: value for key, value in expected["settings"].items() if key != "logs_cut"}
     assert {key: dump(tab.settings[key]) for key in settings} == settings
-    assert sorted(tab.shelf.ids()) == expected["ids"]
+    assert sorted(tab.repo.ids()) == expected["ids"]
     for key in expected["values"]:
-        assert tab.at(page_of(key)).shelf.get(key).value.title in tab.shown
-    assert tab.shelf.troubles() == []
+        assert tab.at(page_of(key)).repo.get(key).value.title in tab.shown
+    assert tab.repo.troubles() == []
 
 
 @pytest.mark.parametrize("step", EXPECTED["steps"], ids=lambda step: step["tap"])
@@ -106,5 +106,5 @@ def test_a_code_that_is_shown_in_parts_is_put_together():
 def test_a_stat_blocks_link_adds_the_same_opponent():
     expected = EXPECTED["opponent"]
     tab = Tab(expected["fragment"]).tap("Add to a new campaign")
-    [campaign] = tab.shelf.campaigns()
+    [campaign] = tab.repo.campaigns()
     assert_holds([dump(each) for each in campaign.value.roster.values()], [expected["value"]])

@@ -11,10 +11,10 @@ from wherewithal.dice import Die
 from wherewithal.engine.log import Entry
 from wherewithal.games.core import Event
 from wherewithal.games.meat_space.ui.sheet import declare
-from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.schema import dump
-from wherewithal.store import backups, links
 from wherewithal.store.storage import RECORD
+from wherewithal.store.transfer import backups, links
+from wherewithal.ui.shell.sidebar.undo import redo, undo
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
 BACKUP = (SAMPLES / "backup.json").read_bytes()
@@ -79,7 +79,7 @@ def test_a_character_reads_as_it_was_written(store, game, source):
     elif source == "link":
         read = links.read_link(LINKS[game])
     else:
-        read = Tab("", store).shelf.get(IDS[game])
+        read = Tab("", store).repo.get(IDS[game])
     expected = {"name": NAMES[game], "notes": NOTES, "sheets": {game: SHEETS[game]}}
     assert only(dump(read.value), expected) == expected
     assert (read.id, read.changed) == (IDS[game], CHANGED[game])
@@ -88,12 +88,12 @@ def test_a_character_reads_as_it_was_written(store, game, source):
 @pytest.mark.parametrize(("record_id", "expected"), [("party", PARTY), (DRAFT_ID, DRAFT)])
 def test_the_table_and_the_draft_read_as_they_were_written(store, record_id, expected):
     for tab in (Tab("", store), Tab().restore(BACKUP)):
-        assert only(dump(tab.shelf.get(record_id).value), expected) == expected
+        assert only(dump(tab.repo.get(record_id).value), expected) == expected
 
 
 def test_a_log_reads_as_it_was_written(store):
     for tab in (Tab("", store), Tab().restore(BACKUP)):
-        undone, save, *_ = tab.shelf.entries(IDS["meteor"])
+        undone, save, *_ = tab.repo.entries(IDS["meteor"])
         assert (undone.headline, undone.undone, save) == ("HP −1 by hand", True, PASSED)
 
 
@@ -124,4 +124,4 @@ def test_settings_and_deletion_read_as_they_were_written(store):
     }
     tab = Tab("", store)
     assert {name: tab.settings[name] for name in expected} == expected
-    assert [each.name for each in tab.shelf.summaries() if each.deleted] == ["Gone"]
+    assert [each.name for each in tab.repo.summaries() if each.deleted] == ["Gone"]

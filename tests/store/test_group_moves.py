@@ -7,10 +7,10 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, SAVE, Store, Tab, with_characters
 from store.closing import Closed, ClosingStore
 from wherewithal.games import meteor
-from wherewithal.kit.game import for_everyone
-from wherewithal.kit.taps import do
-from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.store.storage import RECORD
+from wherewithal.ui.kit.game import for_everyone
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.sidebar.undo import redo, undo
 
 NAMES = ("Ada", "Bo", "Cy")
 ROPE_FOR_ALL = for_everyone("Rope for all", ADD_ROPE)
@@ -47,7 +47,7 @@ def test_it_is_stored_whole_or_not_at_all_however_little_room_there_is(table):
         store = Store({key: table.store.get(key) for key in table.store.keys(RECORD)})
         store.fill(room=room)
         tab = Tab("table", store).tap(for_everyone("Load", do(meteor.add_item, "x" * 120)))
-        assert items(store) == [not tab.shelf.unsaved] * 3
+        assert items(store) == [not tab.repo.unsaved] * 3
         found.add(items(store)[0])
     assert found == {0, 1}
 

@@ -6,9 +6,9 @@ import pytest
 
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from wherewithal.engine.lineage import MAX_RUNS
-from wherewithal.pages.rail.undo import undo
-from wherewithal.store import links
-from wherewithal.store.parcels import standing
+from wherewithal.store.transfer import links
+from wherewithal.store.transfer.parcels import standing
+from wherewithal.ui.shell.sidebar.undo import undo
 
 YEAR = 365 * 24 * 3_600_000
 
@@ -20,7 +20,7 @@ def devices(request):
 
 
 def stands(sender, receiver):
-    return standing(receiver.shelf, links.read_link(links.share_code(sender.record)))
+    return standing(receiver.repo, links.read_link(links.share_code(sender.record)))
 
 
 def both_ways(phone, tablet):

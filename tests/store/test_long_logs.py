@@ -4,12 +4,12 @@ import pytest
 
 from driver import LOSE_HP, SAVE, Store, Tab, seated
 from wherewithal.dice import seeded
-from wherewithal.engine.character import sample
-from wherewithal.pages.rail.undo import undo
+from wherewithal.engine.model.character import sample
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.ledger import Ledger
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import CAPACITY, MemoryStorage
+from wherewithal.ui.shell.sidebar.undo import undo
 
 ENTRIES = 2_000
 GAMES = dict(zip("abcdef", ["meteor", "kodranni", "meat-space"] * 2, strict=True))
@@ -26,19 +26,19 @@ def played():
     storage = MemoryStorage()
     storage.texts = seated("table", {key: sample(game) for key, game in GAMES.items()}).store.texts
     minutes = iter(range(1_800_000_000_000, 10**13, 20_011))
-    ledger, dice = Ledger(Shelf(storage, minutes.__next__)), seeded(1)
+    dispatcher, dice = Dispatcher(Repository(storage, minutes.__next__)), seeded(1)
     for number in range(ENTRIES):
         step = {"do": "everyone", "steps": ROLLS, "title": f"Round {number}."}
-        ledger.play(ledger.move(step, FIRST_CAMPAIGN), dice)
+        dispatcher.play(dispatcher.move(step, FIRST_CAMPAIGN), dice)
     return storage.texts
 
 
 @pytest.mark.builds
 def test_six_characters_and_their_table_keep_2000_entries_each_in_half_of_storage(played):
-    shelf = Shelf(store := Store(played))
-    assert [sum(1 for _ in shelf.entries(key)) for key in shelf.ids()] == [ENTRIES] * 7
+    repo = Repository(store := Store(played))
+    assert [sum(1 for _ in repo.entries(key)) for key in repo.ids()] == [ENTRIES] * 7
     assert store.used < CAPACITY / 2
-    assert [each.headline for each in shelf.entries(FIRST_CAMPAIGN, ["round", "1234."])] == [
+    assert [each.headline for each in repo.entries(FIRST_CAMPAIGN, ["round", "1234."])] == [
         "Round 1234."
     ]
 

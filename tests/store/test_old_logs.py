@@ -10,12 +10,14 @@ from store.closing import Closed, ClosingStore
 from store.test_backup_files import backup_of, defaults, someone
 from store.test_restoring import entries, sliced
 from wherewithal.engine import characters
-from wherewithal.kit.taps import do
-from wherewithal.pages import notices
-from wherewithal.pages.front import deleted, files
-from wherewithal.store import backups, blocks, quota
+from wherewithal.pages.backups import files
+from wherewithal.pages.home import deleted
+from wherewithal.store import blocks, quota
 from wherewithal.store.database import MemoryDatabase, Request
 from wherewithal.store.storage import CAPACITY, HISTORY, LOG
+from wherewithal.store.transfer import backups
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell import notices
 
 
 class SlowDatabase(MemoryDatabase):
@@ -82,7 +84,7 @@ def test_with_no_database_a_full_storage_says_not_saved_and_deletes_nothing(text
     tab.store.fill()
     assert "Not saved" in tab.write("n" * 2_000).idle().text
     assert tab.store.texts == texts
-    assert not tab.shelf.needs_tidying
+    assert not tab.repo.needs_tidying
     [parcel] = backups.read_backup(tab.tap("Download a backup").host.files[-1].encode())
     assert (len(parcel.log), parcel.value.notes) == (601, "n" * 2_000)
 
@@ -112,7 +114,7 @@ def test_a_closed_tab_or_a_failed_write_at_each_step_of_a_move_loses_nothing(tex
         """The tap packs a new block, and the pause moves all of them."""
         with suppress(Closed):
             tab = Tab("character=a", store).tap(LOSE_HP, *[SAVE] * 12)
-            quota.free_space(tab.shelf, is_urgent=True)
+            quota.free_space(tab.repo, is_urgent=True)
         return store
 
     whole = play(kind(start))
@@ -140,7 +142,7 @@ def test_a_block_leaves_local_storage_only_once_the_database_has_it(texts, endin
 
 def test_play_while_the_database_is_writing_is_kept(texts):
     tab = Tab("character=a", Store(texts, database=SlowDatabase())).tap(*[SAVE] * 15)
-    quota.free_space(tab.shelf, is_urgent=True)
+    quota.free_space(tab.repo, is_urgent=True)
     log = tab.reloaded().tap(LOSE_HP).log
     tab.store.database.answer()
     again = tab.reloaded()
@@ -175,7 +177,7 @@ def test_an_export_and_a_backup_wait_for_the_database(moved):
 def test_a_recap_is_never_written_without_the_entries_that_are_still_to_come():
     gm = with_characters("table", Ada=("meteor", {}))
     gm.tap(*(do(characters.note, f"Line {number}") for number in range(70)))
-    quota.free_space(gm.shelf, is_urgent=True)
+    quota.free_space(gm.repo, is_urgent=True)
     gm = Tab("table", Store(gm.store.texts, database=SlowDatabase(gm.store.database.texts)))
     gm.tap("Menu", "Recap an evening")
     gm.handle(*message_of(gm.front.css_first(".menu button")))
@@ -197,7 +199,7 @@ def test_a_backup_says_so_if_the_database_cannot_be_read(moved):
 def test_a_block_that_another_tab_moves_later_is_still_found(texts):
     tab = Tab("character=a", Store(texts)).idle()
     assert len(tab.log) == 600
-    quota.free_space(tab.reloaded().tap(*[SAVE] * 50).shelf, is_urgent=True)
+    quota.free_space(tab.reloaded().tap(*[SAVE] * 50).repo, is_urgent=True)
     assert len(tab.log) == 650
 
 
@@ -229,20 +231,20 @@ def test_the_warning_counts_other_sites_on_the_origin_and_is_given_once():
 def test_ten_years_of_weekly_play_cost_a_tap_nothing_and_return_from_a_backup():
     """The log has 300 entries for each of 520 evenings."""
     tab = Tab().restore(backup_of(someone())).at("character=a")
-    history, number = tab.shelf.history("a"), 0
+    history, number = tab.repo.history("a"), 0
     for _ in range(52):
         history.lines += [
             f'{{"at":{n},"headline":"Roll {n}"}}' for n in range(number + 1, number + 3_001)
         ]
         number += 3_000
-        tab.shelf.save([tab.record])
+        tab.repo.save([tab.record])
         tab.idle()
     assert len(tab.store.get(HISTORY + "a")) < 4_000
     assert tab.store.used < 10_000
 
     data = tab.reloaded().backup()
     other = Tab().restore(data).at("character=a").reloaded()
-    lines = other.shelf.logs.lines("a", other.shelf.history("a"))
+    lines = other.repo.logs.lines("a", other.repo.history("a"))
     assert [json.loads(line)["at"] for line in lines] == list(range(number, 0, -1))
     assert other.store.used < 10_000
     assert defaults(other.pick_file(data)) == ["skip"]

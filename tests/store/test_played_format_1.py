@@ -9,16 +9,16 @@ import pytest
 
 from driver import Store, Tab
 from store.closing import Closed, ClosingStore
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.games import kodranni
-from wherewithal.kit.game import for_everyone
-from wherewithal.kit.taps import do
-from wherewithal.pages.rail.undo import available, redo, undo
 from wherewithal.schema import dump
-from wherewithal.store import backups, links
 from wherewithal.store.formats import read_value
 from wherewithal.store.migrations import from_1
 from wherewithal.store.storage import DAMAGED, RECORD
+from wherewithal.store.transfer import backups, links
+from wherewithal.ui.kit.game import for_everyone
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.sidebar.undo import available, redo, undo
 
 PLAYED = Path(__file__).parent.parent / "samples" / "format-1" / "played"
 STORED = json.loads((PLAYED / "storage.json").read_bytes())
@@ -48,15 +48,15 @@ def only(found, expected):
 
 def everything(store):
     """Each record's value, log and steps, as a new tab finds them."""
-    shelf = Tab("", Store(store.texts)).shelf
-    assert not shelf.troubles()
+    repo = Tab("", Store(store.texts)).repo
+    assert not repo.troubles()
     return {
         key: (
-            shelf.get(key).value,
-            [(entry.headline, entry.undone) for entry in shelf.entries(key)],
-            [step.headline for step in shelf.history(key).undo[-3:]],
+            repo.get(key).value,
+            [(entry.headline, entry.undone) for entry in repo.entries(key)],
+            [step.headline for step in repo.history(key).undo[-3:]],
         )
-        for key in shelf.ids()
+        for key in repo.ids()
     }
 
 
@@ -67,7 +67,7 @@ def open_page(key, store=None):
 
 @pytest.mark.parametrize("key", CHARACTERS)
 def test_a_character_has_the_values_that_the_release_showed(key):
-    record, expected = Tab("", Store(STORED)).shelf.get(key), EXPECTED[key]
+    record, expected = Tab("", Store(STORED)).repo.get(key), EXPECTED[key]
     assert only(dump(record.value), expected["value"]) == expected["value"]
     assert record.deleted == expected["deleted"]
 
@@ -97,7 +97,7 @@ def travel(tab, steps, *, back):
         tab.tap(undo() if back else redo())
         assert not (tab.notice and tab.notice.is_problem), step["said"]
         for key, value in step["values"].items():
-            now = without_ids(tab.shelf.get(new_id(key)).value)
+            now = without_ids(tab.repo.get(new_id(key)).value)
             now = replace(now, earlier_members=()) if key == "party" else now
             assert now == as_now(key, value), step["said"]
 
@@ -120,22 +120,22 @@ def test_every_stored_step_is_undone_and_redone_as_the_release_did_it(key):
 
 
 def test_the_backup_and_the_links_hold_what_storage_does():
-    shelf = Tab("", Store(STORED)).shelf
+    repo = Tab("", Store(STORED)).repo
     parcels = backups.read_backup((PLAYED / "backup.json").read_bytes())
     shared = map(links.read_link, (PLAYED / "links.txt").read_text().split())
     assert {parcel.id for parcel in parcels} == set(map(new_id, LIVING))
     for parcel in (*parcels, *shared):
-        assert without_ids(parcel.value) == without_ids(shelf.get(parcel.id).value)
+        assert without_ids(parcel.value) == without_ids(repo.get(parcel.id).value)
     for parcel in parcels:
-        assert parcel.log[::-1] == tuple(shelf.entries(parcel.id))
+        assert parcel.log[::-1] == tuple(repo.entries(parcel.id))
 
 
 @pytest.mark.parametrize("room", [0, 300, 3_000])
 def test_it_opens_whole_in_a_storage_that_is_nearly_full(room):
     store = Store(STORED)
     store.fill(room=room)
-    shelf = Tab("table", store).shelf
-    assert not shelf.troubles()
+    repo = Tab("table", store).repo
+    assert not repo.troubles()
     assert everything(store) == everything(Store(STORED))
 
 
@@ -144,7 +144,7 @@ def test_the_first_move_in_a_nearly_full_storage_loses_nothing(room):
     roomy, store = Store(STORED), Store(STORED)
     store.fill(room=room)
     for each in (roomy, store):
-        assert not Tab("table", each).tap(PASS_A_DAY).idle().shelf.unsaved
+        assert not Tab("table", each).tap(PASS_A_DAY).idle().repo.unsaved
     assert everything(store) == everything(roomy)
 
 
@@ -176,4 +176,4 @@ def test_a_character_of_an_unknown_game_is_kept_and_backed_up():
     assert "Wick" in tab.shown
     assert "damaged" not in tab.at("character=w").shown
     assert not store.keys(DAMAGED)
-    assert Tab().restore(tab.at("").backup()).shelf.get("w").data == value
+    assert Tab().restore(tab.at("").backup()).repo.get("w").data == value

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from driver import Store
-from wherewithal.engine.character import Character
-from wherewithal.store.ledger import Ledger
+from wherewithal.engine.model.character import Character
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import MemoryStorage
 
 LOSE_STRAIN = {"do": "adjust_strain", "amount": -1, "game": "meat-space", "who": "a"}
@@ -49,28 +49,30 @@ class Cache(MemoryStorage):
 @pytest.mark.parametrize("deafness", [0, 0.8, 0.98])
 def test_every_tap_counts_once_however_late_the_tabs_hear_of_each_other(tabs, deafness):
     chance, caches, start = Random(1), [], Store()
-    Shelf(start).save([Record("a", Character("Ada", {"meat-space": {"strain": 999}}))])
-    ledgers = [Ledger(Shelf(Cache(start.texts, caches), lambda: 0)) for _ in range(tabs)]
+    Repository(start).save([Record("a", Character("Ada", {"meat-space": {"strain": 999}}))])
+    dispatchers = [
+        Dispatcher(Repository(Cache(start.texts, caches), lambda: 0)) for _ in range(tabs)
+    ]
     for _ in range(60):
-        for ledger in ledgers:
-            ledger.play(ledger.move(LOSE_STRAIN))
-        for cache, ledger in zip(caches, ledgers, strict=True):
+        for dispatcher in dispatchers:
+            dispatcher.play(dispatcher.move(LOSE_STRAIN))
+        for cache, dispatcher in zip(caches, dispatchers, strict=True):
             if chance.random() >= deafness:
                 cache.hear(chance.choice([len(cache.inbox), chance.randint(0, len(cache.inbox))]))
-                ledger.catch_up()
+                dispatcher.catch_up()
     while any(cache.inbox for cache in caches):
-        for cache, ledger in zip(caches, ledgers, strict=True):
+        for cache, dispatcher in zip(caches, dispatchers, strict=True):
             cache.hear(len(cache.inbox))
-            ledger.settle()
-    for ledger in ledgers:
-        assert ledger.shelf.get("a").value.sheet("meat-space").strain == 999 - 60 * tabs
-        assert sum(1 for _ in ledger.shelf.entries("a")) == 60 * tabs
+            dispatcher.settle()
+    for dispatcher in dispatchers:
+        assert dispatcher.repo.get("a").value.sheet("meat-space").strain == 999 - 60 * tabs
+        assert sum(1 for _ in dispatcher.repo.entries("a")) == 60 * tabs
 
 
 def test_another_tabs_move_is_parsed_once_however_often_it_is_looked_at():
     storage = Store()
-    Shelf(storage).save([Record("a", Character("Ada", {"meat-space": {"strain": 9}}))])
-    playing, watching = Ledger(Shelf(storage)), Ledger(Shelf(storage))
+    Repository(storage).save([Record("a", Character("Ada", {"meat-space": {"strain": 9}}))])
+    playing, watching = Dispatcher(Repository(storage)), Dispatcher(Repository(storage))
     playing.play(playing.move(LOSE_STRAIN))
     [first], [again] = watching.journal.others(), watching.journal.others()
     assert first is again

@@ -1,4 +1,4 @@
-"""Random play at a table of each game, through the ledger, with every command there is."""
+"""Random play at a table of each game, through the dispatcher, with every command there is."""
 
 from random import Random
 
@@ -10,19 +10,19 @@ from driver import Store
 from rules.strategies import NAMES, steps
 from wherewithal.dice import RandomDice, RefusedError
 from wherewithal.engine import reducer
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import party_rules
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.reducer import Move
-from wherewithal.engine.table import Table
 from wherewithal.games import TITLES, NeedsChoiceError, rules
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import checker
 from wherewithal.store import undo
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
+from wherewithal.text.json_text import compact, read_json
 
 # Named as the strategies name things, so that most steps are about somebody who is there.
 MEMBERS = dict(zip("abcdef", NAMES[1:], strict=False))
@@ -41,8 +41,8 @@ def any_step(game, draw, chance):
 
 
 def values(store):
-    shelf = Shelf(store)
-    return {key: shelf.get(key).value for key in shelf.ids()}
+    repo = Repository(store)
+    return {key: repo.get(key).value for key in repo.ids()}
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -52,19 +52,19 @@ def test_a_refusal_changes_nobody_moves_replay_and_undoing_restores_everyone(gam
     start = {key: Character(name, {game: rules(game).sample}) for key, name in MEMBERS.items()}
     start[FIRST_CAMPAIGN] = Campaign(tuple(MEMBERS))
     chance, store, recorded = Random(seed), Store(), []
-    ledger = Ledger(Shelf(store))
-    ledger.shelf.save([Record(*each) for each in start.items()])
+    dispatcher = Dispatcher(Repository(store))
+    dispatcher.repo.save([Record(*each) for each in start.items()])
     # Storing them gave their things ids.
     start = values(store)
-    ledger.on_move = lambda receipt: recorded.append(compact(receipt.move))
+    dispatcher.on_move = lambda receipt: recorded.append(compact(receipt.move))
 
     for _ in range(25):
         step, before = {**any_step(game, data.draw, chance), "game": game}, dict(store.texts)
         try:
-            ledger.play(ledger.move(step, FIRST_CAMPAIGN), RandomDice(chance))
+            dispatcher.play(dispatcher.move(step, FIRST_CAMPAIGN), RandomDice(chance))
         except (RefusedError, NeedsChoiceError):
             assert store.texts == before
-            assert {key: ledger.shelf.get(key).value for key in start} == values(store)
+            assert {key: dispatcher.repo.get(key).value for key in start} == values(store)
     end = values(store)
 
     table = Table(start.get, FIRST_CAMPAIGN)
@@ -73,6 +73,6 @@ def test_a_refusal_changes_nobody_moves_replay_and_undoing_restores_everyone(gam
     assert {key: table.get(key) for key in start} == end
 
     for back, expected in ((True, start), (False, end)):
-        while found := undo.next_step(ledger.shelf, undo.Scope(start), back=back):
-            undo.undo_or_redo(ledger, *found, back=back)
+        while found := undo.next_step(dispatcher.repo, undo.Scope(start), back=back):
+            undo.undo_or_redo(dispatcher, *found, back=back)
         assert values(store) == expected

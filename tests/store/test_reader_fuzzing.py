@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from driver import Store, Tab
 from rules.strategies import JSON
 from wherewithal.engine.log import LAST_TIME
-from wherewithal.pages.rail import log
-from wherewithal.pages.rail.undo import redo, undo
-from wherewithal.pages.tray.tray import throw
-from wherewithal.store import backups, links
 from wherewithal.store.storage import DAMAGED, HISTORY, RECORD
+from wherewithal.store.transfer import backups, links
 from wherewithal.sync.ui.page import keep_link
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.shell.sidebar import log
+from wherewithal.ui.shell.sidebar.undo import redo, undo
+from wherewithal.ui.shell.tray.tray import throw
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
 STORED = json.loads((SAMPLES / "storage.json").read_bytes())
@@ -86,7 +86,7 @@ def use(tab, record_id):
     tab.go(PAGES.get(record_id, f"character={record_id}"))
     tab.tap(log.whole_log(), log.export_log(), undo(), redo(), redo(), throw("d6", ""))
     if records := tab.page.records():
-        [parcel] = backups.read_backup(backups.write_backup(tab.shelf, records[:1]).text.encode())
+        [parcel] = backups.read_backup(backups.write_backup(tab.repo, records[:1]).text.encode())
         assert parcel.value == tab.reloaded().record.value == records[0].value
 
 
@@ -97,7 +97,7 @@ def test_any_backup_is_imported_or_refused(data):
         assert "cannot be opened" in tab.notice.text or "Pick a file" in tab.notice.text
         assert tab.store.texts == {}
         return
-    for record_id in tab.restore(data).shelf.ids():
+    for record_id in tab.restore(data).repo.ids():
         use(tab, record_id)
 
 
@@ -134,6 +134,6 @@ def test_any_stored_text_is_read_or_kept_and_harms_no_other(seed, data):
     assert all(store.get(each) == STORED[each] for each in KEPT if each != key)
     if key in KEPT:
         assert text in map(store.get, [key, *store.keys(DAMAGED)])
-    if not any(trouble.newer for trouble in tab.shelf.troubles()):
+    if not any(trouble.newer for trouble in tab.repo.troubles()):
         record_id = key.rpartition(":")[2]
         use(tab, record_id if RECORD + record_id in STORED else "party")

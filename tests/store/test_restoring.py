@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 
 from driver import LOSE_HP, SAVE, Store, Tab, with_characters
 from store.test_backup_files import backup_of, defaults, someone
-from wherewithal import reading
 from wherewithal.engine import characters, seating
-from wherewithal.kit.taps import do
-from wherewithal.pages import notices
-from wherewithal.pages.front import importing
-from wherewithal.pages.rail.undo import undo
+from wherewithal.pages.backups import importing
 from wherewithal.schema import InvalidError
-from wherewithal.store import backups, pacing
+from wherewithal.store import pacing
 from wherewithal.store.database import MemoryDatabase
-from wherewithal.store.long_json import reading_json
 from wherewithal.store.storage import LOG, RECORD
+from wherewithal.store.transfer import backups
+from wherewithal.store.transfer.long_json import reading_json
+from wherewithal.text import json_text
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell import notices
+from wherewithal.ui.shell.sidebar.undo import undo
 
 
 def entries(number, start=1):
@@ -73,7 +74,7 @@ def test_joining_long_logs_leaves_no_block_behind_and_no_entry_twice():
     tab.pick_file(backup_of(someone(log=entries(100)))).tap("Import").go("character=a")
     assert tab.log == [each["headline"] for each in entries(207)][::-1]
     assert len([*tab.store.keys(LOG), *tab.store.database.texts]) == 5
-    assert len(tab.shelf.history("a").blocks) == 5
+    assert len(tab.repo.history("a").blocks) == 5
 
 
 def test_a_restored_table_leaves_one_that_was_begun_meanwhile_alone():
@@ -82,7 +83,7 @@ def test_a_restored_table_leaves_one_that_was_begun_meanwhile_alone():
     fresh = Tab().create("Dee")
     dee = fresh.record.id
     fresh.at("table").tap(do(seating.seat, dee)).pick_file(data).tap("Import")
-    assert {each.value.seats for each in fresh.shelf.campaigns()} == {("Ada", "Bo"), (dee,)}
+    assert {each.value.seats for each in fresh.repo.campaigns()} == {("Ada", "Bo"), (dee,)}
 
 
 def test_a_restored_campaign_never_takes_the_place_of_another_unasked():
@@ -91,7 +92,7 @@ def test_a_restored_campaign_never_takes_the_place_of_another_unasked():
         return {**backup_of(party), "format": 2}
 
     tab = Tab().restore(campaign("Ice")).pick_file(campaign("Fire")).tap("Import")
-    assert sorted(each.value.name for each in tab.shelf.campaigns()) == ["Fire", "Ice"]
+    assert sorted(each.value.name for each in tab.repo.campaigns()) == ["Fire", "Ice"]
     # Each is known again by its own history, and neither is offered as a version of the other.
     for name in ("Fire", "Ice"):
         assert "the same as yours" in tab.pick_file(campaign(name)).shown
@@ -148,7 +149,7 @@ def test_a_large_file_is_previewed_a_page_at_a_time_and_keeps_each_pages_choices
 
 def test_a_long_log_is_written_and_read_in_small_steps():
     tab = Tab().restore(crowd(1, log=2_000))
-    assert len(list(backups.writing(tab.shelf, [tab.shelf.get("c0")]))) >= 40
+    assert len(list(backups.writing(tab.repo, [tab.repo.get("c0")]))) >= 40
     steps = list(backups.reading(tab.backup()))
     assert (len(steps) >= 40, steps) == (True, sorted(steps))
 
@@ -170,9 +171,9 @@ def outcome(read, data):
 def test_reading_in_steps_agrees_with_reading_at_once(value, place, damage):
     text = json.dumps(value, indent=1)
     data = (text[:place] + damage + text[place:]).encode()
-    at_once = outcome(reading.read_json, data)
+    at_once = outcome(json_text.read_json, data)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_STRETCH", 3)
+        patch.setattr(json_text, "_STRETCH", 3)
         assert outcome(lambda data: pacing.finish(reading_json(data, 3)), data) == at_once
 
 

@@ -10,21 +10,21 @@ from wherewithal.engine.log import LAST_TIME, Entry
 from wherewithal.engine.outcome import Outcome
 from wherewithal.games.core import Event
 from wherewithal.games.kodranni import party as kodranni_party
-from wherewithal.kit.taps import do
-from wherewithal.pages import notices
-from wherewithal.pages.rail.undo import available, redo, undo
 from wherewithal.pages.sheet.menu import duplicate
-from wherewithal.pages.switches import toggle
 from wherewithal.store.commit import Report, commit
 from wherewithal.store.storage import CAPACITY, DAMAGED, HISTORY, RECORD, SPARE, VIEW
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell import notices
+from wherewithal.ui.shell.sidebar.undo import available, redo, undo
+from wherewithal.ui.shell.switches import toggle
 
 
 def tell(tab, record_id, headline, events=()):
     """Log a move that says this, and changes nothing."""
-    table, move = tab.ledger.table(), tab.ledger.move({"do": "note"})
+    table, move = tab.dispatcher.table(), tab.dispatcher.move({"do": "note"})
     outcome = Outcome(table, headline, events)
     outcome = outcome.about(table, {record_id: outcome})
-    tab.ledger.store(commit(tab.shelf, table, move, outcome, Report.of(table, move, outcome)))
+    tab.dispatcher.store(commit(tab.repo, table, move, outcome, Report.of(table, move, outcome)))
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_damaged_record_goes_back_to_its_spare_and_its_text_is_kept(tab):
     tab = tab.reloaded()
     assert tab.own_sheet.hp == 5
     assert "Ada is back at the last good state" in tab.text
-    [trouble] = tab.shelf.troubles()
+    [trouble] = tab.repo.troubles()
     assert tab.tap(notices.download_stored(trouble.key)).host.files == [text]
     assert tab.tap(undo()).own_sheet.hp == 6
 
@@ -61,7 +61,7 @@ def test_a_record_with_no_good_copy_harms_no_other(tab):
 def test_once_the_damaged_text_is_discarded_a_tap_scans_no_keys(tab):
     damage(tab, RECORD)
     tab = tab.reloaded()
-    tab.tap(notices.discard_stored(tab.shelf.troubles()[0].key))
+    tab.tap(notices.discard_stored(tab.repo.troubles()[0].key))
     tab.store.scans = 0
     assert "damaged" not in tab.tap(LOSE_HP).text
     assert tab.store.scans == 0
@@ -83,7 +83,7 @@ def test_with_no_room_a_damaged_record_costs_neither_its_text_nor_its_spare(tab)
 
 
 def test_discarding_a_damaged_text_that_could_not_be_moved_keeps_the_character(stuck):
-    [trouble] = stuck.shelf.troubles()
+    [trouble] = stuck.repo.troubles()
     assert trouble.restored == "Ada"
     stuck.store.quota = CAPACITY
     assert stuck.tap(notices.discard_stored(trouble.key)).reloaded().own_sheet.hp == 5
@@ -180,7 +180,7 @@ def test_a_damaged_undo_step_is_dropped_and_the_log_stays(tab):
 def test_undo_is_bounded_and_the_log_is_whole(tab):
     for number in range(250):
         tell(tab, tab.record.id, f"Roll {number}")
-    assert len(tab.shelf.history(tab.record.id).undo) == 100
+    assert len(tab.repo.history(tab.record.id).undo) == 100
     assert tab.reloaded().log[:-2] == [f"Roll {number}" for number in reversed(range(250))]
 
 
@@ -197,7 +197,7 @@ def test_a_stamp_from_the_end_of_time_does_not_stop_play(tab):
     record.changed = tab.settings["order"] = LAST_TIME
     tab.store.set(RECORD + record.id, record.text)
     again = tab.reloaded().tap(LOSE_HP).reloaded()
-    assert (again.own_sheet.hp, again.shelf.troubles()) == (4, [])
+    assert (again.own_sheet.hp, again.repo.troubles()) == (4, [])
 
 
 def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
@@ -206,7 +206,7 @@ def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
     tab.restore({"wherewithal": "backup", "format": 1, "records": [crowd]}).go("table")
     tab.tap("Add an opponent", "Save", typed={"values.name": "Wolf"})
     assert tab.notice.is_problem
-    assert tab.reloaded().shelf.troubles() == []
+    assert tab.reloaded().repo.troubles() == []
 
 
 def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
@@ -222,7 +222,7 @@ def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
         model = veterans[number % 3]
         tab.go(f"character={model.id}")
         tab.handle(duplicate().data)
-        tab.shelf.history(tab.record.id).lines = [each.line for each in tab.shelf.entries(model.id)]
+        tab.repo.history(tab.record.id).lines = [each.line for each in tab.repo.entries(model.id)]
         tab.handle(do(characters.rename, tab.record.id, f"Veteran {number}").data)
         tab.idle()
     tab.go("table")
@@ -230,11 +230,11 @@ def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
     tab.tap(do(kodranni_party.set_tide, {"weight_a": 6, "weight_b": 9}))
 
     def everything(store):
-        shelf = Tab("", store).shelf
-        assert min(len(list(shelf.entries(each.id))) for each in shelf.summaries()) >= 200
-        return {each: shelf.get(each).value for each in shelf.ids()}
+        repo = Tab("", store).repo
+        assert min(len(list(repo.entries(each.id))) for each in repo.summaries()) >= 200
+        return {each: repo.get(each).value for each in repo.ids()}
 
-    assert not tab.shelf.unsaved
+    assert not tab.repo.unsaved
     assert len(stored := everything(tab.store)) == 101
     assert everything(Tab().restore(Tab("", tab.store).backup()).store) == stored
     assert stored["party"].state("kodranni").tide.end == 14

@@ -8,9 +8,9 @@ import pytest
 
 from driver import LOSE_HP, Tab
 from store.full_characters import NAMES, full, store_full
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.schema import InvalidError
-from wherewithal.store.links import pack, read_link
+from wherewithal.store.transfer.links import pack, read_link
 from wherewithal.sync.ui.page import keep_link
 from wherewithal.sync.ui.scanner import open_link
 

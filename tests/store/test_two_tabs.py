@@ -5,12 +5,12 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, Tab, with_characters
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.ui.sheet import declare
-from wherewithal.kit.taps import do
 from wherewithal.pages.campaign import addresses, menu
-from wherewithal.pages.front import deleted
-from wherewithal.pages.rail.undo import undo
-from wherewithal.pages.switches import toggle
+from wherewithal.pages.home import deleted
 from wherewithal.store.storage import CAPACITY, HISTORY
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.sidebar.undo import undo
+from wherewithal.ui.shell.switches import toggle
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_changes_that_could_not_be_saved_are_played_again_when_the_other_tab_sav
     first.write("n" * 5_000)
     first.store.quota = CAPACITY
     second.tap(LOSE_HP)
-    first.ledger.catch_up()
+    first.dispatcher.catch_up()
     for tab in tabs:
         assert (tab.own_sheet.hp, tab.record.value.notes, tab.names) == (5, "n" * 5_000, ["Ada"])
         assert tab.log == ["Notes edited", "HP −1 by hand", "Made by hand"]

@@ -5,10 +5,10 @@ import json
 from driver import Store, Tab
 from wherewithal.engine import characters, seating
 from wherewithal.games import meat_space, meteor
-from wherewithal.kit.taps import do
-from wherewithal.store.backups import read_backup, write_backup
 from wherewithal.store.storage import HISTORY, RECORD
+from wherewithal.store.transfer.backups import read_backup, write_backup
 from wherewithal.store.unknown import MOST_FIELDS
+from wherewithal.ui.kit.taps import do
 
 ITEMS = [{"name": "Rope"}, {"name": "Flare", "uses": 3, "colour": "red"}]
 SHEETS = {
@@ -37,7 +37,7 @@ def test_they_outlast_play_a_reload_and_undo_wherever_they_stand():
     assert (sheet["hp"], sheet["luck"]) == (4, [1, {"b": None}])
     assert [(each["uses"], each["colour"]) for each in sheet["items"]] == [(2, "red")]
     assert [each.get("reach") for each in other["abilities"]] == [2, None]
-    assert (tab.shelf.troubles(), Tab("", tab.store).names) == ([], ["Ada"])
+    assert (tab.repo.troubles(), Tab("", tab.store).names) == ([], ["Ada"])
 
 
 def test_they_go_with_what_held_them_and_come_back_with_it():
@@ -58,7 +58,7 @@ def test_a_campaign_keeps_them_also_in_a_shared_state_that_is_otherwise_blank():
 
 def test_a_backup_of_such_a_record_can_be_read_back():
     tab = opened("character=ada", ada=ADA)
-    [parcel] = read_backup(write_backup(tab.shelf, [tab.record]).text.encode())
+    [parcel] = read_backup(write_backup(tab.repo, [tab.record]).text.encode())
     assert parcel.value == tab.record.value
 
 
@@ -71,5 +71,5 @@ def test_a_log_entry_with_one_is_still_shown():
 
 def test_a_record_with_too_many_is_set_aside_whole():
     tab = opened("character=ada", ada={**ADA, **{f"x{n}": n for n in range(MOST_FIELDS)}})
-    [trouble] = tab.shelf.troubles()
+    [trouble] = tab.repo.troubles()
     assert json.loads(tab.store.get(trouble.key))["value"]["x0"] == 0

@@ -9,29 +9,29 @@ import sys
 from driver import Store, Tab
 from sync.tables import code_for, link_of, unpacked
 from wherewithal.dice import RefusedError
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import rules
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import things_in, without_ids
-from wherewithal.kit.taps import Tap
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import things_in, without_ids
 from wherewithal.pages.campaign import addresses, recaps
-from wherewithal.pages.rail.questions import choose
-from wherewithal.pages.rail.undo import redo, undo
 from wherewithal.schema import dump
 from wherewithal.store.formats import new_campaign_id
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.sync import player
 from wherewithal.sync.ui.phone import ask_for
 from wherewithal.sync.ui.questions import answer
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import Tap
+from wherewithal.ui.shell.sidebar.questions import choose
+from wherewithal.ui.shell.sidebar.undo import redo, undo
 
 ROUNDS = 12
 
 
 def device(fragment, values):
     store = Store()
-    Shelf(store).save([Record(key, value) for key, value in values.items()])
+    Repository(store).save([Record(key, value) for key, value in values.items()])
     return Tab(fragment, store)
 
 

@@ -1,12 +1,12 @@
 """A tablet and phones, each a `Tab` with storage of its own."""
 
 from driver import Tab
-from wherewithal.reading import compact
-from wherewithal.store import links
+from wherewithal.store.transfer import links
 from wherewithal.sync.state import membership_of
 from wherewithal.sync.ui import share, table, updates
 from wherewithal.sync.ui.connecting import connect
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.text.json_text import compact
 
 
 def link_of(phone):

@@ -5,8 +5,8 @@ from sync.tables import code_for, down, exchange, flow, link, link_of, table_of,
 from wherewithal.engine.characters import rename
 from wherewithal.games.kodranni import making, party
 from wherewithal.games.kodranni.draft import Claim
-from wherewithal.kit.taps import do
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import do
 
 BELL = [{"title": "The bell", "weight": 3}]
 

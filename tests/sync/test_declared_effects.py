@@ -12,13 +12,13 @@ import pytest
 from sync.choosing import names_in, step_for
 from wherewithal.dice import NeedsDiceError, RandomDice, RefusedError
 from wherewithal.engine import reducer
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import making_rules, package_of, party_rules
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import DiceByPurpose, Gift, effect_rules, sheet_effects
-from wherewithal.engine.ids import with_derived_ids, without_ids
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import with_derived_ids, without_ids
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import NeedsChoiceError
-from wherewithal.engine.table import Table
 from wherewithal.engine.visibility import view
 from wherewithal.games import TITLES, rules
 from wherewithal.schema import InvalidError, dump

@@ -6,9 +6,9 @@ from driver import ADD_ROPE, Store, Tab
 from sync.tables import code_for, down, exchange, link_of, table_of, up
 from wherewithal.games import meteor
 from wherewithal.games.meteor import party
-from wherewithal.kit.taps import do
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.sync.ui.table import take_over
+from wherewithal.ui.kit.taps import do
 
 FULL = [{"name": "Crate"}] * 10
 
@@ -106,7 +106,7 @@ def test_a_request_that_is_sent_again_from_a_restored_phone_pays_once():
     ada.tap("The party", "Take from the stash", "Take", typed={"amount": 5})
     backup = ada.backup()
     settle(up(ada, tablet), ada)
-    settle(up(ada.restore(backup, "replace").at(f"character={ada.shelf.ids()[0]}"), tablet), ada)
+    settle(up(ada.restore(backup, "replace").at(f"character={ada.repo.ids()[0]}"), tablet), ada)
     assert (ada.own_sheet.money, stash(tablet)[1]) == (15, 15)
 
 

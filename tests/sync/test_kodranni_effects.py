@@ -5,9 +5,9 @@ import pytest
 from sync.test_declared_effects import check, table_of
 from wherewithal.dice import Faces
 from wherewithal.engine import reducer
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import effect_rules, sheet_effects
-from wherewithal.engine.ids import with_derived_ids
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import with_derived_ids
 from wherewithal.engine.outcome import NothingToDoError
 from wherewithal.engine.visibility import view
 from wherewithal.games.kodranni.making import Draft

@@ -7,8 +7,8 @@ import pytest
 from sync.test_declared_effects import check, table_of
 from wherewithal.dice import Faces, RefusedError
 from wherewithal.engine import reducer
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import DiceByPurpose, Gift, sheet_effects
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import NothingToDoError
 from wherewithal.engine.visibility import view
 from wherewithal.games.meteor import Item, Panic, Sheet, edit, edit_item

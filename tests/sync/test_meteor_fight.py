@@ -4,10 +4,10 @@ from driver import Tab
 from sync.scenario import Scene
 from sync.tables import down, exchange, table_of
 from wherewithal.engine import seating
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
 from wherewithal.games.meteor import party
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 
 def test_a_phone_is_told_of_a_lost_turn_and_of_what_its_strike_did():

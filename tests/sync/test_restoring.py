@@ -4,8 +4,8 @@ import json
 
 from driver import LOSE_HP, Tab
 from sync.tables import code_for, down, exchange, link_of, table_of, unpacked, up, visit
-from wherewithal.pages.front.files import export
-from wherewithal.store import links
+from wherewithal.pages.backups.files import export
+from wherewithal.store.transfer import links
 from wherewithal.sync.ui.scanner import open_link
 
 

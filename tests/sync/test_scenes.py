@@ -6,8 +6,8 @@ from driver import Tab
 from sync.tables import code_for, down, exchange, table_of, up
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni import party
-from wherewithal.kit.taps import do
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import do
 
 MYTH = {"tier_step": 1, "free_exertion": True, "trait": "Unbowed", "tale": "A long tale"}
 

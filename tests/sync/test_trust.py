@@ -11,19 +11,19 @@ from driver import ADD_ROPE, LOSE_HP, SAVE, Store, Tab
 from store.test_reader_fuzzing import reshaped
 from sync.tables import code_for, down, link_of, table_of, up
 from wherewithal.engine import running, seating
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import note, write_notes
 from wherewithal.engine.effects import Effect
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.patch import Edit
 from wherewithal.games import kodranni, meteor
 from wherewithal.games.kodranni.opposed import oppose
-from wherewithal.kit.taps import do
-from wherewithal.reading import compact
-from wherewithal.store import links
+from wherewithal.store.transfer import links
 from wherewithal.sync.protocol import PublicState, SeatUpdate, TableMove, TableUpdate, code_of
 from wherewithal.sync.ui.questions import answer
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.sync.ui.table import ask_to_roll
+from wherewithal.text.json_text import compact
+from wherewithal.ui.kit.taps import do
 
 
 def sent(link):
@@ -127,7 +127,7 @@ def test_a_mangled_code_is_refused_or_taken_and_play_goes_on(fragment, texts, te
         ):
             tab.tap(name)
     assert "could not be drawn" not in tab.text
-    assert not tab.shelf.troubles()
+    assert not tab.repo.troubles()
     assert "could not be drawn" not in Tab(f"share={code}", Store(texts)).text
 
 
@@ -143,7 +143,7 @@ def test_a_mangled_code_is_refused_or_taken_and_play_goes_on(fragment, texts, te
 def test_a_table_cannot_reach_a_players_notes(move):
     phone = Tab().create().write("Secret")
     moves = (TableMove("s", 1, headline="A trick", **move),)
-    seat = SeatUpdate(phone.record.id, "elsewhere", phone.ledger.device, "s", moves)
+    seat = SeatUpdate(phone.record.id, "elsewhere", phone.dispatcher.device, "s", moves)
     phone.tap(open_link(code_of(TableUpdate((seat,), PublicState("Elsewhere")))))
     phone.tap(answer("s:1", "table"))
     assert phone.record.character.notes == "Secret"

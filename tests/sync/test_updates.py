@@ -10,17 +10,17 @@ from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from store.full_characters import NAMES, store_full
 from sync.tables import code_for, down, exchange, link_of, table_of, up, visit
 from wherewithal.engine import seating
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import choose_emblem
 from wherewithal.engine.lineage import MAX_RUNS
+from wherewithal.engine.model.character import Character
 from wherewithal.games import kodranni, meteor
 from wherewithal.games.kodranni import between_scenes
 from wherewithal.games.meteor.fights import strikes
-from wherewithal.kit.taps import do
 from wherewithal.sync.state import seat_at
 from wherewithal.sync.ui import codes
 from wherewithal.sync.ui.scanner import open_link, scan, scanned
 from wherewithal.sync.ui.table import ask_to_roll, move_to_a_phone, take_over
+from wherewithal.ui.kit.taps import do
 
 FORMAT_1 = (Path(__file__).parent.parent / "samples/format-1/links.txt").read_text().split()
 
@@ -37,7 +37,7 @@ def waiting(tablet, phone):
     return [
         each.headline
         for each in seat_at(
-            tablet.ledger.table(tablet.shelf.campaigns()[0].id), phone.record.id
+            tablet.dispatcher.table(tablet.repo.campaigns()[0].id), phone.record.id
         ).moves
     ]
 
@@ -283,8 +283,8 @@ def test_a_scan_of_something_else_is_refused_and_the_scanner_stays_open():
 def test_none_of_it_is_imported_for_a_lone_sheet_or_a_table_without_phones():
     code = """
 import sys
-from wherewithal.pages.app import App
-from wherewithal.pages.host import Abilities
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.host import Abilities
 from wherewithal.store.storage import MemoryStorage
 class Host:
     storage, address, abilities, has = MemoryStorage(), "", Abilities(), lambda *_: False

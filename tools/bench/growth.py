@@ -14,7 +14,7 @@ from playwright.sync_api import Page
 from tools.bench import players
 from tools.bench.rig import Options, Rig, Rows, arrive, load, store, wait_for_offline
 from tools.bench.timing import against, column, in_turns, settle, tapping
-from wherewithal.engine.campaign import MAX_SEATS
+from wherewithal.engine.model.campaign import MAX_SEATS
 from wherewithal.script import MAX_STEPS
 
 LONG_LOG = 2_000

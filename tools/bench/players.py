@@ -6,18 +6,18 @@ from functools import cache
 from itertools import cycle, islice
 
 from wherewithal.dice import seeded
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character, sample
 from wherewithal.engine.history import History
 from wherewithal.engine.log import Entry
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character, sample
 from wherewithal.games import TITLES, rules
 from wherewithal.schema import Json, load
-from wherewithal.store.backups import write_backup
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import PREFIX, MemoryStorage
+from wherewithal.store.transfer.backups import write_backup
 
 # Each round ends about where it began, so it can go on for ever.
 TAPS = {
@@ -49,16 +49,16 @@ _STEPS: dict[str, list[Json]] = {
 @cache
 def _played(game: str, steps: int) -> tuple[Character, tuple[Entry, ...]]:
     """The game's sample after so many steps, with its log."""
-    ledger, dice = Ledger(shelf := Shelf(MemoryStorage())), seeded(1)
-    shelf.save([record := Record(game, sample(game))])
+    dispatcher, dice = Dispatcher(repo := Repository(MemoryStorage())), seeded(1)
+    repo.save([record := Record(game, sample(game))])
     for step in islice(cycle(_STEPS[game]), steps):
-        ledger.play(ledger.move({**step, "game": game, "who": game}), dice)
-    return record.character, tuple(shelf.entries(game))[::-1]
+        dispatcher.play(dispatcher.move({**step, "game": game, "who": game}), dice)
+    return record.character, tuple(repo.entries(game))[::-1]
 
 
-def _shelf(games: Sequence[str], steps: int) -> Shelf:
+def _repo(games: Sequence[str], steps: int) -> Repository:
     """The first character of each game has that game's key as its id."""
-    shelf = Shelf(MemoryStorage())
+    repo = Repository(MemoryStorage())
     for index, game in enumerate(games):
         character, log = _played(game, steps)
         key = game if game not in games[:index] else f"extra-{index}"
@@ -66,12 +66,12 @@ def _shelf(games: Sequence[str], steps: int) -> Shelf:
         history = History([replace(entry, id=f"{entry.id}{index}").line for entry in log])
         history.order = max((entry.place for entry in log), default=0)
         record = Record(key, replace(character, name=f"{character.name} {index + 1}"))
-        shelf.save([shelf.hold(record, history)])
-    return shelf
+        repo.save([repo.hold(record, history)])
+    return repo
 
 
-def texts_of(shelf: Shelf) -> dict[str, str]:
-    return {key: shelf.storage.get(key) or "" for key in shelf.storage.keys(PREFIX)}
+def texts_of(repo: Repository) -> dict[str, str]:
+    return {key: repo.storage.get(key) or "" for key in repo.storage.keys(PREFIX)}
 
 
 def _mixed(number: int) -> list[str]:
@@ -79,35 +79,35 @@ def _mixed(number: int) -> list[str]:
 
 
 def newcomer(*games: str) -> dict[str, str]:
-    return texts_of(_shelf(games, 0))
+    return texts_of(_repo(games, 0))
 
 
 def veteran() -> dict[str, str]:
     """A hundred characters, each with a log of 200 entries."""
-    return texts_of(_shelf(_mixed(100), 200))
+    return texts_of(_repo(_mixed(100), 200))
 
 
 def table(seats: int, entries: int) -> dict[str, str]:
-    shelf = _shelf(["meteor"] * seats, entries)
-    members = shelf.ids()
-    history = History([entry.line for who in members for entry in shelf.entries(who)])
-    shelf.save([shelf.hold(Record(FIRST_CAMPAIGN, Campaign(tuple(members))), history)])
-    return texts_of(shelf)
+    repo = _repo(["meteor"] * seats, entries)
+    members = repo.ids()
+    history = History([entry.line for who in members for entry in repo.entries(who)])
+    repo.save([repo.hold(Record(FIRST_CAMPAIGN, Campaign(tuple(members))), history)])
+    return texts_of(repo)
 
 
 def fight(characters: int, opponents: int) -> dict[str, str]:
-    shelf = _shelf(["meteor"] * characters, 20)
+    repo = _repo(["meteor"] * characters, 20)
     drone = {"opponent": True, "hp": 2, "armor": 1, "attacks": [{"name": "cutters", "dice": [6]}]}
     sheets = {"meteor": load(rules("meteor").sheet, drone)}
     foes = {f"foe{n}": Character(f"Drone {n + 1}", sheets=sheets) for n in range(opponents)}
-    campaign = Campaign(tuple(shelf.ids()), opponents=foes)
-    shelf.save([Record(FIRST_CAMPAIGN, campaign)])
-    return texts_of(shelf)
+    campaign = Campaign(tuple(repo.ids()), opponents=foes)
+    repo.save([Record(FIRST_CAMPAIGN, campaign)])
+    return texts_of(repo)
 
 
 def backup(characters: int, entries: int) -> str:
-    shelf = _shelf(_mixed(characters), entries)
-    return write_backup(shelf, list(filter(None, map(shelf.get, shelf.ids())))).text
+    repo = _repo(_mixed(characters), entries)
+    return write_backup(repo, list(filter(None, map(repo.get, repo.ids())))).text
 
 
 def script(steps: int) -> Json:

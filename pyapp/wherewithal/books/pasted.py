@@ -6,7 +6,7 @@ from wherewithal.books import MAX_PASTED
 from wherewithal.books.document import Document
 from wherewithal.books.markdown import parse
 from wherewithal.dice import RefusedError
-from wherewithal.words import sentence
+from wherewithal.text.words import sentence
 
 # Each is a pattern, and the Markdown that replaces it.
 _TO_MARKDOWN = (

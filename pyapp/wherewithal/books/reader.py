@@ -11,7 +11,7 @@ from wherewithal.books.markdown import Steps, finish, parse_in_steps
 from wherewithal.books.table_finder import find_tables
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import package_of
-from wherewithal.words import phrase
+from wherewithal.text.words import phrase
 
 MAX_CHARACTERS = 500_000
 MAX_CREATURES = 500

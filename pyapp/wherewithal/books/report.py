@@ -4,7 +4,7 @@ from wherewithal.books.findings import Remark
 from wherewithal.books.reader import Book
 from wherewithal.books.text import clipped
 from wherewithal.schema import Json, dump
-from wherewithal.words import count
+from wherewithal.text.words import count
 
 
 def as_json(book: Book) -> Json:

@@ -14,7 +14,7 @@ from wherewithal.books.text import clipped
 from wherewithal.dice import Dice, tree
 from wherewithal.dice.notation import Expression, NotationError, Roll, parse
 from wherewithal.dice.offers import one_die_per_digit
-from wherewithal.words import listed, phrase
+from wherewithal.text.words import listed, phrase
 
 MAX_ROWS = 1_000
 # Gaps are looked for only where the dice have at most this many totals.

@@ -9,7 +9,7 @@ from contextlib import suppress
 from js import history, location
 from pyodide.ffi import JsException
 
-from wherewithal.pages.app import split_address
+from wherewithal.ui.shell.app import split_address
 
 _DIALOG = "dialog"
 

@@ -8,7 +8,7 @@ from js import document, navigator, window
 from pyodide.ffi import JsException
 
 from wherewithal.browser.host import later, settled
-from wherewithal.pages.host import Abilities
+from wherewithal.ui.shell.host import Abilities
 
 
 def _is_ios() -> bool:

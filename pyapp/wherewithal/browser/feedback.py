@@ -8,7 +8,7 @@ from pyodide.ffi import to_js
 
 from wherewithal.browser.host import later, settled
 from wherewithal.engine.log import Entry
-from wherewithal.pages.rail.cues import Note, cue
+from wherewithal.ui.shell.sidebar.cues import Note, cue
 
 _SILENCE = 0.001
 

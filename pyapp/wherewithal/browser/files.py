@@ -11,7 +11,7 @@ from pyodide.ffi import JsException, to_js
 
 from wherewithal.browser.device import is_home_screen_app
 from wherewithal.browser.host import later, plain
-from wherewithal.pages.host import Fate
+from wherewithal.ui.shell.host import Fate
 
 _REJECTIONS: dict[str, Fate] = {"AbortError": "cancelled", "NotAllowedError": "untapped"}
 _addresses: list[str] = []

@@ -12,9 +12,9 @@ from js import Event, Object, document, navigator, window
 from pyodide.ffi import JsException, to_js
 
 from wherewithal.dice import RefusedError
-from wherewithal.kit.taps import Tap
-from wherewithal.pages.host import Abilities, Fate
 from wherewithal.store.storage import Storage
+from wherewithal.ui.kit.taps import Tap
+from wherewithal.ui.shell.host import Abilities, Fate
 
 if TYPE_CHECKING:
     from wherewithal.browser.wires import DataChannel
@@ -128,14 +128,14 @@ class BrowserHost:
                 if writing is not None:
                     await writing
                     return
-            from wherewithal.pages.clipboard import copy_by_hand
+            from wherewithal.ui.shell.clipboard import copy_by_hand
 
             self._send(copy_by_hand(text))
 
         later(finish())
 
     def paste(self) -> None:
-        from wherewithal.pages.front.page import import_dialog
+        from wherewithal.pages.home.page import import_dialog
         from wherewithal.pages.moving.transfer import pasted
 
         # Started now, while the tap still counts as the player's permission.

@@ -13,13 +13,13 @@ from wherewithal.browser.database import IndexedDatabase
 from wherewithal.browser.host import BrowserHost, later
 from wherewithal.browser.storage import LocalStorage
 from wherewithal.dice import RefusedError
-from wherewithal.kit.taps import Tap
-from wherewithal.pages.app import App, split_address
-from wherewithal.pages.page import Logged, Notice
-from wherewithal.reading import compact
-from wherewithal.store.ledger import Ledger
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.dispatcher import Dispatcher
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import PREFIX, TYPED, VIEW
+from wherewithal.text.json_text import compact
+from wherewithal.ui.kit.taps import Tap
+from wherewithal.ui.shell.app import App, split_address
+from wherewithal.ui.shell.page import Logged, Notice
 
 _QUIET_MS = 400
 _UNHURRIED_MS = 250
@@ -35,7 +35,7 @@ class Tab:
         storage, database = LocalStorage(), IndexedDatabase(self._database_answered)
         self.host = BrowserHost(storage, address, self.send, database.is_busy)
         self.host.abilities = device.abilities()
-        self.app = App(self.host, Ledger(Shelf(storage, database=database)))
+        self.app = App(self.host, Dispatcher(Repository(storage, database=database)))
         self.address = Address()
         self.wake_lock = device.WakeLock(self.device_changed)
         self._drawn = self.address.fragment
@@ -106,10 +106,10 @@ class Tab:
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
         self.early.paint(drawn or app.render(), is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
-        with app.shelf.steady():
+        with app.repo.steady():
             self._tell(is_new_page=is_new_page)
         self._hold_wake_lock()
-        if app.shelf.has_saved and not self._has_asked_to_persist:
+        if app.repo.has_saved and not self._has_asked_to_persist:
             self._has_asked_to_persist = True
             device.ask_to_persist()
         self._wait_for_quiet()
@@ -153,7 +153,7 @@ class Tab:
         """Nothing has happened for a moment, so every other tab's writes have arrived."""
         if self.host.is_working:
             return
-        from wherewithal.pages.upkeep import upkeep  # It is not needed to start.
+        from wherewithal.ui.shell.upkeep import upkeep  # It is not needed to start.
 
         is_first, self._has_been_quiet = not self._has_been_quiet, True
         if upkeep(self.app, is_first=is_first):
@@ -221,7 +221,7 @@ class Tab:
 
     def _draw_stored(self) -> None:
         self._is_stale = False
-        self.app.ledger.catch_up()
+        self.app.dispatcher.catch_up()
         self.draw()
 
     def _database_answered(self) -> None:
@@ -261,8 +261,8 @@ class Tab:
             later(self._read(event.dataTransfer.files.item(0)))
 
     async def _read(self, file: Any) -> None:
-        from wherewithal.pages.front.importing import read_file  # Not needed to start.
-        from wherewithal.store.backups import MAX_BACKUP_BYTES
+        from wherewithal.pages.backups.importing import read_file  # Not needed to start.
+        from wherewithal.store.transfer.backups import MAX_BACKUP_BYTES
 
         data = b""
         try:

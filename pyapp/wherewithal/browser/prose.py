@@ -2,8 +2,8 @@
 
 import json
 
-from wherewithal.pages.widget import prose
-from wherewithal.reading import compact
+from wherewithal.embed.widget import prose
+from wherewithal.text.json_text import compact
 
 
 def roll(text: str) -> str:

@@ -7,10 +7,10 @@ from typing import TypeVar
 from wherewithal.books import PARSER
 from wherewithal.browser.host import BrowserHost
 from wherewithal.dice import RefusedError
-from wherewithal.pages.widget.widget import Widget
-from wherewithal.reading import compact, read_json
+from wherewithal.embed.widget.widget import Widget
 from wherewithal.schema import InvalidError
 from wherewithal.store.storage import MemoryStorage
+from wherewithal.text.json_text import compact, read_json
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from wherewithal.dice.endings import ADVANTAGE, DISADVANTAGE, EXPLODING, HIGH, L
 from wherewithal.dice.refusals import NotationError
 from wherewithal.dice.scanner import COMMENT, COUNT, NO_LETTER, WORD_END, Scanner
 from wherewithal.dice.tree import Node, pools
-from wherewithal.words import Phrase
+from wherewithal.text.words import Phrase
 
 Refusal = Callable[[str], Phrase]
 

@@ -1,7 +1,7 @@
 """The messages for notation that is refused. Most show how to write the roll instead."""
 
 from wherewithal.schema import InvalidError
-from wherewithal.words import phrase
+from wherewithal.text.words import phrase
 
 _OR_LABEL = "If it is a label, put # before it."
 

@@ -3,7 +3,7 @@
 from random import Random, SystemRandom
 from typing import NamedTuple, Protocol
 
-from wherewithal.words import WordedError, phrase
+from wherewithal.text.words import WordedError, phrase
 
 
 @phrase

@@ -14,7 +14,7 @@ from wherewithal.dice.tree import (
     pools,
     walk,
 )
-from wherewithal.words import count, listed, phrase
+from wherewithal.text.words import count, listed, phrase
 
 _TARGETS = {
     ">=": "{0} or more",

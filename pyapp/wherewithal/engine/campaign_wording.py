@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wherewithal.words import count, listed, phrase
+from wherewithal.text.words import count, listed, phrase
 
 
 @phrase

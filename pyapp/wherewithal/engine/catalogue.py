@@ -12,7 +12,7 @@ from wherewithal.engine.outcome import NoResult, Outcome
 from wherewithal.schema import Checked, InvalidError, Json
 
 if TYPE_CHECKING:
-    from wherewithal.engine.party import PartyRules
+    from wherewithal.engine.model.party import PartyRules
 
 TITLES: dict[str, str] = {}
 _PACKAGES: dict[str, str] = {}

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from wherewithal.engine.outcome import Tone
 from wherewithal.schema import at_most
-from wherewithal.words import signed
+from wherewithal.text.words import signed
 
 # A result shows at most this many, turning points first.
 MOST_CHANGES = 60

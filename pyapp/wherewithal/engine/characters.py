@@ -5,11 +5,11 @@ from dataclasses import replace
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, making_rules
-from wherewithal.engine.character import Token
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.character import Token
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Line, Name, Notes
 
 

@@ -18,8 +18,8 @@ from wherewithal.engine.outcome import (
     S,
     purpose_key,
 )
-from wherewithal.problems import missing, not_one_of
 from wherewithal.schema import Check, InvalidError, Json, at, check_keys, checker
+from wherewithal.text.problems import missing, not_one_of
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, rules
-from wherewithal.engine.character import Character
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.party import gather, skipping_absent
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import NeedsChoiceError, NoResult, Outcome, S
-from wherewithal.engine.party import gather, skipping_absent
 from wherewithal.engine.reducer import Played, made_by, run
 from wherewithal.engine.summary import own_changes
-from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Name, at_most, checker, not_empty
 
 Steps = Annotated[tuple[Json, ...], at_most(200), not_empty]

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
-from wherewithal.engine.character import MAX_ROLLS
 from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.model.character import MAX_ROLLS
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Line, Name
 
 

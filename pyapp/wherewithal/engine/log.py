@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple
 from wherewithal.engine import wording as say
 from wherewithal.engine.changes import MOST_CHANGES, Change
 from wherewithal.engine.outcome import Event, Tone
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, at_most, between, dump, load
-from wherewithal.words import name_key, with_full_stop
+from wherewithal.text.json_text import compact, read_json
+from wherewithal.text.words import name_key, with_full_stop
 
 # What one entry may hold. Play is clipped to these, and a file beyond them is refused.
 HEADLINE_CHARACTERS = 1_000

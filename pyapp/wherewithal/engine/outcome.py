@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from wherewithal.dice import Die, NeedsDiceError, RefusedError
 from wherewithal.schema import InvalidError
-from wherewithal.words import WordedError, kind_of, values_of, with_full_stop
+from wherewithal.text.words import WordedError, kind_of, values_of, with_full_stop
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
-from wherewithal.engine.ids import Identified, without_ids
+from wherewithal.engine.model.ids import Identified, without_ids
 from wherewithal.schema import (
     Checked,
     InvalidError,

@@ -10,10 +10,10 @@ from wherewithal.dice import Dice, Faces, RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, making_rules, party_rules, rules
 from wherewithal.engine.commands import Commands
-from wherewithal.engine.ids import id_sequence, with_new_ids
+from wherewithal.engine.model.ids import id_sequence, with_new_ids
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, NoResult, Outcome, S
 from wherewithal.engine.patch import Patch
-from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Name, at, at_most, checker
 
 # Its `sheet` is the table afterwards, and its `parts` say what each record's log is told.

@@ -9,7 +9,9 @@ from typing import Annotated
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
 from wherewithal.engine import wording
-from wherewithal.engine.campaign import (
+from wherewithal.engine.catalogue import rules
+from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.campaign import (
     MAX_GROUPS,
     MAX_OPPONENTS,
     MAX_ROSTER,
@@ -18,15 +20,13 @@ from wherewithal.engine.campaign import (
     Copies,
     Group,
 )
-from wherewithal.engine.catalogue import rules
-from wherewithal.engine.character import Character
-from wherewithal.engine.commands import bookkeeping, public
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import without_ids
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Name, at_most, not_empty
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
 
 # Leaves room for a number within a name's limit.
 _STEM_CHARACTERS = 110

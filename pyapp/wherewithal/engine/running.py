@@ -5,11 +5,11 @@ from dataclasses import replace
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
 from wherewithal.engine import wording
-from wherewithal.engine.campaign import Campaign, HouseRules
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.campaign import Campaign, HouseRules
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Name, Notes
 
 

@@ -6,11 +6,11 @@ from typing import Annotated
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording
 from wherewithal.engine import wording as say
-from wherewithal.engine.character import Character
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Name, not_empty
 
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from wherewithal.engine.catalogue import TITLES, party_rules, rules
 from wherewithal.engine.changes import MOST_CHANGES, Change, Changes
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event
-from wherewithal.engine.table import Table
-from wherewithal.words import remarks_of
+from wherewithal.text.words import remarks_of
 
 if TYPE_CHECKING:
-    from wherewithal.engine.campaign import Campaign
+    from wherewithal.engine.model.campaign import Campaign
 
 
 def _of_character(before: Character, after: Character) -> Changes:

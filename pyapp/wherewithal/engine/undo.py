@@ -2,9 +2,9 @@
 
 from wherewithal.engine import wording as say
 from wherewithal.engine.commands import bookkeeping
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Line
 
 

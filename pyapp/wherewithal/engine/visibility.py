@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar, cast
 
-from wherewithal.engine.ids import things_in, with_things
 from wherewithal.engine.log import Entry
+from wherewithal.engine.model.ids import things_in, with_things
 from wherewithal.engine.outcome import Event
 from wherewithal.schema import Checked, dump, field_names, load, non_default_fields
-from wherewithal.words import listed
+from wherewithal.text.words import listed
 
 T = TypeVar("T")
 # "player" is the character's own player, and "gm" is whoever holds the campaign.

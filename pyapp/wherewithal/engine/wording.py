@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from wherewithal.problems import clause, shown
-from wherewithal.words import listed, phrase, predicate, with_full_stop
+from wherewithal.text.problems import clause, shown
+from wherewithal.text.words import listed, phrase, predicate, with_full_stop
 
 
 @predicate

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from wherewithal.engine.catalogue import Game, Making
 from wherewithal.engine.commands import Commands, bookkeeping, command, public
-from wherewithal.engine.ids import Identified
+from wherewithal.engine.model.ids import Identified
 from wherewithal.engine.outcome import (
     Event,
     NeedsChoiceError,
@@ -13,9 +13,9 @@ from wherewithal.engine.outcome import (
     Outcome,
     S,
 )
-from wherewithal.problems import above_maximum
 from wherewithal.schema import AUTO, Checked, InvalidError, between
-from wherewithal.words import name_key, phrase, sentence
+from wherewithal.text.problems import above_maximum
+from wherewithal.text.words import name_key, phrase, sentence
 
 __all__ = [
     "Amount", "Commands", "Event", "Game", "Identified", "Making", "NeedsChoiceError", "NoResult",

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from typing import Any
 
 from wherewithal.games.core import Event, S
-from wherewithal.problems import field_label
 from wherewithal.schema import Checked
-from wherewithal.words import listed, phrase
+from wherewithal.text.problems import field_label
+from wherewithal.text.words import listed, phrase
 
 # For fields that "Label: old → new" would not explain: the sentence for a new value.
 Tellers = Mapping[str, Callable[[Any], str]]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
-from wherewithal import problems
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.schema import InvalidError, Json, Name, as_object, at, at_most, between, checker
+from wherewithal.text import problems
 
 MAX_ENTRIES = 500
 MAX_NOTES = 20_000

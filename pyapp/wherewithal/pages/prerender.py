@@ -5,16 +5,16 @@ from html import unescape
 from typing import cast
 
 from wherewithal.books import inline_dice
+from wherewithal.embed.builder.previews import with_preview
+from wherewithal.embed.widget.options import mechanics
+from wherewithal.embed.widget.views import cover
+from wherewithal.embed.widget.widget import Widget
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.kit.mechanics import mechanics_of
-from wherewithal.kit.memo import html
-from wherewithal.pages.builder.previews import with_preview
-from wherewithal.pages.front.page import for_anyone
-from wherewithal.pages.host import Host
-from wherewithal.pages.widget.options import mechanics
-from wherewithal.pages.widget.views import cover
-from wherewithal.pages.widget.widget import Widget
+from wherewithal.pages.home.page import for_anyone
 from wherewithal.schema import Json
+from wherewithal.ui.kit.mechanics import mechanics_of
+from wherewithal.ui.kit.memo import html
+from wherewithal.ui.shell.host import Host
 
 
 class _BuildHost:

@@ -4,16 +4,16 @@ import re
 from html import unescape
 from typing import cast
 
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.character import sample
-from wherewithal.kit.taps import Tap
-from wherewithal.pages.app import App
-from wherewithal.pages.host import Abilities, Host
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import sample
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.store.storage import MemoryStorage
+from wherewithal.ui.kit.taps import Tap
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.host import Abilities, Host
 
 
 class _Stage:
@@ -43,7 +43,7 @@ def _tap_each_kind(app: App) -> None:
 def rehearse() -> None:
     host = cast(Host, _Stage())
     people = [Record(game, sample(game)) for game in TITLES]
-    Shelf(host.storage).save([*people, Record(FIRST_CAMPAIGN, Campaign(tuple(TITLES)))])
+    Repository(host.storage).save([*people, Record(FIRST_CAMPAIGN, Campaign(tuple(TITLES)))])
     for fragment in ("", "table", *(f"character={game}" for game in TITLES)):
         app = App(host)
         app.start(fragment)

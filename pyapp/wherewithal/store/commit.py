@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wherewithal.engine.changes import MOST_CHANGES
-from wherewithal.engine.character import Character
 from wherewithal.engine.history import Receipt, Share
 from wherewithal.engine.log import Entry, Strike, new_entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Call
 from wherewithal.engine.patch import difference
 from wherewithal.engine.reducer import Move, Played
 from wherewithal.engine.summary import changes_in
-from wherewithal.engine.table import Table
 from wherewithal.engine.watermarks import preceding
 from wherewithal.schema import dump
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 
 class Report(NamedTuple):
@@ -32,7 +32,7 @@ class Report(NamedTuple):
 
 
 def commit(
-    shelf: Shelf,
+    repo: Repository,
     before: Table,
     move: Move,
     outcome: Played,
@@ -41,7 +41,7 @@ def commit(
     can_undo: bool = True,
 ) -> Receipt:
     """An undo or a redo has no `report`, since it adds no entry."""
-    after, now = outcome.sheet, move.at or shelf.clock()
+    after, now = outcome.sheet, move.at or repo.clock()
     logs: dict[str, list[Entry | Strike]] = {key: [] for key in (*outcome.parts, *after.changed)}
     if report:
         for key, entry in _entries(move, report).items():
@@ -55,11 +55,11 @@ def commit(
         key: record
         for key, lines in logs.items()
         if (lines or key in changed or key in outcome.parts or not report)
-        and (record := shelf.get(key))
+        and (record := repo.get(key))
     }
     # Reading the histories first makes the order come after all of theirs.
-    histories = {key: shelf.history(key) for key in records}
-    order, adds, shares = shelf.next_order(now), not _is_typed(outcome.calls), {}
+    histories = {key: repo.history(key) for key in records}
+    order, adds, shares = repo.next_order(now), not _is_typed(outcome.calls), {}
     for key, record in records.items():
         new = after.get(key) or record.value
         patch = difference(before.get(key) or record.value, new, adds=adds)

@@ -5,12 +5,12 @@ from base64 import urlsafe_b64encode
 from os import urandom
 from typing import TYPE_CHECKING, Annotated
 
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.schema import InvalidError, at, between, checker, load
 from wherewithal.store import wording as say
 
 if TYPE_CHECKING:
-    from wherewithal.engine.table import Value
+    from wherewithal.engine.model.table import Value
 
 FORMAT = 3
 # From this format on, a link or a backup may hold fields that this version does not know.
@@ -55,7 +55,7 @@ def is_campaign(record_id: str) -> bool:
 def read_value(record_id: str, data: object) -> "Value":
     if not is_campaign(record_id):
         return load(Character, data)
-    from wherewithal.engine.campaign import Campaign  # A lone player never needs it.
+    from wherewithal.engine.model.campaign import Campaign  # A lone player never needs it.
 
     return load(Campaign, data)
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from wherewithal.engine.history import History, Step
 from wherewithal.engine.log import Order
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, as_object, checker
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, read_format
+from wherewithal.text.json_text import compact, read_json
 
 SAVED_STEPS = 10
 SAVED_STEP_CHARACTERS = 12_000

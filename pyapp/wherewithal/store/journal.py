@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from wherewithal.engine.history import Receipt
 from wherewithal.engine.log import Time
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import checker
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, read_format
 from wherewithal.store.storage import MOVE, Storage, offer
+from wherewithal.text.json_text import compact, read_json
 
 # Far longer than a write takes to reach another tab.
 KEPT_MS = 30_000

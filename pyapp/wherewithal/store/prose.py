@@ -6,10 +6,10 @@ from datetime import datetime
 from itertools import groupby, starmap
 from operator import itemgetter
 
-from wherewithal.directions import in_text
 from wherewithal.engine.log import Entry
 from wherewithal.store.pacing import Work, gather
-from wherewithal.words import with_full_stop
+from wherewithal.text.directions import in_text
+from wherewithal.text.words import with_full_stop
 
 
 def _plain(text: str) -> str:

@@ -5,20 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import with_derived_ids
 from wherewithal.engine.lineage import Lineage, extended, origin
 from wherewithal.engine.log import Time
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import with_derived_ids
 from wherewithal.engine.watermarks import remembering
 from wherewithal.engine.wording import the_table
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import Checked, InvalidError, Json, Line, as_object, at, checker, dump, load
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, is_campaign, read_format, read_value
 from wherewithal.store.unknown import Unknown, located, read_known, with_unknown
+from wherewithal.text.json_text import compact, read_json
 
 if TYPE_CHECKING:
-    from wherewithal.engine.table import Value
+    from wherewithal.engine.model.table import Value
 
 
 @dataclass(frozen=True)

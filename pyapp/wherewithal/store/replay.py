@@ -5,30 +5,32 @@ from collections.abc import Callable, Sequence
 from wherewithal.dice import SECURE, RefusedError
 from wherewithal.engine import reducer
 from wherewithal.engine.history import Receipt
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Event, Outcome
 from wherewithal.engine.patch import inverse
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Table
 from wherewithal.engine.watermarks import has_taken, is_missing
 from wherewithal.store import wording as say
 from wherewithal.store.commit import Report, commit
 from wherewithal.store.journal import Journal
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 
 class Replayer:
-    def __init__(self, shelf: Shelf, journal: Journal, table_of: Callable[[str], Table]) -> None:
+    def __init__(
+        self, repo: Repository, journal: Journal, table_of: Callable[[str], Table]
+    ) -> None:
         """`table_of` gives a campaign's table as it now stands."""
-        self._shelf, self._journal, self._table_of = shelf, journal, table_of
+        self._repo, self._journal, self._table_of = repo, journal, table_of
 
     def replay_own(self) -> bool:
         """This runs before every tap, so each record's latest move speaks for the others."""
-        shelf = self._shelf
+        repo = self._repo
         for key, (changed, logged) in self._journal.latest.items():
-            if not (record := shelf.get(key)):
+            if not (record := repo.get(key)):
                 continue
             if not (
-                has_taken(changed, record.moves) and has_taken(logged, shelf.history(key).moves)
+                has_taken(changed, record.moves) and has_taken(logged, repo.history(key).moves)
             ):
                 return self._replay_all(self._journal.own())
         return False
@@ -41,20 +43,20 @@ class Replayer:
         return any(replayed)
 
     def _replay(self, receipt: Receipt) -> bool:
-        shelf, move_id, lost, unlogged = self._shelf, receipt.move.id, [], []
+        repo, move_id, lost, unlogged = self._repo, receipt.move.id, [], []
         for key, share in receipt.shares.items():
-            if not (record := shelf.get(key)):
+            if not (record := repo.get(key)):
                 continue
             if share.patch and is_missing(move_id, share.after, record.moves):
                 lost.append(key)
-            elif is_missing(move_id, share.logged_after, shelf.history(key).moves):
+            elif is_missing(move_id, share.logged_after, repo.history(key).moves):
                 unlogged.append(record)
         if lost:
             self._commit_again(receipt, lost)
         elif unlogged:
             for record in unlogged:
-                shelf.history(record.id).take(receipt, record.id)
-            shelf.save(unlogged)
+                repo.history(record.id).take(receipt, record.id)
+            repo.save(unlogged)
         return bool(lost or unlogged)
 
     def _played_again(self, receipt: Receipt, lost: list[str]) -> tuple[Table, Move, Played]:
@@ -80,11 +82,11 @@ class Replayer:
         return now, move._replace(first={}), outcome.about(outcome.sheet, parts)
 
     def _commit_again(self, receipt: Receipt, lost: list[str]) -> None:
-        shelf = self._shelf
+        repo = self._repo
         before, move, outcome = self._played_again(receipt, lost)
         report = None if move.is_undo_or_redo else Report.of(before, move, outcome)
-        again = commit(shelf, before, move, outcome, report, can_undo=receipt.can_undo)
-        records = [record for key in {*again.shares, *lost} if (record := shelf.get(key))]
+        again = commit(repo, before, move, outcome, report, can_undo=receipt.can_undo)
+        records = [record for key in {*again.shares, *lost} if (record := repo.get(key))]
         for record in records:
             if record.id in lost:
                 # It counts as taken even if it changed nothing this time.
@@ -94,5 +96,5 @@ class Replayer:
             # It still follows the moves that it followed the first time.
             first = receipt.shares[key]
             shares[key] = shares[key]._replace(after=first.after, logged_after=first.logged_after)
-        self._journal.add(again._replace(shares=shares), shelf.clock())
-        shelf.save(records)
+        self._journal.add(again._replace(shares=shares), repo.clock())
+        repo.save(records)

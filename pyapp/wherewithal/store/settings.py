@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from wherewithal.engine.log import Order, Time
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, Line, at_most, checker
 from wherewithal.store.formats import FIRST_CAMPAIGN, RecordId
 from wherewithal.store.storage import SETTING, Storage, write_all
+from wherewithal.text.json_text import compact, read_json
 
 _KNOWN: dict[str, tuple[Any, object]] = {
     "physical_dice": (bool, False),

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.engine import reducer
 from wherewithal.engine.log import Entry, read_line
+from wherewithal.engine.model.table import Sync, Table
 from wherewithal.engine.outcome import STOPS
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Sync, Table
 from wherewithal.store.commit import Report
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 if TYPE_CHECKING:
-    from wherewithal.engine.table import Value
+    from wherewithal.engine.model.table import Value
 
 # A longer pause ends a run.
 _PAUSE_MS = 15_000
@@ -37,8 +37,8 @@ class _Run(NamedTuple):
 
 
 class TapRuns:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
         self._run: _Run | None = None
 
     def report(
@@ -53,7 +53,7 @@ class TapRuns:
         if not stepping or move.faces:
             return alone
         start = {key: value for key in outcome.parts if (value := table.get(key))}
-        run = _Run(stepping, move.step.get("who"), move.id, self._shelf.clock(), start, 1)
+        run = _Run(stepping, move.step.get("who"), move.id, self._repo.clock(), start, 1)
         self._run = run
         if not last or not self._continues(last, run):
             return alone
@@ -77,7 +77,7 @@ class TapRuns:
         return all(self._is_newest_entry(last.last_move, key) for key in run.start)
 
     def _is_newest_entry(self, move_id: str, record_id: str) -> bool:
-        lines = self._shelf.history(record_id).lines
+        lines = self._repo.history(record_id).lines
         entry = read_line(lines[-1]) if lines else None
         return isinstance(entry, Entry) and entry.id == move_id and not entry.undone
 

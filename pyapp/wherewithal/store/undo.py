@@ -10,9 +10,9 @@ from wherewithal.engine.patch import fits, inverse
 from wherewithal.schema import Json
 from wherewithal.store import wording as say
 from wherewithal.store.commit import commit
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.ledger import Ledger
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 # Each record's share in one move. None where its history no longer has it.
 Shares = Mapping[str, Step | None]
@@ -24,72 +24,72 @@ class Scope(NamedTuple):
     records: Collection[str]
     campaign: str = ""
 
-    def steps(self, shelf: Shelf, record_id: str, *, back: bool) -> Iterator[Step]:
+    def steps(self, repo: Repository, record_id: str, *, back: bool) -> Iterator[Step]:
         """The newest first."""
-        for step in reversed(shelf.history(record_id).stack(back=back)):
+        for step in reversed(repo.history(record_id).stack(back=back)):
             if not self.campaign or step.move.campaign in ("", self.campaign):
                 yield step
 
 
-def _shares(shelf: Shelf, record_id: str, step: Step, *, back: bool) -> Shares:
+def _shares(repo: Repository, record_id: str, step: Step, *, back: bool) -> Shares:
     def share(key: str) -> Step | None:
-        return shelf.history(key).step(step.move.id, back=back)
+        return repo.history(key).step(step.move.id, back=back)
 
     if step.records:
-        return {key: share(key) for key in step.records if shelf.get(key)}
+        return {key: share(key) for key in step.records if repo.get(key)}
     # Format 1 did not say who shared a step, and had one table.
-    party = shelf.get(FIRST_CAMPAIGN)
+    party = repo.get(FIRST_CAMPAIGN)
     others = (FIRST_CAMPAIGN, *party.data.get("seats", ())) if party else ()
-    return {key: found for key in (record_id, *others) if shelf.get(key) and (found := share(key))}
+    return {key: found for key in (record_id, *others) if repo.get(key) and (found := share(key))}
 
 
-def _can_redo(shelf: Shelf, shares: Shares) -> bool:
+def _can_redo(repo: Repository, shares: Shares) -> bool:
     return all(
-        step and (record := shelf.get(key)) and fits(record.value, step.patch)
+        step and (record := repo.get(key)) and fits(record.value, step.patch)
         for key, step in shares.items()
     )
 
 
 def _newest_steps(
-    shelf: Shelf, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
+    repo: Repository, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
 ) -> list[tuple[str, Step]]:
     """Each record's newest step, the newest of all first."""
     found = []
     for key in scope.records:
-        steps = (s for s in scope.steps(shelf, key, back=back) if s.move.id not in passed_over)
+        steps = (s for s in scope.steps(repo, key, back=back) if s.move.id not in passed_over)
         if step := next(steps, None):
             found.append((key, step))
     return sorted(found, key=lambda each: -each[1].order)
 
 
 def next_step(
-    shelf: Shelf, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
+    repo: Repository, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
 ) -> tuple[Step, Shares] | None:
     """The step that undo or redo would take, with everyone's share in it."""
-    for key, step in _newest_steps(shelf, scope, back=back, passed_over=passed_over):
-        shares = _shares(shelf, key, step, back=back)
-        if back or _can_redo(shelf, shares):
+    for key, step in _newest_steps(repo, scope, back=back, passed_over=passed_over):
+        shares = _shares(repo, key, step, back=back)
+        if back or _can_redo(repo, shares):
             return step, shares
     return None
 
 
-def latest_step(shelf: Shelf, scope: Scope) -> Step | None:
-    found = _newest_steps(shelf, scope, back=True)
+def latest_step(repo: Repository, scope: Scope) -> Step | None:
+    found = _newest_steps(repo, scope, back=True)
     return found[0][1] if found else None
 
 
-def is_from_another_tab(shelf: Shelf, step: Step, record_ids: Iterable[str]) -> bool:
-    return any(step.move.id in shelf.history(key).foreign for key in record_ids)
+def is_from_another_tab(repo: Repository, step: Step, record_ids: Iterable[str]) -> bool:
+    return any(step.move.id in repo.history(key).foreign for key in record_ids)
 
 
-def accept_from_another_tab(shelf: Shelf, step: Step, record_ids: Iterable[str]) -> None:
+def accept_from_another_tab(repo: Repository, step: Step, record_ids: Iterable[str]) -> None:
     """The player has been told, so their next tap goes ahead."""
     for key in record_ids:
-        shelf.history(key).foreign.discard(step.move.id)
+        repo.history(key).foreign.discard(step.move.id)
 
 
-def _refuse_unless_it_applies(shelf: Shelf, step: Step, shares: Shares) -> None:
-    records = {key: record for key in shares if (record := shelf.get(key))}
+def _refuse_unless_it_applies(repo: Repository, step: Step, shares: Shares) -> None:
+    records = {key: record for key in shares if (record := repo.get(key))}
     if left := [records[key].value.title for key, share in shares.items() if not share]:
         raise RefusedError(say.left_behind(step.headline, left))
     for key, share in shares.items():
@@ -97,30 +97,30 @@ def _refuse_unless_it_applies(shelf: Shelf, step: Step, shares: Shares) -> None:
             raise RefusedError(say.changed_since(step.headline, records[key].value.title))
 
 
-def undo_or_redo(ledger: Ledger, step: Step, shares: Shares, *, back: bool) -> None:
+def undo_or_redo(dispatcher: Dispatcher, step: Step, shares: Shares, *, back: bool) -> None:
     if back:
-        _refuse_unless_it_applies(ledger.shelf, step, shares)
+        _refuse_unless_it_applies(dispatcher.repo, step, shares)
     patches = {
         key: inverse(share.patch) if back else share.patch
         for key, share in shares.items()
         if share and share.patch
     }
     command = {"do": "undo" if back else "redo", "headline": step.headline, "gifts": step.gifts}
-    move = ledger.move(command, step.move.campaign, of=step.move.id, first=patches)
-    table = ledger.table(move.campaign, with_deleted=True)
+    move = dispatcher.move(command, step.move.campaign, of=step.move.id, first=patches)
+    table = dispatcher.table(move.campaign, with_deleted=True)
     move, outcome = reducer.play(table, move)
     outcome = outcome.about(outcome.sheet, dict.fromkeys(shares, outcome))
-    ledger.store(commit(ledger.shelf, table, move, outcome, None))
+    dispatcher.store(commit(dispatcher.repo, table, move, outcome, None))
 
 
-def amend(ledger: Ledger, record_id: str, facts: Json, dice: Dice) -> reducer.Played:
+def amend(dispatcher: Dispatcher, record_id: str, facts: Json, dice: Dice) -> reducer.Played:
     """Play the last roll again on the same faces, with facts that came after it."""
-    step = latest_step(ledger.shelf, Scope([record_id]))
+    step = latest_step(dispatcher.repo, Scope([record_id]))
     if not step or not step.move.faces:
         raise RefusedError(say.no_roll())
-    old, shares = step.move, _shares(ledger.shelf, record_id, step, back=True)
-    _refuse_unless_it_applies(ledger.shelf, step, shares)
+    old, shares = step.move, _shares(dispatcher.repo, record_id, step, back=True)
+    _refuse_unless_it_applies(dispatcher.repo, step, shares)
     first = {k: (*inverse(s.patch), *old.first.get(k, ())) for k, s in shares.items() if s}
     command = {**old.step, **facts}
-    move = ledger.move(command, old.campaign, faces=old.faces, of=old.id, first=first)
-    return ledger.play(move, dice)
+    move = dispatcher.move(command, old.campaign, faces=old.faces, of=old.id, first=first)
+    return dispatcher.play(move, dice)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wherewithal.words import listed, phrase, predicate
+from wherewithal.text.words import listed, phrase, predicate
 
 
 @phrase

@@ -5,8 +5,8 @@ from typing import Concatenate, Generic, NamedTuple, ParamSpec
 
 from wherewithal.dice import Dice
 from wherewithal.engine.commands import Arguments
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Table
 from wherewithal.schema import Json, dump
 
 P = ParamSpec("P")

@@ -8,7 +8,6 @@ from typing import Any
 from wherewithal.dice import Dice, Die, RefusedError
 from wherewithal.engine import reducer
 from wherewithal.engine.catalogue import game_of, known_game, making_rules, rules
-from wherewithal.engine.character import Character
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.effects import (
     Command,
@@ -19,8 +18,9 @@ from wherewithal.engine.effects import (
     effect_rules,
     sheet_effects,
 )
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Call, Outcome
-from wherewithal.engine.table import Table
 from wherewithal.schema import InvalidError, Json, dump
 from wherewithal.sync import table_effects
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from wherewithal.engine.character import Character
 from wherewithal.engine.log import new_entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Event, NothingToDoError
-from wherewithal.engine.table import Table
 from wherewithal.engine.visibility import with_private_parts
 from wherewithal.schema import dump
 from wherewithal.store.migrations import from_2

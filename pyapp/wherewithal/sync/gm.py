@@ -5,13 +5,13 @@ from dataclasses import replace
 from wherewithal.dice import RefusedError
 from wherewithal.engine import reducer
 from wherewithal.engine.catalogue import GameKey, making_rules
-from wherewithal.engine.character import Character
 from wherewithal.engine.log import Entry, Order, Strike, new_entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Event, Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.sharing import Offer, sharing_rules
 from wherewithal.engine.summary import own_changes
-from wherewithal.engine.table import Table
 from wherewithal.engine.visibility import with_private_parts
 from wherewithal.schema import Name
 from wherewithal.store.migrations import edits_2

@@ -1,9 +1,9 @@
 """Joins sync to the reducer. The rest of it loads only for a character who is on two devices."""
 
 from wherewithal.dice import Dice
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Sync, Table
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Sync, Table
 
 
 class DeviceSync(Sync):

@@ -8,10 +8,10 @@ from typing import Any
 
 from wherewithal.dice import Dice, RefusedError
 from wherewithal.engine import patch as patches
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import Effect
-from wherewithal.engine.ids import id_sequence, with_derived_ids, with_new_ids
 from wherewithal.engine.log import Entry, Strike, new_entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import id_sequence, with_derived_ids, with_new_ids
 from wherewithal.engine.outcome import STOPS, Event, NothingToDoError, Outcome
 from wherewithal.engine.patch import ConflictError, Patch
 from wherewithal.engine.summary import own_changes

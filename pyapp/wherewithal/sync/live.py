@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, Protocol
 
 from wherewithal.dice import RefusedError
 from wherewithal.schema import InvalidError
-from wherewithal.store import parcels
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_move_id
-from wherewithal.store.ledger import Ledger
 from wherewithal.store.record import Record
+from wherewithal.store.transfer import parcels
 from wherewithal.sync import player, public_state, receiving, sending
 from wherewithal.sync.protocol import (
     LiveAnswer,
@@ -77,9 +77,11 @@ class Connection:
 class Connections:
     """This tab's connections: to players' phones, and to the tables that its characters sit at."""
 
-    def __init__(self, ledger: Ledger, connect: Connect, on_result: Callable[[], None]) -> None:
+    def __init__(
+        self, dispatcher: Dispatcher, connect: Connect, on_result: Callable[[], None]
+    ) -> None:
         """`on_result` is called when another device has added to a log."""
-        self._ledger, self._shelf = ledger, ledger.shelf
+        self._dispatcher, self._repo = dispatcher, dispatcher.repo
         self._connect, self._on_result = connect, on_result
         self._offered: Connection | None = None
         # Each by its character.
@@ -125,7 +127,9 @@ class Connections:
         return True
 
     def join(self, offer: LiveOffer, record: Record) -> None:
-        if any(seat_at(self._ledger.table(each.id), record.id) for each in self._shelf.campaigns()):
+        if any(
+            seat_at(self._dispatcher.table(each.id), record.id) for each in self._repo.campaigns()
+        ):
             raise RefusedError(
                 f"{record.value.title} is played on another phone. Connect that one."
             )
@@ -161,26 +165,26 @@ class Connections:
         if not connection.unaccepted or self._has_left(connection):
             return
         update, who = connection.unaccepted.update, connection.who
-        standing, campaign = receiving.arrival(self._ledger, update, connection.campaign)
+        standing, campaign = receiving.arrival(self._dispatcher, update, connection.campaign)
         if campaign != connection.campaign:
             # The phone last played in another of this tablet's campaigns.
             update = update._replace(report=receiving.without_table(update.report))
-            standing, _ = receiving.arrival(self._ledger, update, connection.campaign)
+            standing, _ = receiving.arrival(self._dispatcher, update, connection.campaign)
         # By scanning its answer, the GM has accepted a phone that takes nobody's place.
-        is_followed = seat_at(self._ledger.table(connection.campaign), who) is not None
-        loses_nothing = parcels.standing(self._shelf, update.parcel) in ("new", "same", "ahead")
+        is_followed = seat_at(self._dispatcher.table(connection.campaign), who) is not None
+        loses_nothing = parcels.standing(self._repo, update.parcel) in ("new", "same", "ahead")
         is_welcome = standing in ("stranger", "other_device") and loses_nothing and not is_followed
         if standing not in ("current", "unseated") and not is_welcome:
             return
-        connection.unaccepted, logged = None, self._shelf.history(who).lines[-1:]
-        receiving.hear(self._ledger, update, connection.campaign)
+        connection.unaccepted, logged = None, self._repo.history(who).lines[-1:]
+        receiving.hear(self._dispatcher, update, connection.campaign)
         connection.is_seated = True
-        if self._shelf.history(who).lines[-1:] != logged:
+        if self._repo.history(who).lines[-1:] != logged:
             self._on_result()
 
     def _has_left(self, connection: Connection) -> bool:
         """Whether the GM has taken the character over, or has unseated or deleted them."""
-        table = self._ledger.table(connection.campaign)
+        table = self._dispatcher.table(connection.campaign)
         if not table.get(connection.campaign):
             return True
         is_there = connection.who in table.campaign.seats and seat_at(table, connection.who)
@@ -188,10 +192,10 @@ class Connections:
 
     def _from_table(self, connection: Connection, text: str) -> None:
         with suppress(InvalidError, RefusedError):
-            message, record = read_message(text), self._shelf.get(connection.who)
+            message, record = read_message(text), self._repo.get(connection.who)
             if record and isinstance(message, LiveOffer):
-                kept = Reconnection(self._shelf.clock(), message.invitation, message.offer)
-                sending.play(self._ledger, player.keep_reconnection(record.id, kept))
+                kept = Reconnection(self._repo.clock(), message.invitation, message.offer)
+                sending.play(self._dispatcher, player.keep_reconnection(record.id, kept))
                 return
             if record and isinstance(message, TableUpdate):
                 self._take(connection, record, message)
@@ -200,7 +204,7 @@ class Connections:
 
     def _take(self, connection: Connection, record: Record, update: TableUpdate) -> None:
         own = tuple(each for each in update.seats if each.who == connection.who)
-        result = receiving.take(self._ledger, TableUpdate(own, update.party, update.order))
+        result = receiving.take(self._dispatcher, TableUpdate(own, update.party, update.order))
         connection.is_seated = True
         if result[record.id]["entries"]:
             self._on_result()
@@ -231,8 +235,8 @@ class Connections:
 
     def _tell_players(self, connections: list[Connection], *, only_urgent: bool) -> None:
         campaign = connections[0].campaign
-        sending.mark_sent(self._ledger, campaign, [each.who for each in connections])
-        table = self._ledger.table(campaign)
+        sending.mark_sent(self._dispatcher, campaign, [each.who for each in connections])
+        table = self._dispatcher.table(campaign)
         public, seats = public_state.of_campaign(table), sending.followed_seats(table)
         # Whoever has a move waiting hears first.
         for connection in sorted(connections, key=lambda each: not seats[each.who].queue):
@@ -249,7 +253,7 @@ class Connections:
         connection.urgent, who, campaign = urgent, connection.who, connection.campaign
         connection.send(
             (urgent, public, seat.last_gift, seat.last_entry, seat.served),
-            lambda: sending.table_code(self._ledger, campaign, [who], public),
+            lambda: sending.table_code(self._dispatcher, campaign, [who], public),
         )
 
     def _give_reconnection(self, connection: Connection) -> None:
@@ -260,19 +264,19 @@ class Connections:
             connection.wire.send(code_of(LiveOffer(offer.offer_id, offer.wire.description)))
 
     def _tell_table(self, connection: Connection, *, only_urgent: bool) -> None:
-        record = self._shelf.get(connection.who)
+        record = self._repo.get(connection.who)
         if not record or record.deleted:
             self.drop(connection.who)
             return
         if connection.wire.state != "open":
             return
-        character, history = record.character, self._shelf.history(record.id)
+        character, history = record.character, self._repo.history(record.id)
         membership = membership_of(character)
         # The table already shows what its own moves do, so acknowledging them is not urgent.
         urgent = (
             character.sync.get("played"),
             [step.move.id for step in history.undo[-1:]],
-            next(sending.own_entries(self._shelf, record), None),
+            next(sending.own_entries(self._repo, record), None),
             membership and (membership.gifts[-1:], [each.id for each in membership.requests][-1:]),
         )
         if only_urgent and urgent == connection.urgent:
@@ -281,7 +285,7 @@ class Connections:
         heard = membership.last_gift if membership else ""
         connection.send(
             (urgent, record.lineage, applied_of(character), character.remote_campaign, heard),
-            lambda: sending.player_code(self._ledger, record, must_fit=False),
+            lambda: sending.player_code(self._dispatcher, record, must_fit=False),
         )
 
 

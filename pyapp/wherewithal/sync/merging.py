@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from wherewithal.reading import compact
+from wherewithal.text.json_text import compact
 
 _ABSENT: Any = object()
 

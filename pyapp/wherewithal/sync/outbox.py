@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import throw
 from wherewithal.engine.effects import Effect, Gift, effect_rules
 from wherewithal.engine.group import everyone, in_turn
 from wherewithal.engine.history import changes_sync
-from wherewithal.engine.ids import short_id, things_in
 from wherewithal.engine.log import new_entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import short_id, things_in
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.patch import difference
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.table import Table
 from wherewithal.engine.visibility import entry_for, public_copy
 from wherewithal.schema import Json, dump, load
 from wherewithal.store.formats import FIRST_CAMPAIGN

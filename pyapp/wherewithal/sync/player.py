@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.changes import MOST_CHANGES, Change
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import effect_rules
-from wherewithal.engine.ids import short_id
 from wherewithal.engine.log import Entry, MoveId, Order, Strike, new_entry
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import short_id
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Move, Played
 from wherewithal.engine.sharing import sharing_rules
 from wherewithal.engine.summary import own_changes
-from wherewithal.engine.table import Table
 from wherewithal.schema import Json, Line, Name, dump
 from wherewithal.sync import public_state, things
 from wherewithal.sync.commands import Context, SyncCommand

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from wherewithal.engine.campaign import MAX_SEATS, HouseRules
-from wherewithal.engine.character import Token
 from wherewithal.engine.effects import Effect
-from wherewithal.engine.ids import Uid
 from wherewithal.engine.log import ENTRY_EVENTS, Entry, MoveId, Order, Time
+from wherewithal.engine.model.campaign import MAX_SEATS, HouseRules
+from wherewithal.engine.model.character import Token
+from wherewithal.engine.model.ids import Uid
 from wherewithal.engine.outcome import Event, Tone
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.sharing import Glance
@@ -28,9 +28,10 @@ from wherewithal.schema import (
     dump,
     load,
 )
-from wherewithal.store import links, migrations
+from wherewithal.store import migrations
 from wherewithal.store.formats import RecordId
-from wherewithal.store.parcels import Parcel
+from wherewithal.store.transfer import links
+from wherewithal.store.transfer.parcels import Parcel
 from wherewithal.store.unknown import read_known
 
 T = TypeVar("T")

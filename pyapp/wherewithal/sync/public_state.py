@@ -7,15 +7,15 @@ from functools import lru_cache
 
 from wherewithal.engine.catalogue import TITLES, party_rules
 from wherewithal.engine.changes import MOST_CHANGES, Change
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import short_id
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import short_id
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.sharing import Fact, Offer, Seen, sharing_rules
-from wherewithal.engine.table import Table
 from wherewithal.engine.visibility import view
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, Json
 from wherewithal.sync.protocol import Member, PublicState, load_known
 from wherewithal.sync.state import membership_of
+from wherewithal.text.json_text import compact, read_json
 
 
 def _characters(table: Table) -> dict[str, Character]:

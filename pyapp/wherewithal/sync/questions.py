@@ -3,17 +3,17 @@
 from typing import Any, Literal
 
 from wherewithal.dice import Dice, NeedsDiceError, RefusedError
-from wherewithal.engine.character import Character
 from wherewithal.engine.commands import RecordedDice
 from wherewithal.engine.effects import DiceByPurpose, Effect
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import STOPS, Event, NeedsChoiceError, NothingToDoError, Outcome
 from wherewithal.engine.summary import own_changes
-from wherewithal.problems import field_label
 from wherewithal.schema import InvalidError, Json
 from wherewithal.sync import effects
 from wherewithal.sync.effects import ExtremeDice
 from wherewithal.sync.merging import Conflict, Merge, label_of
-from wherewithal.words import capitalised, listed
+from wherewithal.text.problems import field_label
+from wherewithal.text.words import capitalised, listed
 
 Kind = Literal["die", "choice", "values", "fate", "refused", "gift", "roll", "copy"]
 # Whose version the player takes. Where a move cannot apply, "mine" leaves it out.

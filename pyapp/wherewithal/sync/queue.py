@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import Effect, effect_rules
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import STOPS
 from wherewithal.engine.visibility import view
 from wherewithal.schema import dump

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import seating
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.schema import Json
-from wherewithal.store import parcels
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_move_id
-from wherewithal.store.ledger import Ledger
-from wherewithal.store.parcels import Choice
 from wherewithal.store.record import Record
+from wherewithal.store.transfer import parcels
+from wherewithal.store.transfer.parcels import Choice
 from wherewithal.sync import gm, player
 from wherewithal.sync.outbox import table_key
 from wherewithal.sync.protocol import PlayerReport, PlayerUpdate, SeatUpdate, TableUpdate
@@ -48,12 +48,12 @@ class Arrival(NamedTuple):
     campaign: str
 
 
-def arrival(ledger: Ledger, update: PlayerUpdate, shown: str = "") -> Arrival:
+def arrival(dispatcher: Dispatcher, update: PlayerUpdate, shown: str = "") -> Arrival:
     """`shown` is the campaign that is on the screen, if one is."""
-    parcel, campaign = update.parcel, _campaign_for(ledger, update, shown)
-    if parcel.device == ledger.device:
+    parcel, campaign = update.parcel, _campaign_for(dispatcher, update, shown)
+    if parcel.device == dispatcher.device:
         return Arrival("own", campaign)
-    table = ledger.table(campaign)
+    table = dispatcher.table(campaign)
     if not campaign or not (seat := any_seat_at(table, parcel.id)):
         return Arrival("stranger", campaign)
     if not (seat.is_followed and parcel.device and parcel.device == seat.device):
@@ -65,19 +65,19 @@ def arrival(ledger: Ledger, update: PlayerUpdate, shown: str = "") -> Arrival:
     return Arrival("old" if parcel.order < heard else "current", campaign)
 
 
-def _campaign_for(ledger: Ledger, update: PlayerUpdate, shown: str) -> str:
+def _campaign_for(dispatcher: Dispatcher, update: PlayerUpdate, shown: str) -> str:
     """The one that the phone names, or else the one on show, or else the last that seated them."""
     who, seated_in = update.parcel.id, []
-    for record in ledger.shelf.campaigns():
-        seat = any_seat_at(ledger.table(record.id), who)
+    for record in dispatcher.repo.campaigns():
+        seat = any_seat_at(dispatcher.table(record.id), who)
         if update.report.table in (
-            table_key(record.id, ledger.device),
+            table_key(record.id, dispatcher.device),
             seat.table if seat else None,
         ):
             return record.id
         if seat:
             seated_in.append(record.id)
-    latest = max(seated_in, key=lambda key: ledger.shelf.history(key).order, default="")
+    latest = max(seated_in, key=lambda key: dispatcher.repo.history(key).order, default="")
     return shown or latest
 
 
@@ -88,39 +88,43 @@ def without_table(report: PlayerReport) -> PlayerReport:
     )
 
 
-def hear(ledger: Ledger, update: PlayerUpdate, campaign: str) -> None:
+def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
     """Takes the link as the word of the character's phone, and seats them if they are not."""
     parcel, report = update
-    record = ledger.shelf.get(parcel.id)
-    if not record or record.deleted or not seat_at(ledger.table(campaign), parcel.id):
+    record = dispatcher.repo.get(parcel.id)
+    if not record or record.deleted or not seat_at(dispatcher.table(campaign), parcel.id):
         # This can be undone, in case what was played on this device is wanted after all.
         mine = record.character.sync if record else {}
         bare = replace(parcel, log=(), value=replace(parcel.value, sync=mine))
-        parcels.take_in(ledger, [bare], {parcel.id: "replace"}, "a link")
+        parcels.take_in(dispatcher, [bare], {parcel.id: "replace"}, "a link")
     play(
-        ledger,
+        dispatcher,
         gm.receive(parcel.id, parcel.value.without_sync(), parcel.device, parcel.order, report),
         campaign,
     )
-    if parcel.id not in ledger.table(campaign).campaign.seats:
-        ledger.play(ledger.move({"do": seating.seat.__name__, "member": parcel.id}, campaign))
+    if parcel.id not in dispatcher.table(campaign).campaign.seats:
+        dispatcher.play(
+            dispatcher.move({"do": seating.seat.__name__, "member": parcel.id}, campaign)
+        )
     for request in report.requests:
-        table = ledger.table(campaign)
+        table = dispatcher.table(campaign)
         seat = seat_at(table, parcel.id)
         if seat and seat.table == report.table and request.id not in seat.served:
             # What follows from a roll is the GM's to overrule. A gift is the players' own affair.
             offer = gm.offer_for(table, parcel.id, request)
             can_undo = bool(offer and not offer.group)
-            ledger.play(ledger.move(gm.serve(parcel.id, request), campaign), can_undo=can_undo)
+            dispatcher.play(
+                dispatcher.move(gm.serve(parcel.id, request), campaign), can_undo=can_undo
+            )
 
 
 # On any device
 
 
-def keep(ledger: Ledger, update: PlayerUpdate, choice: Choice) -> Record | None:
+def keep(dispatcher: Dispatcher, update: PlayerUpdate, choice: Choice) -> Record | None:
     """Stores a link's character as this device's own copy. None if the choice was to skip it."""
     parcel, report = update
-    mine = ledger.shelf.get(parcel.id)
+    mine = dispatcher.repo.get(parcel.id)
     character: Character = replace(parcel.value, sync=mine.character.sync if mine else {})
     character = with_sync(character, applied=dict(report.applied))
     if "played" in character.sync:
@@ -132,52 +136,52 @@ def keep(ledger: Ledger, update: PlayerUpdate, choice: Choice) -> Record | None:
             gifts=report.gifts, gifts_after=report.gifts_after, requests=report.requests
         )
         character = with_membership(character, table, membership)
-    is_anothers = parcel.device not in ("", ledger.device) and not character.remote_campaign
+    is_anothers = parcel.device not in ("", dispatcher.device) and not character.remote_campaign
     if is_anothers and not report.invitation:
         known, mark = owner_of(character) or Owner(), checksum(character)
         marks = report.played or mark, report.turn_played or mark
         owner = Owner(parcel.device, parcel.order, *marks, mark, known.campaigns)
         character = with_owner(character, owner)
     taken = parcels.take_in(
-        ledger, [replace(parcel, value=character)], {parcel.id: choice}, "a link"
+        dispatcher, [replace(parcel, value=character)], {parcel.id: choice}, "a link"
     )
     record = taken.get(parcel.id)
     if record and record.id == parcel.id and report.invitation:
-        play(ledger, player.join(record.id, report.invitation))
+        play(dispatcher, player.join(record.id, report.invitation))
     return record
 
 
 # On a phone
 
 
-def addressed(ledger: Ledger, update: TableUpdate) -> list[tuple[Record, SeatUpdate]]:
+def addressed(dispatcher: Dispatcher, update: TableUpdate) -> list[tuple[Record, SeatUpdate]]:
     """The characters in it who are played on this device. A kept copy of a friend's is not."""
     found = []
     for seat in update.seats:
-        record = ledger.shelf.get(seat.who)
+        record = dispatcher.repo.get(seat.who)
         if not record or record.deleted or not isinstance(record.value, Character):
             continue
         # Format 2 did not say which phone it was for.
         is_for_any = seat.device is None and not owner_of(record.value)
-        if is_for_any or seat.device == ledger.device:
+        if is_for_any or seat.device == dispatcher.device:
             found.append((record, seat))
     return found
 
 
-def is_known(ledger: Ledger, update: TableUpdate) -> bool:
+def is_known(dispatcher: Dispatcher, update: TableUpdate) -> bool:
     """Whether it comes from a campaign that its characters here have joined."""
-    own = addressed(ledger, update)
+    own = addressed(dispatcher, update)
     return bool(own) and all(
         seat.table in memberships_of(record.character) and record.character.remote_campaign
         for record, seat in own
     )
 
 
-def take(ledger: Ledger, update: TableUpdate) -> dict[str, Json]:
+def take(dispatcher: Dispatcher, update: TableUpdate) -> dict[str, Json]:
     """By character: how many `entries` their log gained, and which shared `facts` changed."""
-    if not (own := addressed(ledger, update)):
+    if not (own := addressed(dispatcher, update)):
         raise RefusedError(FOR_ANOTHER_PHONE)
     return {
-        record.id: play(ledger, player.receive(record.id, seat, update.party, update.order))
+        record.id: play(dispatcher, player.receive(record.id, seat, update.party, update.order))
         for record, seat in own
     }

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from wherewithal.engine.character import Character
 from wherewithal.engine.log import Entry, read_line
-from wherewithal.engine.table import Table
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.visibility import entry_for, view
 from wherewithal.schema import Json, dump
-from wherewithal.store import links
-from wherewithal.store.ledger import Ledger
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
+from wherewithal.store.transfer import links
 from wherewithal.sync import gm, player, public_state, things
 from wherewithal.sync.inbox import FROM_THE_TABLE
 from wherewithal.sync.outbox import table_key
@@ -56,20 +56,20 @@ def _first_that_fits(codes: Iterable[str]) -> str:
 # From a phone
 
 
-def own_entries(shelf: Shelf, record: Record) -> Iterator[Entry]:
+def own_entries(repo: Repository, record: Record) -> Iterator[Entry]:
     """The player's own entries in their present campaign, newest first."""
     campaign = record.character.remote_campaign
-    lines = islice(shelf.logs.lines(record.id, shelf.history(record.id)), _LINES_SEARCHED)
+    lines = islice(repo.logs.lines(record.id, repo.history(record.id)), _LINES_SEARCHED)
     for entry in map(read_line, lines):
         is_own = isinstance(entry, Entry) and not entry.id.startswith(FROM_THE_TABLE)
         if is_own and isinstance(entry, Entry) and entry.campaign == campaign:
             yield entry
 
 
-def unsent_at_phone(shelf: Shelf, record: Record, membership: Membership) -> int:
+def unsent_at_phone(repo: Repository, record: Record, membership: Membership) -> int:
     """How many of the player's changes the table has not been sent. Joining counts as one."""
     count = 0
-    for entry in islice(own_entries(shelf, record), 99):
+    for entry in islice(own_entries(repo, record), 99):
         if entry.id in (membership.sent_entry, membership.last_entry):
             break
         count += not entry.replaces
@@ -97,8 +97,13 @@ def _report(character: Character) -> PlayerReport:
     )
 
 
-def _link_code(ledger: Ledger, record: Record, report: PlayerReport, *, with_notes: bool) -> str:
-    more: Json = {"device": ledger.keep_device_id(), "order": ledger.shelf.history(record.id).order}
+def _link_code(
+    dispatcher: Dispatcher, record: Record, report: PlayerReport, *, with_notes: bool
+) -> str:
+    more: Json = {
+        "device": dispatcher.keep_device_id(),
+        "order": dispatcher.repo.history(record.id).order,
+    }
     if sync := dump(report, brief=True):
         more["sync"] = sync
     if report.log:
@@ -107,22 +112,22 @@ def _link_code(ledger: Ledger, record: Record, report: PlayerReport, *, with_not
     return links.share_code(record, with_notes=with_notes, more=more)
 
 
-def share_code(ledger: Ledger, record: Record, *, with_notes: bool = False) -> str:
+def share_code(dispatcher: Dispatcher, record: Record, *, with_notes: bool = False) -> str:
     """The character as a link, with no log."""
-    return _link_code(ledger, record, _report(record.character), with_notes=with_notes)
+    return _link_code(dispatcher, record, _report(record.character), with_notes=with_notes)
 
 
-def player_code(ledger: Ledger, record: Record, *, must_fit: bool = True) -> str:
+def player_code(dispatcher: Dispatcher, record: Record, *, must_fit: bool = True) -> str:
     """The character as a link, with all that the table has not heard of."""
     report, membership = _report(record.character), membership_of(record.character)
     if not membership:
-        return _link_code(ledger, record, report, with_notes=False)
-    entries = own_entries(ledger.shelf, record)
+        return _link_code(dispatcher, record, report, with_notes=False)
+    entries = own_entries(dispatcher.repo, record)
     new, undone = list[Entry](), dict[str, bool]()
     for entry in islice(entries, MAX_LOG_SENT):
         if entry.id == membership.last_entry:
             earlier = [entry, *islice(entries, _UNDO_REACH)]
-            redone = {step.move.id for step in ledger.shelf.history(record.id).undo[-1:]}
+            redone = {step.move.id for step in dispatcher.repo.history(record.id).undo[-1:]}
             undone = {each.id: each.undone for each in earlier if each.undone or each.id in redone}
             break
         if shown := entry_for(entry, "everyone"):
@@ -130,7 +135,7 @@ def player_code(ledger: Ledger, record: Record, *, must_fit: bool = True) -> str
 
     def code(log: Sequence[Entry]) -> str:
         whole = replace(report, log=tuple(log), undone=undone)
-        return _link_code(ledger, record, whole, with_notes=False)
+        return _link_code(dispatcher, record, whole, with_notes=False)
 
     return _first_that_fits(map(code, _shorter_logs(new))) if must_fit else code(new)
 
@@ -146,19 +151,19 @@ def _shorter_logs(log: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
     yield log[-1:]
 
 
-def update_from_phone(ledger: Ledger, record: Record) -> str:
+def update_from_phone(dispatcher: Dispatcher, record: Record) -> str:
     """Also notes that it has been sent."""
-    latest = next(own_entries(ledger.shelf, record), None)
-    play(ledger, player.mark_sent(record.id, latest.id if latest else ""))
-    return player_code(ledger, record)
+    latest = next(own_entries(dispatcher.repo, record), None)
+    play(dispatcher, player.mark_sent(record.id, latest.id if latest else ""))
+    return player_code(dispatcher, record)
 
 
 # From the table
 
 
-def play(ledger: Ledger, step: Json, campaign: str = "") -> Json:
+def play(dispatcher: Dispatcher, step: Json, campaign: str = "") -> Json:
     """Plays one of sync's own moves, which Undo passes by. Gives its result."""
-    return dict(ledger.play(ledger.move(step, campaign), can_undo=False).result)
+    return dict(dispatcher.play(dispatcher.move(step, campaign), can_undo=False).result)
 
 
 def followed_seats(table: Table) -> dict[str, Seat]:
@@ -182,22 +187,22 @@ def _seat_update(who: str, seat: Seat) -> SeatUpdate:
 
 
 def table_code(
-    ledger: Ledger, campaign: str, members: Sequence[str], public: PublicState | None = None
+    dispatcher: Dispatcher, campaign: str, members: Sequence[str], public: PublicState | None = None
 ) -> str:
     """`public` is given by a live connection, which has no limit to fit."""
-    table = ledger.table(campaign)
+    table = dispatcher.table(campaign)
     seats = [
         _seat_update(who, seat) for who, seat in followed_seats(table).items() if who in members
     ]
-    order = ledger.shelf.history(campaign).order
+    order = dispatcher.repo.history(campaign).order
     if public:
         return code_of(TableUpdate(tuple(seats), public, order))
     return _fitted(seats, public_state.of_campaign(table), order)
 
 
-def fits_one_message(ledger: Ledger, campaign: str, members: Sequence[str]) -> bool:
+def fits_one_message(dispatcher: Dispatcher, campaign: str, members: Sequence[str]) -> bool:
     """Whether one update for all of them would, with all that waits."""
-    table, order = ledger.table(campaign), ledger.shelf.history(campaign).order
+    table, order = dispatcher.table(campaign), dispatcher.repo.history(campaign).order
     seats = followed_seats(table)
     whole = [_seat_update(who, replace(seats[who], sent=seats[who].last)) for who in members]
     return len(_fitted(whole, public_state.of_campaign(table), order)) <= MAX_CODE_CHARACTERS
@@ -234,8 +239,8 @@ def _cuts(seats: int) -> Iterator[Callable[[_Moves], _Moves]]:
         yield from map(without_words, (40, 20, 10, 0))
 
 
-def mark_sent(ledger: Ledger, campaign: str, members: Sequence[str]) -> None:
-    table = ledger.table(campaign)
+def mark_sent(dispatcher: Dispatcher, campaign: str, members: Sequence[str]) -> None:
+    table = dispatcher.table(campaign)
     shared, seats = public_state.shared_checksum(table), followed_seats(table)
     unsent = [
         who
@@ -243,21 +248,21 @@ def mark_sent(ledger: Ledger, campaign: str, members: Sequence[str]) -> None:
         if who in members and (seat.sent, seat.shared_sent) != (seat.last, shared)
     ]
     if unsent:
-        play(ledger, gm.mark_sent(tuple(unsent)), campaign)
+        play(dispatcher, gm.mark_sent(tuple(unsent)), campaign)
 
 
-def invitation(ledger: Ledger, campaign_id: str, games: Sequence[str]) -> Invitation:
-    shown = view(campaign := ledger.table(campaign_id).campaign, "everyone")
-    key = table_key(campaign_id, ledger.keep_device_id())
+def invitation(dispatcher: Dispatcher, campaign_id: str, games: Sequence[str]) -> Invitation:
+    shown = view(campaign := dispatcher.table(campaign_id).campaign, "everyone")
+    key = table_key(campaign_id, dispatcher.keep_device_id())
     rules, text = shown.get("house_rules", {}), shown.get("house_text", "")
     return Invitation(key, campaign.title, tuple(games), rules, text)
 
 
-def moving_code(ledger: Ledger, campaign: str, record: Record) -> str:
+def moving_code(dispatcher: Dispatcher, campaign: str, record: Record) -> str:
     """The table's copy of a character, for a phone to keep and play."""
-    seat = seat_at(ledger.table(campaign), record.id)
-    invited = invitation(ledger, campaign, record.character.games)
+    seat = seat_at(dispatcher.table(campaign), record.id)
+    invited = invitation(dispatcher, campaign, record.character.games)
     if seat:
         invited = replace(invited, invites_to=seat.table)
     report = PlayerReport(applied=applied_of(record.character), invitation=invited)
-    return _link_code(ledger, record, report, with_notes=False)
+    return _link_code(dispatcher, record, report, with_notes=False)

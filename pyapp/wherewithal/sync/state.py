@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import short_id
 from wherewithal.engine.log import MoveId, Order, Time
-from wherewithal.engine.table import Table
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import short_id
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.visibility import view
 from wherewithal.schema import Checked, InvalidError, Json, Line, dump
 from wherewithal.sync.protocol import (

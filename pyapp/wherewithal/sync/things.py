@@ -5,10 +5,10 @@ from typing import Any
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import known_game
-from wherewithal.engine.character import Character
 from wherewithal.engine.effects import GiftRules, effect_rules
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event
-from wherewithal.engine.table import Table
 from wherewithal.schema import dump
 from wherewithal.sync.protocol import Transfer, load_known
 

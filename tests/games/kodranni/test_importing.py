@@ -69,10 +69,10 @@ def test_import_stores_a_campaign_that_seats_its_player_characters():
     tab = Tab().pick_file(SKERRY)
     assert "3 characters and 1 campaign" in tab.shown
     assert tab.names == []
-    shelf = tab.tap("Import").reloaded().shelf
-    (summary,) = shelf.summaries(campaigns=True)
-    campaign = shelf.get(summary.id).value
-    seated = [shelf.get(seat).value for seat in campaign.seats]
+    repo = tab.tap("Import").reloaded().repo
+    (summary,) = repo.summaries(campaigns=True)
+    campaign = repo.get(summary.id).value
+    seated = [repo.get(seat).value for seat in campaign.seats]
     assert campaign.name == "Skerry"
     assert [(each.name, each.sheet("kodranni").dead) for each in seated] == [
         ("Eira", False),

@@ -6,7 +6,7 @@ from communities import community
 from driver import Tab, text_of
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni import party
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 PAIR = {"Leif": {"echoes": [{"title": "Home"}]}, "Wolf": {"opponent": {"dice": 2}}}
 

@@ -110,9 +110,9 @@ def test_a_players_phone_shows_the_round(campaign, status):
 
 def test_the_order_goes_on_after_the_character_who_has_the_turn_is_deleted(table):
     table.tap("Start a fight", "Next Turn")
-    record = table.shelf.get("Flo")
+    record = table.repo.get("Flo")
     record.deleted = True
-    table.shelf.save([record])
+    table.repo.save([record])
     assert "Round 1. Turn: Gil." in table.reloaded().tap("Next Turn").part("everyone")
 
 

@@ -37,7 +37,7 @@ def test_the_preview_changes_nothing_and_import_stores_the_character():
         assert shown in tab.shown
     assert tab.names == []
     assert tab.tap("Import").notice.text == "Imported 1 character."
-    (summary,) = tab.shelf.summaries()
+    (summary,) = tab.repo.summaries()
     sheet = tab.at(f"character={summary.id}").reloaded().own_sheet
     assert (sheet.body, sheet.body_max, sheet.resolve, sheet.training) == (9, 12, 7, 14)
     assert (sheet.hp, sheet.hp_max, sheet.money, sheet.background) == (2, 5, 31, "Ferrier")

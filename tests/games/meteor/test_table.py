@@ -3,13 +3,13 @@
 import pytest
 
 from driver import name_of, text_of, with_characters
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.engine.seating import set_opponent
 from wherewithal.games import meteor
-from wherewithal.kit.taps import do
 from wherewithal.schema import load
 from wherewithal.store.migrations import party_1
+from wherewithal.ui.kit.taps import do
 
 DRONE = "Drone: 2 HP, 1 Armor, 6 STR, 12 DEX, 8 WIL, cutters (d6+d6) or flamer (d8, blast)"
 FLARES = {"name": "Flares", "uses": 3, "notes": "Damp"}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.engine.party import gather, in_brief, traced
+from wherewithal.engine.model.party import gather, in_brief, traced
 from wherewithal.games.core import Amount, Event, Outcome, command, name_key, public
 from wherewithal.games.kodranni import between_wording as say
 from wherewithal.games.kodranni import scene, wounds

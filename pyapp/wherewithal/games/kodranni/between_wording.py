@@ -1,6 +1,6 @@
 """The sentences of resting and tending. A function's name is the kind of what it says."""
 
-from wherewithal.words import phrase
+from wherewithal.text.words import phrase
 
 
 @phrase

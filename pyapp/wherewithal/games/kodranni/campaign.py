@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import party
+from wherewithal.engine.model import party
 from wherewithal.games.core import Event, Identified, NothingToDoError, name_key
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.lists import AXES, among, distinct

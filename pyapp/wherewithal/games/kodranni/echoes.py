@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine.party import in_brief, traced
+from wherewithal.engine.model.party import in_brief, traced
 from wherewithal.games.core import Event, NoResult, Outcome, command, name_key, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.by_hand import add_echo, remove_echo

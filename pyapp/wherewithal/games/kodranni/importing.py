@@ -7,7 +7,7 @@ from typing import Any
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import party_rules
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games.importing import (
     Imported,
     ImportedCampaign,
@@ -17,7 +17,7 @@ from wherewithal.games.importing import (
 )
 from wherewithal.games.kodranni import Sheet
 from wherewithal.schema import Json, Name, at, load
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
 
 _FORTUNES = ("vitality", "cohesion", "surplus", "standing", "tradition")
 _TIERS = ("honoured", "trusted", "acknowledged", "outcast")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Faces, NeedsDiceError, RefusedError
-from wherewithal.engine.party import asking, in_brief
+from wherewithal.engine.model.party import asking, in_brief
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, name_key, public
 from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import Party
@@ -21,9 +21,9 @@ from wherewithal.games.kodranni.wounds import (
     reputation_protection,
     suggested_harm,
 )
-from wherewithal.problems import missing
 from wherewithal.schema import InvalidError, Name
-from wherewithal.words import remarks_of
+from wherewithal.text.problems import missing
+from wherewithal.text.words import remarks_of
 
 Kind = Literal["physical", "mental", "social"]
 

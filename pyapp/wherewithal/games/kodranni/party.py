@@ -1,6 +1,6 @@
 """A Kodranni party, and its commands."""
 
-from wherewithal.engine.party import PartyRules
+from wherewithal.engine.model.party import PartyRules
 from wherewithal.games.core import Commands
 from wherewithal.games.kodranni.between_scenes import rest_party, tend
 from wherewithal.games.kodranni.campaign import Campaign, Party

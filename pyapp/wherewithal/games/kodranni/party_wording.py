@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wherewithal.words import change, count, listed, phrase, predicate, remark, signed
+from wherewithal.text.words import change, count, listed, phrase, predicate, remark, signed
 
 
 @remark

@@ -12,7 +12,7 @@ from wherewithal.games.kodranni.party_changes import changes
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
 from wherewithal.schema import Json
-from wherewithal.words import count, kind_of
+from wherewithal.text.words import count, kind_of
 
 _LINK = Offer("", "Move the Tide", {"do": "link_roll"}, ("margin", "omen"))
 

@@ -14,8 +14,8 @@ from wherewithal.games.kodranni.lists import (
     Track,
     spelled,
 )
-from wherewithal.problems import above_maximum
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between
+from wherewithal.text.problems import above_maximum
 
 TOP_RATING = 3
 TOP_HARM = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wherewithal.words import change, count, listed, phrase, predicate, signed
+from wherewithal.text.words import change, count, listed, phrase, predicate, signed
 
 # Points, rolls, Words and Echoes
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wherewithal.words import change, count, listed, phrase, predicate, remark, signed, terms
+from wherewithal.text.words import change, count, listed, phrase, predicate, remark, signed, terms
 
 # A sum's parts, each with its cause.
 Parts = Sequence[tuple[str, int]]

@@ -13,7 +13,7 @@ from wherewithal.engine.effects import (
     through_members,
     typed_values,
 )
-from wherewithal.engine.ids import Uid
+from wherewithal.engine.model.ids import Uid
 from wherewithal.engine.outcome import Call
 from wherewithal.games import meat_space
 from wherewithal.games.core import Amount, Commands, NoResult, Outcome, command, name_key, sentence

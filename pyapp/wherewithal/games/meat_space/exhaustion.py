@@ -8,7 +8,7 @@ from wherewithal.games.core import Amount, Event, Outcome, command, phrase, sent
 from wherewithal.games.meat_space.sheet import POINTS, Points, Sheet
 from wherewithal.games.meat_space.strain import change_strain, with_condition
 from wherewithal.schema import Name
-from wherewithal.words import count
+from wherewithal.text.words import count
 
 # The Conditions that the GM may say a loss of Strain has caused.
 Cause = Literal["flight", "trauma"]

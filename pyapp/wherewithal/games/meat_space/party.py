@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import party as base
+from wherewithal.engine.model import party as base
 from wherewithal.games.core import (
     Amount,
     Commands,

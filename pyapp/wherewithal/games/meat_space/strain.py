@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, command, sentence
 from wherewithal.games.meat_space.sheet import Condition, Sheet
-from wherewithal.words import change, signed
+from wherewithal.text.words import change, signed
 
 
 def with_condition(sheet: Sheet, condition: Condition) -> Sheet:

@@ -14,7 +14,7 @@ from wherewithal.games.core import (
     sentence,
 )
 from wherewithal.games.meat_space.sheet import LABELS, Points, Sheet
-from wherewithal.words import signed
+from wherewithal.text.words import signed
 
 
 @phrase

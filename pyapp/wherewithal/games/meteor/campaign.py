@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
-from wherewithal.engine import party
+from wherewithal.engine.model import party
 from wherewithal.games.core import Amount
 from wherewithal.games.meteor.fights.combat import Edge
 from wherewithal.games.meteor.gear.slots import Item, with_ids
 from wherewithal.games.meteor.saves.panic import end_round
 from wherewithal.games.meteor.sheet import Attack, Money, Sheet
 from wherewithal.schema import Checked, InvalidError, Name, at_most, between
-from wherewithal.words import predicate
+from wherewithal.text.words import predicate
 
 MAX_STASH = 200
 MAX_ROUND = 999

@@ -4,7 +4,7 @@ from wherewithal.engine.changes import Change, Changes, afflicted, gained, moved
 from wherewithal.games.meteor.labels import FATIGUE, label
 from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
-from wherewithal.words import count, phrase, sentence
+from wherewithal.text.words import count, phrase, sentence
 
 _TRACKS: tuple[Track, ...] = ("hp", *ABILITIES)
 

@@ -12,7 +12,7 @@ from wherewithal.games.meteor.saves.panic import panic_over
 from wherewithal.games.meteor.saves.tracks import after_loss
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
 from wherewithal.schema import fields_of
-from wherewithal.words import count, phrase, sentence
+from wherewithal.text.words import count, phrase, sentence
 
 
 @phrase

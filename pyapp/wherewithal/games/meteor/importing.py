@@ -6,11 +6,11 @@ Ruling: STR is Body, WIL is Resolve, DEX is Training, and gold is money.
 import re
 from dataclasses import replace
 
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games.importing import Imported, ImportedCharacter, Report, Source, in_words
 from wherewithal.games.meteor import Sheet
 from wherewithal.schema import InvalidError, Json, load
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
 
 # By Kettlewright's name: our field, and how the preview shows it.
 _TRACKS = {

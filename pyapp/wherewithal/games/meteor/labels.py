@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wherewithal.words import listed
+from wherewithal.text.words import listed
 
 SHEET_LABELS = {"hp": "HP", "critical": "Critical Damage", "undefined_skills": "Undefined Skills"}
 FATIGUE = "Fatigue"

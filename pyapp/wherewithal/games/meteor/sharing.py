@@ -11,7 +11,7 @@ from wherewithal.games.meteor.fights.strikes import BARE_HANDS, as_attack
 from wherewithal.games.meteor.gear.slots import Item, Items, find
 from wherewithal.games.meteor.sheet import ABILITIES, MAX_DICE, Sheet
 from wherewithal.schema import Json, dump
-from wherewithal.words import count
+from wherewithal.text.words import count
 
 
 def _glance(sheet: Sheet) -> Glance:

@@ -9,7 +9,7 @@ from wherewithal.games.meteor.gear.slots import MAX_MONEY as MAX_MONEY
 from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
 from wherewithal.games.meteor.labels import SHEET_LABELS, dice_text
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between, not_empty
-from wherewithal.words import predicate
+from wherewithal.text.words import predicate
 
 Ability = Literal["body", "resolve", "training"]
 Response = Literal["fight", "flight", "freeze"]

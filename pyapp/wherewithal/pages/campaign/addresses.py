@@ -1,7 +1,7 @@
 """Which campaign an address means: `#table=NAME` is one by name, and `#table` the last used."""
 
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign, new_campaign_id
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 
 
 def fragment_of(campaign_id: str) -> str:
@@ -17,28 +17,28 @@ def sheet_of(seat: str) -> str:
     return f"#character={seat}&from=table"
 
 
-def exists(shelf: Shelf, campaign_id: str) -> bool:
+def exists(repo: Repository, campaign_id: str) -> bool:
     """A table that has only been looked at is not a campaign yet."""
-    record = shelf.get(campaign_id)
-    return bool(record and (record.stored is not None or campaign_id in shelf.unsaved))
+    record = repo.get(campaign_id)
+    return bool(record and (record.stored is not None or campaign_id in repo.unsaved))
 
 
-def last_used(shelf: Shelf) -> str:
+def last_used(repo: Repository) -> str:
     """Failing that, the latest that is not put away, or else an id for an empty one."""
-    wanted: str = shelf.settings["campaign"]
-    record = shelf.get(wanted) if is_campaign(wanted) and exists(shelf, wanted) else None
+    wanted: str = repo.settings["campaign"]
+    record = repo.get(wanted) if is_campaign(wanted) and exists(repo, wanted) else None
     if record and not record.deleted:
         return wanted
-    kept = (each for each in shelf.summaries(campaigns=True) if not (each.deleted or each.archived))
+    kept = (each for each in repo.summaries(campaigns=True) if not (each.deleted or each.archived))
     if latest := next(kept, None):
         return latest.id
     return new_campaign_id()
 
 
-def remember(shelf: Shelf, campaign_id: str) -> None:
-    if shelf.settings["campaign"] != campaign_id:
-        shelf.settings["campaign"] = campaign_id
+def remember(repo: Repository, campaign_id: str) -> None:
+    if repo.settings["campaign"] != campaign_id:
+        repo.settings["campaign"] = campaign_id
 
 
-def forget(shelf: Shelf) -> None:
-    shelf.settings["campaign"] = "none"
+def forget(repo: Repository) -> None:
+    repo.settings["campaign"] = "none"

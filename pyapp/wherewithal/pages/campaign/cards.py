@@ -8,17 +8,17 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from wherewithal.engine.campaign import MAX_SEATS, Campaign
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import throw
+from wherewithal.engine.model.campaign import MAX_SEATS, Campaign
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.running import set_absent
-from wherewithal.kit.controls import button, hint, icon_button, row
-from wherewithal.kit.emblems import badge_of, emblem, foe_badge
-from wherewithal.kit.game import Marks, table_ui
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import flag
-from wherewithal.kit.taps import do
 from wherewithal.pages.campaign import addresses, seats
+from wherewithal.ui.kit.controls import button, hint, icon_button, row
+from wherewithal.ui.kit.emblems import badge_of, emblem, foe_badge
+from wherewithal.ui.kit.game import Marks, table_ui
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import flag
+from wherewithal.ui.kit.taps import do
 
 
 class Standing(NamedTuple):

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import htpy as h
 from htpy import Node
 
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import Tap, action, dialog
-from wherewithal.pages import jobs, saving
-from wherewithal.pages.app import App
+from wherewithal.pages.backups import files
 from wherewithal.pages.campaign import recaps
-from wherewithal.pages.front import files
 from wherewithal.store.pacing import Work
-from wherewithal.words import count, day
+from wherewithal.text.words import count, day
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import Tap, action, dialog
+from wherewithal.ui.shell import jobs, saving
+from wherewithal.ui.shell.app import App
 
 
 @dataclass

@@ -6,19 +6,19 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.catalogue import party_rules
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.reducer import table_commands
-from wherewithal.engine.table import Table
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.emblems import emblem
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Chosen, for_everyone, table_ui
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, explain, panel
-from wherewithal.kit.screen import Screen, close
-from wherewithal.kit.taps import Tap, dialog, harmless_action
-from wherewithal.pages.app import App
 from wherewithal.schema import Json, Name
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.emblems import emblem
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import Chosen, for_everyone, table_ui
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen, close
+from wherewithal.ui.kit.taps import Tap, dialog, harmless_action
+from wherewithal.ui.shell.app import App
 
 _LONGEST_LIST = 50
 

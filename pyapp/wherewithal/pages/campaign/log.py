@@ -5,28 +5,28 @@ from dataclasses import replace
 from heapq import merge
 from itertools import chain
 
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.log import Entry
-from wherewithal.kit.emblems import badge_of, foe_badge
-from wherewithal.pages.page import Logged
+from wherewithal.engine.model.campaign import Campaign
 from wherewithal.store.formats import is_campaign
-from wherewithal.store.shelf import Shelf
-from wherewithal.words import name_key
+from wherewithal.store.repository import Repository
+from wherewithal.text.words import name_key
+from wherewithal.ui.kit.emblems import badge_of, foe_badge
+from wherewithal.ui.shell.page import Logged
 
 
 def lines(
-    shelf: Shelf, record_id: str, campaign: Campaign, words: Sequence[str]
+    repo: Repository, record_id: str, campaign: Campaign, words: Sequence[str]
 ) -> Iterator[Logged]:
     """Newest first, and only entries with all of `words`."""
-    entries = shelf.entries(record_id, words)
+    entries = repo.entries(record_id, words)
     older: list[Entry] = []
     for entry in entries:
         if entry.campaign is None:
             older = [entry]
             break
-        yield _line(shelf, campaign, entry)
+        yield _line(repo, campaign, entry)
     own = (Logged("", _without_secrets(entry)) for entry in chain(older, entries))
-    members = (_earlier_lines(shelf, who, words) for who in campaign.earlier_members)
+    members = (_earlier_lines(repo, who, words) for who in campaign.earlier_members)
     seen = set()
     for line in merge(own, *members, key=lambda line: -line.entry.place):
         # A move that several shared is in each of their logs.
@@ -35,21 +35,21 @@ def lines(
             yield line
 
 
-def _line(shelf: Shelf, campaign: Campaign, entry: Entry) -> Logged:
+def _line(repo: Repository, campaign: Campaign, entry: Entry) -> Logged:
     if opponent := campaign.opponents.get(entry.who):
         return Logged("", entry, foe_badge(opponent))
-    record = shelf.get(entry.who) if entry.name and not is_campaign(entry.who) else None
+    record = repo.get(entry.who) if entry.name and not is_campaign(entry.who) else None
     if not record:
         return Logged(entry.name, entry)
     return Logged(record.value.title, entry, badge_of(record.id, record.character))
 
 
-def _earlier_lines(shelf: Shelf, who: str, words: Sequence[str]) -> Iterator[Logged]:
+def _earlier_lines(repo: Repository, who: str, words: Sequence[str]) -> Iterator[Logged]:
     """Before format 3, a member's entries were only in their own log."""
-    if is_campaign(who) or not (record := shelf.get(who)):
+    if is_campaign(who) or not (record := repo.get(who)):
         return
     name, badge = record.value.title, badge_of(record.id, record.character)
-    for entry in shelf.entries(who, [word for word in words if word not in name_key(name)]):
+    for entry in repo.entries(who, [word for word in words if word not in name_key(name)]):
         if entry.campaign is None:
             yield Logged(name, entry, badge)
 

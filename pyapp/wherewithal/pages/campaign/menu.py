@@ -6,35 +6,35 @@ import htpy as h
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import characters, running
-from wherewithal.engine.campaign import Campaign
-from wherewithal.kit import controls
-from wherewithal.kit.controls import button, hint
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import Tap, action, dialog, do
-from wherewithal.pages.app import App
+from wherewithal.engine.model.campaign import Campaign
 from wherewithal.pages.campaign import addresses, notes
-from wherewithal.pages.front.deleted import delete
+from wherewithal.pages.home.deleted import delete
 from wherewithal.pages.moving import own_tab
-from wherewithal.pages.switches import awake_switch, feedback_switches
 from wherewithal.schema import Name
 from wherewithal.store import wording as say
 from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, new_campaign_id, new_id
 from wherewithal.store.record import Record
+from wherewithal.ui.kit import controls
+from wherewithal.ui.kit.controls import button, hint
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import Tap, action, dialog, do
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.switches import awake_switch, feedback_switches
 
 
 def _no_room(app: App) -> str:
-    kept = sum(not each.deleted for each in app.shelf.summaries(campaigns=True))
+    kept = sum(not each.deleted for each in app.repo.summaries(campaigns=True))
     return say.too_many_campaigns(MAX_CAMPAIGNS) if kept >= MAX_CAMPAIGNS else ""
 
 
 def _begin(app: App, campaign: Campaign, first_line: str, members: list[Record]) -> None:
     if why := _no_room(app):
         raise RefusedError(why)
-    record = Record(new_campaign_id(), campaign, app.shelf.clock())
-    app.shelf.save([app.shelf.hold(each) for each in (record, *members)])
-    move = app.ledger.move(do(characters.note, first_line).step, record.id)
-    app.ledger.play(move, can_undo=False)
+    record = Record(new_campaign_id(), campaign, app.repo.clock())
+    app.repo.save([app.repo.hold(each) for each in (record, *members)])
+    move = app.dispatcher.move(do(characters.note, first_line).step, record.id)
+    app.dispatcher.play(move, can_undo=False)
     app.dialogs.finish()
     app.go(addresses.fragment_of(record.id))
 
@@ -64,7 +64,7 @@ def rename(app: App, form: Form) -> Dialog:
 @action
 def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
     original, members = app.page.records()[0], app.page.records()[1:] if with_characters else []
-    twins = {each.id: Record(new_id(), each.value.copy(), app.shelf.clock()) for each in members}
+    twins = {each.id: Record(new_id(), each.value.copy(), app.repo.clock()) for each in members}
     campaign = app.table.campaign.renumbered({old: twin.id for old, twin in twins.items()})
     copy = replace(campaign.copy(), name=name)
     _begin(app, copy, f"Copied from {original.value.title}", list(twins.values()))
@@ -92,7 +92,7 @@ def duplicate(app: App, form: Form) -> Dialog:
 def archive(app: App) -> None:
     app.run(do(running.archive))
     record = app.page.subject()
-    addresses.forget(app.shelf)
+    addresses.forget(app.repo)
     app.go("")
     app.say(f"{record.value.title} is archived.", ("Undo", unarchive(record.id)))
 
@@ -105,7 +105,7 @@ def unarchive(app: App, campaign: RecordId) -> None:
 
 @action
 def back_up(app: App) -> None:
-    from wherewithal.pages.front.files import back_up_campaign  # Not needed to start.
+    from wherewithal.pages.backups.files import back_up_campaign  # Not needed to start.
 
     back_up_campaign(app)
 
@@ -115,7 +115,7 @@ def menu(app: App, _form: Form) -> Dialog:
     from wherewithal.pages.campaign import evening, recaps  # Not needed to start.
 
     record, campaign = app.page.subject(), app.table.campaign
-    unused = "" if addresses.exists(app.shelf, record.id) else "There is nothing in it yet."
+    unused = "" if addresses.exists(app.repo, record.id) else "There is nothing in it yet."
     own: dict[str, Tap] = {
         "End the evening": evening.end(),
         "Recap an evening": recaps.choose(),
@@ -132,7 +132,7 @@ def menu(app: App, _form: Form) -> Dialog:
     )
     others = [
         h.a(".button", href=f"#{addresses.fragment_of(each.id)}", dir="auto")[each.name]
-        for each in app.shelf.summaries(campaigns=True)
+        for each in app.repo.summaries(campaigns=True)
         if not (each.id == record.id or each.deleted or each.archived)
     ]
     switching = (h.h3["Other campaigns"], controls.menu(others)) if others else None

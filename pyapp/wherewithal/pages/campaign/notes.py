@@ -6,18 +6,18 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine import running
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.character import Character
 from wherewithal.engine.characters import note
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.fields import group
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import table_ui
-from wherewithal.kit.panels import Dialog, banner, panel
-from wherewithal.kit.taps import dialog, do, draft_key
-from wherewithal.pages.app import App
-from wherewithal.words import listed
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.text.words import listed
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.fields import group
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.panels import Dialog, banner, panel
+from wherewithal.ui.kit.taps import dialog, do, draft_key
+from wherewithal.ui.shell.app import App
 
 _PRIVATE = "They leave this device only in a backup: never in a link, a recap or a widget."
 
@@ -25,7 +25,7 @@ _PRIVATE = "They leave this device only in a backup: never in a link, a recap or
 @draft_key("campaign_notes")
 @dialog
 def edit_notes(app: App, form: Form) -> Dialog:
-    from wherewithal.pages.notes import editor  # It is not needed to start.
+    from wherewithal.ui.shell.notes import editor  # It is not needed to start.
 
     return Dialog("The GM's notes", editor(app, form, app.page.campaign, _PRIVATE))
 

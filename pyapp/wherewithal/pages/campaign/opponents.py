@@ -9,18 +9,18 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
 from wherewithal.engine import roster, seating
-from wherewithal.engine.campaign import MAX_OPPONENTS
 from wherewithal.engine.catalogue import TITLES, GameKey
-from wherewithal.engine.character import Character
-from wherewithal.kit.controls import button
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import show_opponent, table_ui
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import Tap, action, dialog, do, draft_key
-from wherewithal.pages.app import App
+from wherewithal.engine.model.campaign import MAX_OPPONENTS
+from wherewithal.engine.model.character import Character
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import show_opponent, table_ui
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import Tap, action, dialog, do, draft_key
+from wherewithal.ui.shell.app import App
 
 
 def _fields(

@@ -7,18 +7,10 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine import running
-from wherewithal.engine.campaign import Campaign
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.character import Character
-from wherewithal.engine.party import Party
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.emblems import dealt, emblem, emblems_of, foe_badge
-from wherewithal.kit.game import sheet_ui, show_page, table_ui
-from wherewithal.kit.memo import html, remembered
-from wherewithal.kit.panels import banner, banners
-from wherewithal.kit.taps import do
-from wherewithal.pages import frame, notices
-from wherewithal.pages.app import App, AppPage
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.party import Party
 from wherewithal.pages.campaign import (
     addresses,
     everyone,
@@ -30,14 +22,22 @@ from wherewithal.pages.campaign import (
     seats,
 )
 from wherewithal.pages.campaign.cards import cards, out_of_play
-from wherewithal.pages.front.deleted import restore
-from wherewithal.pages.page import Logged
-from wherewithal.pages.rail import results, undo
+from wherewithal.pages.home.deleted import restore
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.schema import Json
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.emblems import dealt, emblem, emblems_of, foe_badge
+from wherewithal.ui.kit.game import sheet_ui, show_page, table_ui
+from wherewithal.ui.kit.memo import html, remembered
+from wherewithal.ui.kit.panels import banner, banners
+from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell import frame, notices
+from wherewithal.ui.shell.app import App, AppPage
+from wherewithal.ui.shell.page import Logged
+from wherewithal.ui.shell.sidebar import results, undo
 
 Parties = Mapping[str, Party[Any, Any]]
 
@@ -77,42 +77,42 @@ class CampaignPage(AppPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         named = app.route["table"]
-        if named == FIRST_CAMPAIGN and not addresses.exists(app.shelf, FIRST_CAMPAIGN):
+        if named == FIRST_CAMPAIGN and not addresses.exists(app.repo, FIRST_CAMPAIGN):
             named = ""
-        self._id = addresses.named_by(named) if named else addresses.last_used(app.shelf)
-        exists = addresses.exists(app.shelf, self._id)
+        self._id = addresses.named_by(named) if named else addresses.last_used(app.repo)
+        exists = addresses.exists(app.repo, self._id)
         self._is_missing = bool(named) and not exists
         self._seats: tuple[str, ...] = ()
         self._aside: set[str] = set()
         if named and exists:
-            addresses.remember(app.shelf, self._id)
+            addresses.remember(app.repo, self._id)
 
     @property
     def campaign(self) -> str:
         return self.subject().id
 
     def subject(self) -> Record:
-        shelf = self.app.shelf
-        return shelf.get(self._id) or shelf.hold(Record(self._id, Campaign()))
+        repo = self.app.repo
+        return repo.get(self._id) or repo.hold(Record(self._id, Campaign()))
 
     def records(self) -> list[Record]:
-        return self.app.shelf.once(self._records)
+        return self.app.repo.once(self._records)
 
     def _records(self) -> list[Record]:
         own = self.subject()
         assert isinstance(own.value, Campaign)
-        members = (self.app.shelf.get(seat) for seat in own.value.members if not is_campaign(seat))
+        members = (self.app.repo.get(seat) for seat in own.value.members if not is_campaign(seat))
         return [own, *(each for each in members if each and not each.deleted)]
 
     def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
         campaign = self.subject().value
         assert isinstance(campaign, Campaign)
-        return log.lines(self.app.shelf, self._id, campaign, words)
+        return log.lines(self.app.repo, self._id, campaign, words)
 
     def keep(self) -> None:
         if (own := self.subject()).stored is None:
-            self.app.shelf.save([own])
-        addresses.remember(self.app.shelf, self._id)
+            self.app.repo.save([own])
+        addresses.remember(self.app.repo, self._id)
 
     def completed(self, step: Json) -> Json:
         return everyone.narrowed(step, everyone.chosen(self.app, self.app.table))
@@ -127,11 +127,11 @@ class CampaignPage(AppPage):
 
     def draw(self) -> Node:
         app, own = self.app, self.subject()
-        if self._is_missing and not addresses.exists(app.shelf, self._id):
+        if self._is_missing and not addresses.exists(app.repo, self._id):
             why = h.p[
                 "A campaign stays on the device that made it. Its backup file brings it here."
             ]
-            troubles = notices.troubles(app.shelf.troubles())
+            troubles = notices.troubles(app.repo.troubles())
             return app.message("That campaign cannot be opened here", troubles or why)
         if own.deleted:
             back = row(button("Restore", restore(own.id)))
@@ -167,8 +167,8 @@ class CampaignPage(AppPage):
             shown, content = "", self._table(campaign, seated, parties, games)
         top = frame.top_bar(campaign.title, steps=undo.available(app), menu=menu.menu())
         warnings = [notices.warnings(app), notices.damage(app), campaign.archived and _archived()]
-        railed = frame.with_rail(content, results.rail(app, status, sync.table_buttons(app)))
-        return frame.page("table", skin, top, warnings, _tabs(titles, shown), railed)
+        body = frame.with_sidebar(content, results.sidebar(app, status, sync.table_buttons(app)))
+        return frame.page("table", skin, top, warnings, _tabs(titles, shown), body)
 
     def _opponent(self, seat: str, opponent: Character) -> tuple[Node, Node]:
         """Their whole sheet, and its banners."""

@@ -10,16 +10,16 @@ import htpy as h
 from wherewithal.dice import RefusedError
 from wherewithal.engine.log import Time
 from wherewithal.engine.visibility import Audience
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog, harmless_action
-from wherewithal.pages.app import App
-from wherewithal.pages.page import Logged
-from wherewithal.pages.saving import File, refuse_unless_logs_are_whole, save
 from wherewithal.store import prose
 from wherewithal.store.pacing import finish
-from wherewithal.words import count, day, moment
+from wherewithal.text.words import count, day, moment
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog, harmless_action
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.page import Logged
+from wherewithal.ui.shell.saving import File, refuse_unless_logs_are_whole, save
 
 # A longer pause ends an evening. Midnight does not.
 PAUSE_HOURS = 6

@@ -9,22 +9,22 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
 from wherewithal.engine import roster
-from wherewithal.engine.campaign import MAX_GROUPS, MAX_OPPONENTS, MAX_ROSTER, Group
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.character import Character
-from wherewithal.kit.controls import button, hint, icon_button, menu, row
-from wherewithal.kit.emblems import emblem, foe_badge
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import show_page, table_ui
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.taps import Tap, dialog, do
-from wherewithal.pages.app import App
+from wherewithal.engine.model.campaign import MAX_GROUPS, MAX_OPPONENTS, MAX_ROSTER, Group
+from wherewithal.engine.model.character import Character
 from wherewithal.pages.campaign import opponents
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
-from wherewithal.words import sort_key
+from wherewithal.text.words import sort_key
+from wherewithal.ui.kit.controls import button, hint, icon_button, menu, row
+from wherewithal.ui.kit.emblems import emblem, foe_badge
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import show_page, table_ui
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, panel
+from wherewithal.ui.kit.taps import Tap, dialog, do
+from wherewithal.ui.shell.app import App
 
 Prepared = Mapping[str, Character]
 T = TypeVar("T", Character, Group)

@@ -8,18 +8,18 @@ from wherewithal.engine import seating
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.running import set_absent
-from wherewithal.kit.controls import button, hint, menu
-from wherewithal.kit.emblems import emblem
-from wherewithal.kit.forms import Form
-from wherewithal.kit.naming import EMBLEM, emblem_dialog
-from wherewithal.kit.panels import Dialog, banner
-from wherewithal.kit.taps import dialog, do
-from wherewithal.pages.app import App
 from wherewithal.pages.campaign import addresses, opponents
-from wherewithal.pages.front import covers
+from wherewithal.pages.home import covers
 from wherewithal.schema import Name
 from wherewithal.store.record import Summary
-from wherewithal.words import count, sort_key
+from wherewithal.text.words import count, sort_key
+from wherewithal.ui.kit.controls import button, hint, menu
+from wherewithal.ui.kit.emblems import emblem
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.taps import dialog, do
+from wherewithal.ui.shell.app import App
 
 
 def _about(each: Summary) -> str:
@@ -38,7 +38,7 @@ def join(app: App, form: Form) -> Dialog:
             do(seating.unseat if each.id in seated else seating.seat, each.id).staying(),
             pressed=each.id in seated,
         )
-        for each in sorted(app.shelf.summaries(), key=lambda each: sort_key(each.name))
+        for each in sorted(app.repo.summaries(), key=lambda each: sort_key(each.name))
         if not each.deleted and each.name
     ]
     make = h.a(".button", href="#")["Make one on the front page"]

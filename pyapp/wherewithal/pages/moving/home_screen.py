@@ -6,13 +6,13 @@ Links always open in Safari, so the clipboard is the way from one to the other.
 import htpy as h
 from htpy import Node
 
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, banner
-from wherewithal.kit.taps import action, dialog, harmless_action
-from wherewithal.pages.app import App, AppPage
-from wherewithal.pages.switches import toggle
 from wherewithal.store.pacing import Work
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.taps import action, dialog, harmless_action
+from wherewithal.ui.shell.app import App, AppPage
+from wherewithal.ui.shell.switches import toggle
 
 _PASTE_THERE = "Open the Home Screen app, and tap Paste."
 
@@ -21,8 +21,8 @@ _PASTE_THERE = "Open the Home Screen app, and tap Paste."
 def move(app: App) -> None:
     """The text is made first, because Safari allows a copy only during a tap."""
     # These are not needed to draw the banner.
-    from wherewithal.pages import jobs
     from wherewithal.pages.moving import transfer
+    from wherewithal.ui.shell import jobs
 
     def work() -> Work[None]:
         text = yield from transfer.everything(app)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, banner
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App, AppPage
 from wherewithal.store.pacing import Work
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App, AppPage
 
 _WHY = (
     "Inside another site's page, the browser may erase what you make, and links cannot reach it. "
@@ -28,7 +28,7 @@ class _Outgoing(NamedTuple):
 
 
 def _has_anything(app: App) -> bool:
-    summaries = [*app.shelf.summaries(), *app.shelf.summaries(campaigns=True)]
+    summaries = [*app.repo.summaries(), *app.repo.summaries(campaigns=True)]
     return any(not each.deleted for each in summaries)
 
 
@@ -72,8 +72,8 @@ class OwnTabPage(AppPage):
 @action
 def move(app: App, fragment: str) -> None:
     # These are not needed to draw the banner.
-    from wherewithal.pages import jobs
     from wherewithal.pages.moving import transfer
+    from wherewithal.ui.shell import jobs
 
     def work() -> Work[None]:
         text = yield from transfer.everything(app)

@@ -1,17 +1,17 @@
 """Everything on this device as one text, and taking such a text in. The text is a backup."""
 
 from wherewithal.dice import RefusedError
-from wherewithal.kit.taps import action
-from wherewithal.pages.app import App
-from wherewithal.pages.front import files, importing
-from wherewithal.store import backups
+from wherewithal.pages.backups import files, importing
 from wherewithal.store.pacing import Work
+from wherewithal.store.transfer import backups
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import action
+from wherewithal.ui.shell.app import App
 
 
 def everything(app: App) -> Work[str]:
-    records = yield from files.undeleted(app, app.shelf.ids())
-    written = yield from backups.writing(app.shelf, records, packed=True)
+    records = yield from files.undeleted(app, app.repo.ids())
+    written = yield from backups.writing(app.repo, records, packed=True)
     if not written.is_complete:
         raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
     return written.text

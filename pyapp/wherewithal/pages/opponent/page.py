@@ -4,23 +4,23 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.books import PARSER
+from wherewithal.embed.widget.options import Options, read_options
 from wherewithal.engine import roster
-from wherewithal.engine.campaign import Campaign
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import without_ids
-from wherewithal.kit.controls import button, hint, menu
-from wherewithal.kit.emblems import emblem, foe_badge
-from wherewithal.kit.panels import panel
-from wherewithal.kit.taps import action, do
-from wherewithal.pages import frame, notices
-from wherewithal.pages.app import App, AppPage
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.pages.campaign import addresses
-from wherewithal.pages.widget.options import Options, read_options
 from wherewithal.schema import InvalidError, as_object
 from wherewithal.script import ALONE
 from wherewithal.store.formats import RecordId, new_id
-from wherewithal.store.links import unpack
 from wherewithal.store.record import Record
+from wherewithal.store.transfer.links import unpack
+from wherewithal.ui.kit.controls import button, hint, menu
+from wherewithal.ui.kit.emblems import emblem, foe_badge
+from wherewithal.ui.kit.panels import panel
+from wherewithal.ui.kit.taps import action, do
+from wherewithal.ui.shell import frame, notices
+from wherewithal.ui.shell.app import App, AppPage
 
 
 def _read(app: App) -> tuple[Options, Character]:
@@ -43,7 +43,7 @@ class OpponentPage(AppPage):
             options, opponent = _read(app)
         except InvalidError as error:
             return app.message("That link cannot be opened", h.p[f"The reason: {error}."])
-        known = app.shelf.summaries(campaigns=True)
+        known = app.repo.summaries(campaigns=True)
         buttons = [
             button(["Add to ", h.bdi[each.name]], add(each.id), "primary")
             for each in known
@@ -65,12 +65,14 @@ class OpponentPage(AppPage):
 @action
 def add(app: App, campaign: RecordId | None) -> None:
     _, opponent = _read(app)
-    campaign = campaign or addresses.last_used(app.shelf)
-    if not app.shelf.get(campaign):
-        app.shelf.hold(Record(campaign, Campaign(), app.shelf.clock()))
-    is_there = opponent in map(without_ids, app.ledger.table(campaign).campaign.roster.values())
+    campaign = campaign or addresses.last_used(app.repo)
+    if not app.repo.get(campaign):
+        app.repo.hold(Record(campaign, Campaign(), app.repo.clock()))
+    is_there = opponent in map(without_ids, app.dispatcher.table(campaign).campaign.roster.values())
     if not is_there:
-        app.ledger.play(app.ledger.move(do(roster.prepare, {new_id(): opponent}).step, campaign))
+        app.dispatcher.play(
+            app.dispatcher.move(do(roster.prepare, {new_id(): opponent}).step, campaign)
+        )
     app.go(f"{addresses.fragment_of(campaign)}&page=roster")
     if is_there:
         app.say(f"{opponent.name} is in the roster already.")

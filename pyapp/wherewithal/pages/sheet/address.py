@@ -1,11 +1,11 @@
 """A sheet's address carries a copy of the character, in case the browser erases its storage."""
 
 from wherewithal.dice import RefusedError
-from wherewithal.kit.taps import harmless_action
-from wherewithal.pages.app import App
 from wherewithal.pages.sheet.page import CharacterPage
 from wherewithal.schema import InvalidError
-from wherewithal.store import links, parcels
+from wherewithal.store.transfer import links, parcels
+from wherewithal.ui.kit.taps import harmless_action
+from wherewithal.ui.shell.app import App
 
 
 @harmless_action
@@ -39,6 +39,6 @@ def offer_carried_copy(app: App) -> bool:
     except InvalidError:
         return False
     kinds = {"ahead": "a newer copy", "diverged": "a different copy", "new": "someone else's copy"}
-    if kind := kinds.get(parcels.standing(app.shelf, parcel)):
+    if kind := kinds.get(parcels.standing(app.repo, parcel)):
         app.say(f"This address holds {kind} of {parcel.value.title}.", ("Look", look_at(code)))
     return bool(kind)

@@ -5,17 +5,17 @@ from htpy import Node
 
 from wherewithal.engine import characters
 from wherewithal.engine.catalogue import TITLES, GameKey
-from wherewithal.engine.character import Character
-from wherewithal.kit import controls
-from wherewithal.kit.controls import button
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import sheet_ui
-from wherewithal.kit.naming import EMBLEM, emblem_dialog, rename_dialog
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog, do, harmless_action
-from wherewithal.pages.app import App
-from wherewithal.pages.front.deleted import delete
-from wherewithal.pages.switches import awake_switch, feedback_switches
+from wherewithal.engine.model.character import Character
+from wherewithal.pages.home.deleted import delete
+from wherewithal.ui.kit import controls
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import sheet_ui
+from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog, rename_dialog
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog, do, harmless_action
+from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.switches import awake_switch, feedback_switches
 
 
 def _show(app: App, game: str) -> None:
@@ -59,7 +59,7 @@ def sheet_tabs(character: Character, game: str) -> Node:
 @dialog
 def menu(app: App, _form: Form, game: GameKey) -> Dialog:
     # Not needed to start.
-    from wherewithal.pages.front.files import export
+    from wherewithal.pages.backups.files import export
     from wherewithal.sync.ui.scanner import scan
     from wherewithal.sync.ui.share import share
 

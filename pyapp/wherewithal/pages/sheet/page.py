@@ -6,34 +6,34 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.catalogue import TITLES, making_rules, rules
-from wherewithal.engine.character import Character, sample
+from wherewithal.engine.model.character import Character, sample
 from wherewithal.engine.reducer import Played
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.emblems import badge_of, dealt, emblem, emblems_of
-from wherewithal.kit.game import making_ui, sheet_ui
-from wherewithal.kit.naming import EMBLEM, emblem_dialog
-from wherewithal.pages import frame, notices
-from wherewithal.pages.app import App, AppPage
 from wherewithal.pages.campaign import addresses
-from wherewithal.pages.front.deleted import restore
-from wherewithal.pages.rail import results, undo
+from wherewithal.pages.home.deleted import restore
 from wherewithal.pages.sheet import menu
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.schema import Json
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign, new_id
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.emblems import badge_of, dealt, emblem, emblems_of
+from wherewithal.ui.kit.game import making_ui, sheet_ui
+from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog
+from wherewithal.ui.shell import frame, notices
+from wherewithal.ui.shell.app import App, AppPage
+from wherewithal.ui.shell.sidebar import results, undo
 
 
 class CharacterPage(AppPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._campaigns = {FIRST_CAMPAIGN, *filter(is_campaign, app.shelf.ids(FIRST_CAMPAIGN))}
+        self._campaigns = {FIRST_CAMPAIGN, *filter(is_campaign, app.repo.ids(FIRST_CAMPAIGN))}
         # Advice to install shows only for a saved character, and never appears in mid-game.
         self._advise = any(record.stored for record in self.records())
 
     def _find(self) -> Record | None:
-        return self.app.shelf.get(self.app.route["character"])
+        return self.app.repo.get(self.app.route["character"])
 
     def records(self) -> list[Record]:
         record = self._find()
@@ -42,8 +42,8 @@ class CharacterPage(AppPage):
     @property
     def campaign(self) -> str:
         """The campaign that seats them. Of several, it is the one that the page came from."""
-        shelf, who = self.app.shelf, self.subject().id
-        found = (each for each in map(shelf.get, self._campaigns) if each and not each.deleted)
+        repo, who = self.app.repo, self.subject().id
+        found = (each for each in map(repo.get, self._campaigns) if each and not each.deleted)
         seated = [each.id for each in found if who in each.data.get("seats", ())]
         for wanted in (
             addresses.named_by(self.app.route.get("from", "")),
@@ -51,7 +51,7 @@ class CharacterPage(AppPage):
         ):
             if wanted in seated:
                 return str(wanted)
-        return max(seated, key=lambda key: shelf.history(key).order, default="")
+        return max(seated, key=lambda key: repo.history(key).order, default="")
 
     @property
     def game(self) -> str:
@@ -82,7 +82,7 @@ class CharacterPage(AppPage):
         app, record = self.app, next(iter(self.records()), None)
         if not record:
             why = h.p["Characters stay on the device that made them. Use Share to send one."]
-            troubles = notices.troubles(app.shelf.troubles())
+            troubles = notices.troubles(app.repo.troubles())
             return app.message("That character cannot be opened here", troubles or why)
         character = record.character
         if record.deleted:
@@ -105,9 +105,9 @@ class CharacterPage(AppPage):
         warnings = [notices.warnings(app, advise=self._advise), notices.damage(app)]
         warnings.append(sync.above_sheet(app, record))
         if game not in character.sheets:
-            content = frame.with_rail(
+            content = frame.with_sidebar(
                 making_ui(game)(character.drafts[game], app),
-                results.rail(app, sync.question(record)),
+                results.sidebar(app, sync.question(record)),
             )
             return frame.page("making", game, top, warnings, content)
         status = sheet_ui(game).status(character.sheets[game])
@@ -115,7 +115,11 @@ class CharacterPage(AppPage):
             status = [question, status]
         sheet = whole_sheet(app, character, game, menu.sheet_tabs(character, game))
         return frame.page(
-            "character", game, top, warnings, frame.with_rail(sheet, results.rail(app, status))
+            "character",
+            game,
+            top,
+            warnings,
+            frame.with_sidebar(sheet, results.sidebar(app, status)),
         )
 
 
@@ -130,18 +134,18 @@ class SamplePage(CharacterPage):
         if game not in TITLES:
             return None
         if self._shown:
-            return app.shelf.get(self._shown)
-        played = app.shelf.get(app.settings["samples"].get(game, ""))
+            return app.repo.get(self._shown)
+        played = app.repo.get(app.settings["samples"].get(game, ""))
         if played and not played.deleted:
             self._shown = played.id
             return played
-        return app.fresh(game, lambda: Record(new_id(), _sample(game), app.shelf.clock()))
+        return app.fresh(game, lambda: Record(new_id(), _sample(game), app.repo.clock()))
 
     def keep(self) -> None:
         if not self._shown:
             app, record = self.app, self.subject()
             self._shown = record.id
-            app.shelf.save([record])
+            app.repo.save([record])
             app.settings["samples"] = {**app.settings["samples"], app.route["demo"]: record.id}
 
 
@@ -155,12 +159,12 @@ class MakingPage(CharacterPage):
         app = self.app
         if not self._shown:
             drafts = (
-                each.id for each in app.shelf.summaries() if each.is_draft and not each.deleted
+                each.id for each in app.repo.summaries() if each.is_draft and not each.deleted
             )
             self._shown = (
                 app.route["make"] or next(drafts, "") or app.fresh("make", _blank_draft).id
             )
-        return app.shelf.get(self._shown)
+        return app.repo.get(self._shown)
 
     def after_move(self, outcome: Played) -> None:
         if self.subject().character.sheets:

@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.character import Character
-from wherewithal.kit.controls import hint
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import sheet_ui
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog
+from wherewithal.engine.model.character import Character
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import sheet_ui
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog
 
 if TYPE_CHECKING:
-    from wherewithal.pages.session import Session
+    from wherewithal.ui.shell.session import Session
 
 
 @dialog
 def edit_notes(session: "Session", form: Form) -> Dialog:
-    from wherewithal.pages import notes  # It is not needed to start.
+    from wherewithal.ui.shell import notes  # It is not needed to start.
 
     return Dialog("Notes", notes.editor(session, form, session.who))
 
@@ -34,7 +34,7 @@ def _notes(text: str) -> Node:
 def named_rolls(kept: tuple[str, ...]) -> Node:
     if not kept:
         return None
-    from wherewithal.pages.tray import named  # Most sheets have none.
+    from wherewithal.ui.shell.tray import named  # Most sheets have none.
 
     return named.draw(kept)
 

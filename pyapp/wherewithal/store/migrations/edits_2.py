@@ -9,10 +9,10 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import things_in
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import things_in
+from wherewithal.engine.model.table import Table
 from wherewithal.engine.patch import ConflictError, Maybe
-from wherewithal.engine.table import Table
 from wherewithal.schema import (
     Checked,
     InvalidError,

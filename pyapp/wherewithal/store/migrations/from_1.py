@@ -8,9 +8,9 @@ from zlib import crc32
 
 from wherewithal.engine.log import Time, id_at
 from wherewithal.engine.patch import difference
-from wherewithal.reading import compact, read_json
 from wherewithal.schema import InvalidError, Json, as_object, at, checker, dump
 from wherewithal.store.formats import read_value
+from wherewithal.text.json_text import compact, read_json
 
 _PARTY, _DRAFT = "party", "draft"
 _time = checker(Time)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from wherewithal.engine.ids import short_id
+from wherewithal.engine.model.ids import short_id
 from wherewithal.schema import InvalidError, Json, as_object, at, checker
 from wherewithal.store.formats import is_campaign, new_move_id
 from wherewithal.store.migrations import edits_2

@@ -9,12 +9,12 @@ from htpy import Node
 from markupsafe import Markup
 
 from wherewithal.dice import RefusedError
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import banner
-from wherewithal.kit.taps import Tap, action
-from wherewithal.pages.app import App
-from wherewithal.store.links import MESSAGE_CHARACTERS
+from wherewithal.store.transfer.links import MESSAGE_CHARACTERS
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import banner
+from wherewithal.ui.kit.taps import Tap, action
+from wherewithal.ui.shell.app import App
 
 EASY_SCAN = 900
 PART_CHARACTERS = 480

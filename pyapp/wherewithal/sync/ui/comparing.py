@@ -6,19 +6,19 @@ from itertools import islice, takewhile
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import things_in
 from wherewithal.engine.log import Entry
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import things_in
 from wherewithal.engine.patch import difference
 from wherewithal.engine.visibility import public_copy
-from wherewithal.kit.controls import hint
-from wherewithal.problems import field_label
 from wherewithal.schema import dump
 from wherewithal.store.record import Record
-from wherewithal.store.shelf import Shelf
+from wherewithal.store.repository import Repository
 from wherewithal.sync.merging import label_of
 from wherewithal.sync.protocol import PlayerUpdate
 from wherewithal.sync.questions import in_words
+from wherewithal.text.problems import field_label
+from wherewithal.ui.kit.controls import hint
 
 _ROWS = 40
 _ENTRIES = 6
@@ -58,8 +58,8 @@ def _done(entries: Iterable[Entry], known: set[str]) -> Node:
     return h.ul(".happened")[own] if own else "–"
 
 
-def side_by_side(shelf: Shelf, mine: Record, update: PlayerUpdate) -> Node:
-    own, log = list(islice(shelf.entries(mine.id), 60)), update.report.log
+def side_by_side(repo: Repository, mine: Record, update: PlayerUpdate) -> Node:
+    own, log = list(islice(repo.entries(mine.id), 60)), update.report.log
     theirs = _done(log[::-1], {each.id for each in own}) if log else "The link has no log."
     done = _done(own, {each.id for each in log}), theirs
     lately = [

@@ -4,18 +4,18 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, banner
-from wherewithal.kit.screen import close
-from wherewithal.kit.taps import action, dialog, harmless_action
-from wherewithal.pages.app import App
 from wherewithal.schema import Name
 from wherewithal.sync import live, player, sending
 from wherewithal.sync.live import Connection, Connections
 from wherewithal.sync.protocol import LiveAnswer, LiveOffer, code_of
 from wherewithal.sync.state import membership_of
 from wherewithal.sync.ui import codes, scanner
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.screen import close
+from wherewithal.ui.kit.taps import action, dialog, harmless_action
+from wherewithal.ui.shell.app import App
 
 _SAME_NETWORK = "Both must be on one Wi-Fi or hotspot that lets its guests reach each other."
 _LINKS_WORK = "You can still copy updates and send them as links."
@@ -26,7 +26,7 @@ def _connections(app: App) -> Connections:
         if not app.is_in_dialog:
             app.notice = None
 
-    app.room = app.room or Connections(app.ledger, app.host.connect, show_the_result)
+    app.room = app.room or Connections(app.dispatcher, app.host.connect, show_the_result)
     return app.room
 
 
@@ -98,7 +98,7 @@ def unaccepted(connection: Connection) -> Node:
 
 @dialog
 def admitted(app: App, _form: Form, who: Name) -> Dialog:
-    connection, record = _connections(app).players.get(who), app.shelf.get(who)
+    connection, record = _connections(app).players.get(who), app.repo.get(who)
     body: Node = _status("Connecting…")
     if not connection or connection.wire.state in ("failed", "lost"):
         title, again = "This network did not connect them.", button("Try again", connect())
@@ -125,7 +125,7 @@ def join(app: App, offered: LiveOffer) -> None:
 @harmless_action
 def reconnect(app: App) -> None:
     record = app.page.subject()
-    if offered := live.reconnection_offer(record, app.shelf.clock()):
+    if offered := live.reconnection_offer(record, app.repo.clock()):
         _connections(app).join(offered, record)
     app.run(answer() if offered else scanner.scan())
 
@@ -136,7 +136,7 @@ def use_links(app: App) -> None:
     record = app.page.subject()
     _connections(app).drop(record.id)
     if membership_of(record.character):
-        sending.play(app.ledger, player.keep_reconnection(record.id, None))
+        sending.play(app.dispatcher, player.keep_reconnection(record.id, None))
 
 
 @dialog

@@ -3,10 +3,10 @@
 from htpy import Node
 
 from wherewithal.engine.patch import still_stands
-from wherewithal.kit.game import Marks
-from wherewithal.kit.taps import harmless_action
-from wherewithal.pages.app import App
 from wherewithal.store.record import Record
+from wherewithal.ui.kit.game import Marks
+from wherewithal.ui.kit.taps import harmless_action
+from wherewithal.ui.shell.app import App
 
 
 def above_sheet(app: App, record: Record) -> Node:
@@ -32,7 +32,7 @@ def question(record: Record) -> Node:
 
 def can_amend(app: App, record: Record) -> bool:
     """Not once the table has changed what their last move did."""
-    steps = app.shelf.history(record.id).undo if record.character.remote_campaign else []
+    steps = app.repo.history(record.id).undo if record.character.remote_campaign else []
     return not steps or still_stands(record.value, steps[-1].patch)
 
 

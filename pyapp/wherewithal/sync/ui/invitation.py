@@ -4,30 +4,30 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.emblems import emblem
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import table_ui
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages import frame, notices
-from wherewithal.pages.app import App
-from wherewithal.pages.front import covers
-from wherewithal.pages.front.page import new_character
+from wherewithal.pages.home import covers
+from wherewithal.pages.home.page import new_character
 from wherewithal.store.formats import RecordId
 from wherewithal.sync import player, sending
 from wherewithal.sync.protocol import Invitation, code_of
 from wherewithal.sync.ui import codes, scanner, updates
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.emblems import emblem
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell import frame, notices
+from wherewithal.ui.shell.app import App
 
 
 @dialog
 def invite(app: App, form: Form) -> Dialog:
-    table, form.is_fleeting = app.table, True
+    table, form.is_transient = app.table, True
     people = [*table.seated.values(), *table.campaign.roster.values()]
     played = [game for each in people for game in (*each.sheets, *each.drafts) if game in TITLES]
     played += [game for game in table.campaign.house_rules if game in TITLES]
     game = form.choice("Game", "game", TITLES, max(TITLES, key=played.count))
-    invitation = sending.invitation(app.ledger, app.page.campaign, [game.value])
+    invitation = sending.invitation(app.dispatcher, app.page.campaign, [game.value])
     link = codes.link_to(app, code_of(invitation))
     about = hint("Every player opens this link, picks a character, and sends you one link back.")
     paste = button("Open a player's link", scanner.paste())
@@ -36,7 +36,7 @@ def invite(app: App, form: Form) -> Dialog:
 
 
 def join(app: App, invitation: Invitation, who: str) -> None:
-    sending.play(app.ledger, player.join(who, invitation))
+    sending.play(app.dispatcher, player.join(who, invitation))
     app.go(f"character={who}")
     app.run(updates.show_update(has_joined=True))
 
@@ -64,7 +64,7 @@ def draw(app: App, invitation: Invitation) -> Node:
     games = [game for game in invitation.games if game in TITLES] or list(TITLES)
     own = [
         button([emblem(covers.badge(each)), h.span[each.name]], join_as(invitation, each.id))
-        for each in app.shelf.summaries()
+        for each in app.repo.summaries()
         if each.name and not each.deleted and set(each.games) & set(games)
     ]
     new = [

@@ -6,20 +6,13 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine import seating
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.kit.controls import button, menu, row
-from wherewithal.kit.emblems import badge_of, emblem
-from wherewithal.kit.game import sheet_ui
-from wherewithal.kit.panels import banner
-from wherewithal.kit.taps import action, do
-from wherewithal.pages import frame, notices
-from wherewithal.pages.app import App, AppPage
+from wherewithal.pages.backups.files import dated, opening
 from wherewithal.pages.campaign import addresses
-from wherewithal.pages.front.files import dated, opening
 from wherewithal.pages.sheet.sheets import whole_sheet
-from wherewithal.store import links, parcels
 from wherewithal.store.formats import is_campaign
-from wherewithal.store.parcels import Choice, Parcel
 from wherewithal.store.record import Record
+from wherewithal.store.transfer import links, parcels
+from wherewithal.store.transfer.parcels import Choice, Parcel
 from wherewithal.sync import receiving
 from wherewithal.sync.protocol import (
     Invitation,
@@ -34,7 +27,14 @@ from wherewithal.sync.queue import unsent_count
 from wherewithal.sync.state import seat_at
 from wherewithal.sync.ui import connecting, invitation, table, updates
 from wherewithal.sync.ui.comparing import side_by_side
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
+from wherewithal.ui.kit.controls import button, menu, row
+from wherewithal.ui.kit.emblems import badge_of, emblem
+from wherewithal.ui.kit.game import sheet_ui
+from wherewithal.ui.kit.panels import banner
+from wherewithal.ui.kit.taps import action, do
+from wherewithal.ui.shell import frame, notices
+from wherewithal.ui.shell.app import App, AppPage
 
 
 def _read(text: str, what: str = "That link") -> Message:
@@ -62,14 +62,14 @@ def open_pasted(app: App, text: str) -> None:
 
 def _arrival(app: App, update: PlayerUpdate) -> receiving.Arrival:
     shown = app.page.campaign if "table" in app.route else ""
-    return receiving.arrival(app.ledger, update, shown)
+    return receiving.arrival(app.dispatcher, update, shown)
 
 
 def _is_welcome(app: App, update: PlayerUpdate) -> bool:
     """A link that the GM pastes at the table is accepted, unless it would take another's place."""
     if "table" not in app.route or _arrival(app, update).standing != "stranger":
         return False
-    return parcels.standing(app.shelf, update.parcel) in ("new", "same", "ahead")
+    return parcels.standing(app.repo, update.parcel) in ("new", "same", "ahead")
 
 
 def _is_own_character(app: App, update: PlayerUpdate) -> bool:
@@ -81,14 +81,14 @@ def _seat_mine(app: App, update: PlayerUpdate) -> None:
     """The link was made on this device, so it matters only if the character has been deleted."""
     _go_to_table(app, "")
     if not app.table.find(who := update.parcel.id):
-        receiving.keep(app.ledger, update, "replace")
+        receiving.keep(app.dispatcher, update, "replace")
     if who not in app.table.campaign.seats:
         app.run(do(seating.seat, who))
 
 
 def _go_to_table(app: App, campaign: str) -> None:
     app.dialogs.finish()
-    if campaign and addresses.exists(app.shelf, campaign):
+    if campaign and addresses.exists(app.repo, campaign):
         if "table" not in app.route or app.page.campaign != campaign:
             app.go(addresses.fragment_of(campaign))
     elif "table" not in app.route:
@@ -101,7 +101,7 @@ def _hear(app: App, update: PlayerUpdate) -> None:
     """Takes a player's update in, and shows the table."""
     _go_to_table(app, _arrival(app, update).campaign)
     who, logged = update.parcel.id, app.page.last_result()
-    receiving.hear(app.ledger, update, app.page.campaign)
+    receiving.hear(app.dispatcher, update, app.page.campaign)
     seat, name = seat_at(app.table, who), app.table.character(who).title
     if app.page.last_result() != logged:
         return
@@ -125,7 +125,7 @@ def _opened_character(app: App) -> PlayerUpdate:
 @action
 def keep_link(app: App, choice: Choice) -> None:
     update = _opened_character(app)
-    record = receiving.keep(app.ledger, update, choice)
+    record = receiving.keep(app.dispatcher, update, choice)
     app.go(f"character={record.id if record else update.parcel.id}")
     if record and update.report.invitation and record.character.remote_campaign:
         app.run(updates.show_update(has_joined=True))
@@ -168,7 +168,7 @@ _Offer = tuple[str, str, list[Node]]
 
 def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival) -> _Offer | None:
     """For a link that has to do with one of this device's campaigns."""
-    name, at_table = update.parcel.value.title, app.ledger.table(arrival.campaign)
+    name, at_table = update.parcel.value.title, app.dispatcher.table(arrival.campaign)
     if not arrival.campaign or arrival.standing == "own":
         return None
     title = at_table.campaign.title
@@ -182,7 +182,7 @@ def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival)
             "Nothing changes unless you seat them.",
             [seat, to_table],
         )
-    standing = parcels.standing(app.shelf, update.parcel)
+    standing = parcels.standing(app.repo, update.parcel)
     if arrival.standing == "stranger" and standing in ("new", "same", "ahead"):
         seat = button("Seat them", accept(), "primary")
         return f"{name} asks to join {title}.", "Nothing changes until you seat them.", [seat]
@@ -200,7 +200,7 @@ def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival)
 
 def _offer_to_anyone(app: App, update: PlayerUpdate, *, is_own: bool) -> _Offer:
     parcel = update.parcel
-    standing = parcels.standing(app.shelf, parcel)
+    standing = parcels.standing(app.repo, parcel)
     mine = h.a(".button", href=f"#character={parcel.id}")["Open mine"]
     both, replace = (
         button("Keep both", keep_link("both")),
@@ -261,7 +261,7 @@ class SharedPage(AppPage):
         """An update from a device that this one already plays with is taken in at once."""
         app, message = self.app, self._message
         try:
-            if isinstance(message, TableUpdate) and receiving.is_known(app.ledger, message):
+            if isinstance(message, TableUpdate) and receiving.is_known(app.dispatcher, message):
                 updates.take(app, message)
             elif isinstance(message, PlayerUpdate) and _arrival(app, message).standing == "current":
                 _hear(app, message)
@@ -289,7 +289,7 @@ class SharedPage(AppPage):
         return self._character(message)
 
     def _live_offer(self) -> Node:
-        own = [each for each in self.app.shelf.summaries() if each.name and not each.deleted]
+        own = [each for each in self.app.repo.summaries() if each.name and not each.deleted]
         choices = menu([button(each.name, connect_as(each.id)) for each in own])
         none = "There is no character here. In the Home Screen app, use Scan a QR code there."
         body = [h.p["Who do you play?"], choices] if own else h.p[none]
@@ -297,7 +297,7 @@ class SharedPage(AppPage):
 
     def _table_update(self, update: TableUpdate) -> Node:
         app, title = self.app, f"From {update.party.title}"
-        if not (own := receiving.addressed(app.ledger, update)):
+        if not (own := receiving.addressed(app.dispatcher, update)):
             advice = "If you play in the Home Screen app, paste the link there."
             return app.message(title, h.p[receiving.FOR_ANOTHER_PHONE], h.p[advice])
         moves = [h.li[move.headline] for _, seat in own for move in seat.moves if move.headline]
@@ -317,11 +317,11 @@ class SharedPage(AppPage):
         title, meaning, buttons = offer or _offer_to_anyone(
             app, update, is_own=arrival.standing == "own"
         )
-        mine = app.shelf.get(update.parcel.id)
-        differs = parcels.standing(app.shelf, update.parcel) in ("behind", "diverged")
+        mine = app.repo.get(update.parcel.id)
+        differs = parcels.standing(app.repo, update.parcel) in ("behind", "diverged")
         return [
             banner(title, meaning, buttons, grave=False),
-            side_by_side(app.shelf, mine, update) if mine and differs else None,
+            side_by_side(app.repo, mine, update) if mine and differs else None,
         ]
 
     def _character(self, update: PlayerUpdate) -> Node:

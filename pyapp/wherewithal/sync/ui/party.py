@@ -6,10 +6,10 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.sharing import Contest, Fact, Glance
-from wherewithal.kit.controls import bar
-from wherewithal.kit.emblems import dealt, emblem
-from wherewithal.kit.panels import flag, tags
 from wherewithal.sync.protocol import Member, PublicState
+from wherewithal.ui.kit.controls import bar
+from wherewithal.ui.kit.emblems import dealt, emblem
+from wherewithal.ui.kit.panels import flag, tags
 
 
 def crest(member: Member) -> Node:

@@ -6,17 +6,17 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import GameKey
 from wherewithal.engine.sharing import sharing_rules
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, flag
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
 from wherewithal.schema import Json, Line
 from wherewithal.store.record import Record
 from wherewithal.sync import live, player, public_state, sending
 from wherewithal.sync.state import Membership, membership_of
 from wherewithal.sync.ui import connecting, party, scanner, updates
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, flag
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 _MOST = 9_999_999
 # How many moves may follow a roll, such as taking its Harm, before it no longer counts as the last.
@@ -43,7 +43,7 @@ def _status(membership: Membership, record: Record) -> Node:
 
 
 def _exchange_buttons(app: App, record: Record, membership: Membership) -> Node:
-    unsent = sending.unsent_at_phone(app.shelf, record, membership)
+    unsent = sending.unsent_at_phone(app.repo, record, membership)
     state = f"{count(unsent, 'change')} to send" if unsent else "Nothing to send"
     label: Node = [h.span["Copy update"], " ", h.small[state]]
     return [
@@ -63,7 +63,7 @@ def strip(app: App, record: Record) -> Node:
             flag("Live" if connection.is_seated else "Waiting", grave=False)
         ]
         status = _status(membership, record) if connection.is_seated else None
-    elif live.reconnection_offer(record, app.shelf.clock()):
+    elif live.reconnection_offer(record, app.repo.clock()):
         lost = h.span(role="status")[flag("Not connected")]
         beside = [lost, button("Reconnect", connecting.reconnect())]
     else:
@@ -73,7 +73,7 @@ def strip(app: App, record: Record) -> Node:
 
 def after_roll(app: App, record: Record) -> Node:
     """What the player may ask the table to make of their last roll."""
-    membership, steps = membership_of(record.character), app.shelf.history(record.id).undo
+    membership, steps = membership_of(record.character), app.repo.history(record.id).undo
     roll = next((step for step in reversed(steps[-_STEPS_SEARCHED:]) if step.move.faces), None)
     # An amended roll is another move with the same faces, and must not be counted again.
     if not membership or not roll or (key := str(roll.move.faces)[:1_000]) == membership.followed:
@@ -88,7 +88,7 @@ def after_roll(app: App, record: Record) -> Node:
 
 @action
 def ask_for(app: App, game: GameKey, label: Line, step: Json, roll: Line = "") -> None:
-    sending.play(app.ledger, player.request(app.page.subject().id, game, label, step, roll))
+    sending.play(app.dispatcher, player.request(app.page.subject().id, game, label, step, roll))
     if _is_live(app):
         app.say(f"Sent to the table: {label}.")
     else:
@@ -100,7 +100,7 @@ def leave(app: App) -> None:
     record = app.page.subject()
     if app.room:
         app.room.drop(record.id)
-    sending.play(app.ledger, player.leave(record.id))
+    sending.play(app.dispatcher, player.leave(record.id))
     app.say("You have left this game. Open an update from your GM to join it again.")
 
 
@@ -110,7 +110,7 @@ def asking(app: App, form: Form, group: Line) -> Dialog:
     offers = public_state.offers(_membership(app).party, record.id, record.character)
     if not (own := dict(enumerate(each for each in offers if each.group == group))):
         raise RefusedError("The table has changed, and this is no longer possible.")
-    form.is_fleeting = True
+    form.is_transient = True
     what = form.select("What", "what", {number: each.label for number, each in own.items()}, 0)
     offer = own[what.value]
     step, words, amount = offer.step, offer.label, None

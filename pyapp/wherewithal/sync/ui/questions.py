@@ -3,19 +3,19 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.character import Character
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, banner, banners
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
+from wherewithal.engine.model.character import Character
 from wherewithal.schema import InvalidError
 from wherewithal.store.record import Record
 from wherewithal.sync import player
 from wherewithal.sync.protocol import TableMove, load_known
 from wherewithal.sync.questions import Question, Side
 from wherewithal.sync.ui.comparing import differences
-from wherewithal.words import with_full_stop
+from wherewithal.text.words import with_full_stop
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, banner, banners
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 # The button that sees a move through, for each question that offers only that or leaving it out.
 _VERBS = {
@@ -30,7 +30,7 @@ _VERBS = {
 @action
 def answer(app: App, move: str, side: Side) -> None:
     step = player.answer(app.page.subject().id, move, side, app.answers)
-    app.ledger.play(app.ledger.move(step), app.dice, can_undo=False)
+    app.dispatcher.play(app.dispatcher.move(step), app.dice, can_undo=False)
 
 
 def _title(move: TableMove) -> str:

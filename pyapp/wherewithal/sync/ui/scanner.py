@@ -5,13 +5,13 @@ from typing import Annotated
 import htpy as h
 from htpy import Node
 
-from wherewithal.kit.controls import button
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
 from wherewithal.schema import at_most
 from wherewithal.sync.ui import codes
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 _LONGEST_PASTE = 500_000
 Pasted = Annotated[str, at_most(_LONGEST_PASTE, "characters")]
@@ -34,7 +34,7 @@ def viewfinder(app: App, form: Form) -> Node:
     progress = "Point the camera at the QR code on the other device."
     if isinstance(seen := app.held, codes.Gathering) and seen.parts:
         progress = f"Read {len(seen.parts)} of {seen.total} codes. Hold it there."
-    form.is_fleeting = True
+    form.is_transient = True
     return [
         codes.camera(app, scanned("").staying()),
         h.p(".hint", role="status")[progress],
@@ -49,7 +49,7 @@ def scan(app: App, form: Form) -> Dialog:
 
 @dialog
 def paste(_app: App, form: Form) -> Dialog:
-    form.is_fleeting = True
+    form.is_transient = True
     return Dialog("Open an update", link_form(form, "Paste the link", autofocus=True))
 
 

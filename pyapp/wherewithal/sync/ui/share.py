@@ -1,19 +1,21 @@
 """Sharing a character as a link or a QR code."""
 
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
-from wherewithal.pages.front.files import export
+from wherewithal.pages.backups.files import export
 from wherewithal.sync import sending
 from wherewithal.sync.ui.codes import code_for, link_box, link_to
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 
 def _link(app: App, *, with_notes: bool) -> str:
     # A sample is stored first, so that its next link is of the same character.
     app.page.keep()
-    return link_to(app, sending.share_code(app.ledger, app.page.subject(), with_notes=with_notes))
+    return link_to(
+        app, sending.share_code(app.dispatcher, app.page.subject(), with_notes=with_notes)
+    )
 
 
 @action

@@ -7,21 +7,21 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey
 from wherewithal.engine.sharing import sharing_rules
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.emblems import emblem
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Marks
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
 from wherewithal.schema import Name
-from wherewithal.store.links import MESSAGE_CHARACTERS
 from wherewithal.store.record import Record
+from wherewithal.store.transfer.links import MESSAGE_CHARACTERS
 from wherewithal.sync import gm, public_state, sending
 from wherewithal.sync.queue import unsent_count
 from wherewithal.sync.state import Seat, seat_at
 from wherewithal.sync.ui import codes, connecting, invitation, scanner
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.emblems import emblem
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import Marks
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 _LISTED = 30
 _CONNECTION_STATES = {"open": "Live", "lost": "Not connected", "unaccepted": "Another phone"}
@@ -96,18 +96,20 @@ def _recipients(app: App, who: str | None) -> list[str]:
 
 def _link(app: App, who: str | None) -> str:
     return codes.link_to(
-        app, sending.table_code(app.ledger, app.page.campaign, _recipients(app, who))
+        app, sending.table_code(app.dispatcher, app.page.campaign, _recipients(app, who))
     )
 
 
 @action
 def copy_update(app: App, who: Name | None = None) -> None:
     members = _recipients(app, who)
-    if len(members) > 1 and not sending.fits_one_message(app.ledger, app.page.campaign, members):
+    if len(members) > 1 and not sending.fits_one_message(
+        app.dispatcher, app.page.campaign, members
+    ):
         app.run(phones())
         app.say("That is too much for one message. Copy each player's own update.")
         return
-    sending.mark_sent(app.ledger, app.page.campaign, members)
+    sending.mark_sent(app.dispatcher, app.page.campaign, members)
     app.host.copy(link := _link(app, who))
     if len(link) > MESSAGE_CHARACTERS:
         app.run(table_update(who))
@@ -118,7 +120,7 @@ def copy_update(app: App, who: Name | None = None) -> None:
 
 @action
 def show_update(app: App, who: Name | None = None) -> None:
-    sending.mark_sent(app.ledger, app.page.campaign, _recipients(app, who))
+    sending.mark_sent(app.dispatcher, app.page.campaign, _recipients(app, who))
     app.run(table_update(who))
 
 
@@ -132,14 +134,14 @@ def table_update(app: App, form: Form, who: Name | None = None) -> Dialog:
 
 @action
 def move_to_a_phone(app: App, who: Name) -> None:
-    sending.play(app.ledger, gm.hand_to_a_phone(_member(app, who).id), app.page.campaign)
+    sending.play(app.dispatcher, gm.hand_to_a_phone(_member(app, who).id), app.page.campaign)
     app.run(moving(who))
 
 
 @dialog
 def moving(app: App, form: Form, who: Name) -> Dialog:
     record = _member(app, who)
-    link = codes.link_to(app, sending.moving_code(app.ledger, app.page.campaign, record))
+    link = codes.link_to(app, sending.moving_code(app.dispatcher, app.page.campaign, record))
     about = f"The player opens this, keeps {record.value.title}, and sends you one link back."
     paste = button("Open their link", scanner.paste())
     ways = codes.ways_to_send(
@@ -150,7 +152,7 @@ def moving(app: App, form: Form, who: Name) -> Dialog:
 
 @action
 def take_over(app: App, who: Name) -> None:
-    sending.play(app.ledger, gm.take_over(_member(app, who).id), app.page.campaign)
+    sending.play(app.dispatcher, gm.take_over(_member(app, who).id), app.page.campaign)
 
 
 @action
@@ -163,7 +165,7 @@ def ask_to_roll(app: App, game: GameKey, title: Name) -> None:
     ]
     if not asked:
         raise RefusedError("Nobody here plays that game on a phone.")
-    sending.play(app.ledger, gm.ask_to_roll(tuple(asked), game, title), app.page.campaign)
+    sending.play(app.dispatcher, gm.ask_to_roll(tuple(asked), game, title), app.page.campaign)
     names = listed(table.character(who).title for who in asked)
     offer = ("Copy update", copy_update()) if _by_link(app) else None
     app.say(f"Asked {names} for: {title}.", offer)

@@ -7,37 +7,37 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.log import Entry
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import close
-from wherewithal.kit.taps import action, dialog
-from wherewithal.pages.app import App
 from wherewithal.schema import Json
 from wherewithal.sync import player, public_state, receiving, sending
 from wherewithal.sync.inbox import FROM_THE_GM
 from wherewithal.sync.protocol import TableUpdate
 from wherewithal.sync.state import membership_of
 from wherewithal.sync.ui import codes, party
-from wherewithal.words import with_full_stop
+from wherewithal.text.words import with_full_stop
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import close
+from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.shell.app import App
 
 
 @action
 def copy_update(app: App) -> None:
-    app.host.copy(codes.link_to(app, sending.update_from_phone(app.ledger, app.page.subject())))
+    app.host.copy(codes.link_to(app, sending.update_from_phone(app.dispatcher, app.page.subject())))
     app.say("Update copied. Paste it to your GM.", ("Show it as a QR code", show_update()))
 
 
 @action
 def show_update(app: App, *, has_joined: bool = False) -> None:
-    sending.update_from_phone(app.ledger, app.page.subject())
+    sending.update_from_phone(app.dispatcher, app.page.subject())
     app.run(update(has_joined=has_joined))
 
 
 @dialog
 def update(app: App, form: Form, *, has_joined: bool = False) -> Dialog:
     record = app.page.subject()
-    link = codes.link_to(app, sending.player_code(app.ledger, record))
+    link = codes.link_to(app, sending.player_code(app.dispatcher, record))
     name = record.value.title
     about = "It holds your sheet and what you have done since the last one, without your notes."
     if has_joined:
@@ -48,7 +48,7 @@ def update(app: App, form: Form, *, has_joined: bool = False) -> Dialog:
 
 def take(app: App, table_update: TableUpdate) -> None:
     """Applies it, and shows what it did on the sheet of the first character that it is for."""
-    results = receiving.take(app.ledger, table_update)
+    results = receiving.take(app.dispatcher, table_update)
     app.dialogs.finish()
     if not any(record.id in results for record in app.page.records()[:1]):
         app.go(f"character={next(iter(results))}")
@@ -62,10 +62,10 @@ def _line(entry: Entry) -> Node:
 
 
 def _news_for(app: App, who: str, result: Json) -> Node:
-    record = app.shelf.get(who)
+    record = app.repo.get(who)
     if not record or not (membership := membership_of(record.character)):
         return None
-    entries = list(islice(app.shelf.entries(who), result["entries"]))[::-1]
+    entries = list(islice(app.repo.entries(who), result["entries"]))[::-1]
     facts = public_state.facts(membership.party, who, record.character)
     changed = {heading: facts.get(heading) or "None" for heading in result["facts"]}
     is_asked = player.open_question(record.character) is not None
@@ -82,7 +82,7 @@ def _news_for(app: App, who: str, result: Json) -> Node:
 def happened(app: App, _form: Form, results: Mapping[str, Json]) -> Dialog:
     shown: list[Node] = []
     for who, result in results.items():
-        if len(results) > 1 and (record := app.shelf.get(who)):
+        if len(results) > 1 and (record := app.repo.get(who)):
             shown.append(h.h3(dir="auto")[record.value.title])
         shown.append(_news_for(app, who, result))
     return Dialog("From the GM", [shown, row(button("To the sheet", close(), "primary"))])

@@ -6,7 +6,7 @@ from communities import community, large
 from driver import Tab, name_of, text_of
 from wherewithal.engine.characters import rename
 from wherewithal.engine.seating import seat, unseat
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 PAGE = "table&page=community"
 BELL = {"title": "The bell", "weight": 3}
@@ -15,7 +15,7 @@ WOLF = {"Wolf": {"opponent": {"dice": 2}}}
 
 
 def record(tab):
-    return tab.ledger.table(tab.page.campaign).party("kodranni").campaign
+    return tab.dispatcher.table(tab.page.campaign).party("kodranni").campaign
 
 
 def offered(tab):

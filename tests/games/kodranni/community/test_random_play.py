@@ -7,7 +7,7 @@ import pytest
 import wherewithal
 from wherewithal.games.kodranni.campaign import FORTUNES, RANKS, Campaign
 from wherewithal.schema import dump, load
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
 
 PEOPLE = ["Leif", "leif", "Mara", "Gone", "Wolf", "Gunn", "GUNN", "Odo"]
 AXES = ["Arms", "arms", "Coin", "Sail", "Song"]

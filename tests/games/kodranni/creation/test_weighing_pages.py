@@ -10,7 +10,7 @@ from wherewithal.engine.characters import rename
 from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni.making import Claim
 from wherewithal.games.kodranni.party import Party, accept_claim, remove_axis
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "format-1"
 PAGE = "table&page=weighing"
@@ -40,7 +40,7 @@ def rolled(screen, *names):
 
 
 def key(screen, name):
-    return next(each.id for each in screen.shelf.summaries() if each.name == name)
+    return next(each.id for each in screen.repo.summaries() if each.name == name)
 
 
 def drafts(screen):

@@ -3,11 +3,11 @@
 import pytest
 
 from driver import with_characters
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.seating import set_opponent, unseat
 from wherewithal.games import meteor
 from wherewithal.games.meteor.party import damage, end_fight, stand_firm, start_fight
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 
 def table_with(*seats):

@@ -4,7 +4,7 @@ import pytest
 
 from driver import name_of, with_characters
 from wherewithal.dice import Faces, RefusedError
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.seating import set_opponent
 from wherewithal.engine.sharing import Seen
 from wherewithal.games import meteor
@@ -18,7 +18,7 @@ from wherewithal.games.meteor.party import (
     start_fight,
 )
 from wherewithal.games.meteor.sharing import SHARING
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.taps import do
 
 PISTOL = Attack("Pistol", (8,))
 GRENADE = Attack("Grenade", (8,), blast=True)

@@ -5,8 +5,8 @@ import pytest
 from driver import with_characters
 from wherewithal.engine.running import set_absent
 from wherewithal.games.meteor.party import start_fight
-from wherewithal.kit.taps import do
 from wherewithal.pages.campaign.everyone import choose
+from wherewithal.ui.kit.taps import do
 
 
 @pytest.fixture

@@ -14,16 +14,16 @@ from wherewithal.games.kodranni.pool import MARK, Tier, exertion_limit, pool
 from wherewithal.games.kodranni.sheet import TOP_HARM, Sheet
 from wherewithal.games.kodranni.ui import dialogs, leap
 from wherewithal.games.kodranni.wounds import suggested_healing, worst_healable
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.dice import percent
-from wherewithal.kit.fields import grid, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Chosen
-from wherewithal.kit.memo import html
-from wherewithal.kit.panels import RULING, Dialog, explain, flag, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Name
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.dice import percent
+from wherewithal.ui.kit.fields import grid, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import Chosen
+from wherewithal.ui.kit.memo import html
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, flag, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _LENGTHS: tuple[Length, ...] = ("short", "long")
 _MEANS: dict[Tier, str] = {8: "d8: both at hand", 6: "d6: one is lacking", 12: "d12: Advantage"}

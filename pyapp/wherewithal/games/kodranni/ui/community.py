@@ -9,13 +9,13 @@ from markupsafe import Markup
 from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, TOP_FORTUNE, Fortune, Party
 from wherewithal.games.kodranni.community import set_fortune
 from wherewithal.games.kodranni.ui import diagram, echoes, myths, party_help
-from wherewithal.kit.controls import button, menu, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import print_page
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, menu, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import print_page
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 # A leaf, two rings, a sack, a banner and a flame, on a 24-unit grid.
 _EMBLEMS: dict[Fortune, str] = {

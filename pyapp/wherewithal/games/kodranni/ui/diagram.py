@@ -10,14 +10,14 @@ from wherewithal.games.kodranni import community
 from wherewithal.games.kodranni.campaign import RANKS, Campaign, Party, Person, Rank
 from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.ui import party_help, people
-from wherewithal.kit.controls import button, icon_button, switch
-from wherewithal.kit.emblems import Badge, emblem
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import panel
-from wherewithal.kit.screen import Picks, Screen
-from wherewithal.kit.taps import Tap, do, harmless_action
 from wherewithal.schema import Name
-from wherewithal.words import name_key, sort_key
+from wherewithal.text.words import name_key, sort_key
+from wherewithal.ui.kit.controls import button, icon_button, switch
+from wherewithal.ui.kit.emblems import Badge, emblem
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import panel
+from wherewithal.ui.kit.screen import Picks, Screen
+from wherewithal.ui.kit.taps import Tap, do, harmless_action
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Lifted(Picks):
     # Whether a move to another axis leaves them on this one too.
     keeps_axis: bool = False
 
-    fleeting = ("lifted", "lifted_from", "keeps_axis")
+    transient = ("lifted", "lifted_from", "keeps_axis")
 
 
 @harmless_action

@@ -20,14 +20,14 @@ from wherewithal.games.kodranni.wounds import (
     suggested_healing,
     would_start_dying,
 )
-from wherewithal.kit.controls import at_hand, button, hint, number_pad, pips, row, stepper
-from wherewithal.kit.fields import grid, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import one_after_another
-from wherewithal.kit.panels import Dialog, banner
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, action, dialog, do
-from wherewithal.words import terms
+from wherewithal.text.words import terms
+from wherewithal.ui.kit.controls import at_hand, button, hint, number_pad, pips, row, stepper
+from wherewithal.ui.kit.fields import grid, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import one_after_another
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, action, dialog, do
 
 _LENGTHS: tuple[Length, ...] = ("short", "long")
 
@@ -60,7 +60,7 @@ def _healing(sheet: Sheet, form: Form, length: Length, *, lacking: bool) -> tupl
 
 def _resting(sheet: Sheet, form: Form, usual: Length) -> tuple[Node, list[Tap]]:
     # An award that was given up belongs to that rest, not to the next.
-    form.is_fleeting = True
+    form.is_transient = True
     length = form.choice("Length", "length", titled(_LENGTHS), usual)
     meal = form.check("A plentiful meal", "meal")
     lacking = form.check("No food or water", "lacking", sheet.is_lacking).suggested()

@@ -12,14 +12,14 @@ from wherewithal.games.kodranni.echoes import INDIVIDUAL, PIVOTAL, carried, carr
 from wherewithal.games.kodranni.lists import WEIGHTS
 from wherewithal.games.kodranni.sheet import Echo
 from wherewithal.games.kodranni.ui import myths, party_help
-from wherewithal.kit.controls import button, hint, menu, pips, row
-from wherewithal.kit.fields import grid, group
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, flag, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Name
-from wherewithal.words import listed
+from wherewithal.text.words import listed
+from wherewithal.ui.kit.controls import button, hint, menu, pips, row
+from wherewithal.ui.kit.fields import grid, group
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, flag, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _SHIFTS: dict[Literal[-1, 1], str] = {1: "Rises", -1: "Falls"}
 

@@ -10,14 +10,14 @@ from wherewithal.games import kodranni
 from wherewithal.games.kodranni.lists import ARCHETYPES, FOUNDATIONS, RULING_FOUNDATION, WEIGHTS
 from wherewithal.games.kodranni.sheet import TOP_HARM, TOP_RATING, Armour, Sheet, Skill
 from wherewithal.games.kodranni.ui.plan import pick_skill
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.fields import Field, grid, group, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen, create, start_making
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Name, load
-from wherewithal.words import name_key, sort_key
+from wherewithal.text.words import name_key, sort_key
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.fields import Field, grid, group, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen, create, start_making
+from wherewithal.ui.kit.taps import dialog, do
 
 _WEIGHTS_MEAN = ", ".join(f"{weight} is {name}" for weight, name in WEIGHTS.items())
 

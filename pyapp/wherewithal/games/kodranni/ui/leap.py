@@ -7,12 +7,12 @@ from wherewithal.games import kodranni
 from wherewithal.games.kodranni.leap import Span, at_risk, skills_lost
 from wherewithal.games.kodranni.practice import practice_needed
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.kit.controls import hint
-from wherewithal.kit.fields import Field
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.fields import Field
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _SPANS: dict[Span, str] = {"standard": "Standard", "short": "Short"}
 

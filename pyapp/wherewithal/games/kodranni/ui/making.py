@@ -18,13 +18,13 @@ from wherewithal.games.kodranni.ui.making_parts import (
     seated_party,
     skills,
 )
-from wherewithal.kit.controls import button, hint, jump, out_of, row, stepper
-from wherewithal.kit.dice import shape
-from wherewithal.kit.naming import rename_dialog
-from wherewithal.kit.panels import flag, panel, tags
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, do
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
+from wherewithal.ui.kit.controls import button, hint, jump, out_of, row, stepper
+from wherewithal.ui.kit.dice import shape
+from wherewithal.ui.kit.naming import rename_dialog
+from wherewithal.ui.kit.panels import flag, panel, tags
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, do
 
 _TITLES: Mapping[Step, str] = {
     "concept": "Concept and tie",

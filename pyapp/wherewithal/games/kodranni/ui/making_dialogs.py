@@ -20,14 +20,14 @@ from wherewithal.games.kodranni.draft import (
 from wherewithal.games.kodranni.lists import AXES, FOUNDATIONS, TRACKS
 from wherewithal.games.kodranni.ui.editors import new_echo, skill_search
 from wherewithal.games.kodranni.ui.making_parts import foundations, seated_party, skills
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.fields import grid, group, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, dialog, do
 from wherewithal.schema import Json, load
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.fields import grid, group, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, dialog, do
 
 _BARGAINS: dict[WordKind, str] = {
     "raise": "+1 to a Foundation, for 3 Skill points",

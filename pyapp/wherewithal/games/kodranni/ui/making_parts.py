@@ -10,11 +10,11 @@ from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni.draft import Claim, Draft, Step
 from wherewithal.games.kodranni.lists import FOUNDATIONS, RULING_FOUNDATION, Foundation
 from wherewithal.games.kodranni.sheet import TOP_RATING
-from wherewithal.kit.controls import hint, icon_button, out_of, stepper
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, do
-from wherewithal.words import count, signed
+from wherewithal.text.words import count, signed
+from wherewithal.ui.kit.controls import hint, icon_button, out_of, stepper
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, do
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.campaign import Party

@@ -11,15 +11,15 @@ from wherewithal.games.kodranni.campaign import ACTIVE_MYTHS, Party
 from wherewithal.games.kodranni.lists import RULING_FOUNDATION, among
 from wherewithal.games.kodranni.myths import MOST_PRACTICE, MOST_TIDE_STEPS, Myth
 from wherewithal.games.kodranni.ui import party_help
-from wherewithal.kit.controls import button, hint, icon_button, row
-from wherewithal.kit.fields import grid, group
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.schema import Json, Name, dump, load
-from wherewithal.words import sort_key
+from wherewithal.text.words import sort_key
+from wherewithal.ui.kit.controls import button, hint, icon_button, row
+from wherewithal.ui.kit.fields import grid, group
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do, draft_key
 
 _TIER_STEPS = {-1: "One tier down", 0: "As chosen", 1: "One tier up"}
 _BLANK = Myth("Blank")

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni.lists import Track
 from wherewithal.games.kodranni.opponents import MOST_DICE, plain_pool
@@ -15,14 +15,14 @@ from wherewithal.games.kodranni.pool import TIERS, Pool, Tier
 from wherewithal.games.kodranni.scene import roll_for, sheetless
 from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
 from wherewithal.games.kodranni.ui import dialogs, party_help
-from wherewithal.kit.controls import button, hint, meter, out_of, row, stepper
-from wherewithal.kit.dice import decimal, percent
-from wherewithal.kit.fields import grid, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, flag, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, hint, meter, out_of, row, stepper
+from wherewithal.ui.kit.dice import decimal, percent
+from wherewithal.ui.kit.fields import grid, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, flag, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 ARMOURS: dict[Armour, str] = titled(get_args(Armour))
 

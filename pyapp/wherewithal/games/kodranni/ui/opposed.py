@@ -25,15 +25,15 @@ from wherewithal.games.kodranni.ui import dialogs
 from wherewithal.games.kodranni.ui.opponents import ARMOURS, named_pool
 from wherewithal.games.kodranni.ui.plan import Chosen, read_plan
 from wherewithal.games.kodranni.wounds import would_start_dying
-from wherewithal.kit.controls import button, hint
-from wherewithal.kit.dice import decimal, percent
-from wherewithal.kit.fields import group, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Json
-from wherewithal.words import sort_key
+from wherewithal.text.words import sort_key
+from wherewithal.ui.kit.controls import button, hint
+from wherewithal.ui.kit.dice import decimal, percent
+from wherewithal.ui.kit.fields import group, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _TIERS = {tier: f"d{tier}" for tier in TIERS}
 _ORDINARY: Tier = 8

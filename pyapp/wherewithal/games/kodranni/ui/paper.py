@@ -4,7 +4,7 @@ from htpy import Node
 
 from wherewithal.games.kodranni.lists import GROUPS, TRACK_OF, Foundation
 from wherewithal.games.kodranni.sheet import TOP_HARM
-from wherewithal.kit.paper import beside, box, circles, line, lines, part, table, ticks
+from wherewithal.ui.kit.paper import beside, box, circles, line, lines, part, table, ticks
 
 
 def _foundation(name: Foundation) -> Node:

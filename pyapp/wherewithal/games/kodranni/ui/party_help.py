@@ -1,9 +1,9 @@
 """Help for the community's page and the Storyteller's rolls."""
 
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import RULING, Dialog, explain
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import RULING, Dialog, explain
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog
 
 
 @dialog

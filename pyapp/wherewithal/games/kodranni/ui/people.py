@@ -6,14 +6,14 @@ from htpy import Node
 from wherewithal.games.kodranni import community
 from wherewithal.games.kodranni.campaign import MOST_AXES, RANKS, Party, Rank
 from wherewithal.games.kodranni.lists import among
-from wherewithal.kit.controls import button, hint, icon_button, menu, row
-from wherewithal.kit.fields import titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do, draft_key
 from wherewithal.schema import Name
-from wherewithal.words import count, name_key
+from wherewithal.text.words import count, name_key
+from wherewithal.ui.kit.controls import button, hint, icon_button, menu, row
+from wherewithal.ui.kit.fields import titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do, draft_key
 
 _NEWCOMER: Rank = "outcast"
 

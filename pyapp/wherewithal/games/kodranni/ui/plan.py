@@ -8,9 +8,9 @@ from wherewithal.games import kodranni
 from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation
 from wherewithal.games.kodranni.pool import Pool, Tier, pool
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.kit.screen import Picks, Screen
-from wherewithal.kit.taps import Tap, do, harmless_action
 from wherewithal.schema import Name
+from wherewithal.ui.kit.screen import Picks, Screen
+from wherewithal.ui.kit.taps import Tap, do, harmless_action
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.myths import Myth
@@ -30,7 +30,7 @@ class Chosen(Picks):
     # A tag is for one roll, since a Myth can cost Exertion.
     myth: Name | None = None
 
-    fleeting = ("fresh_foundation", "myth")
+    transient = ("fresh_foundation", "myth")
 
 
 @harmless_action

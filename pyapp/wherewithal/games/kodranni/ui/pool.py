@@ -11,11 +11,11 @@ from wherewithal.games.kodranni.pool import TIERS, check_spend, exertion_limit
 from wherewithal.games.kodranni.sheet import Echo, Sheet
 from wherewithal.games.kodranni.ui import dialogs, help
 from wherewithal.games.kodranni.ui.plan import Plan, pick_echo, pick_myth, pick_tier
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.dice import chart, decimal, percent, shape
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import panel
-from wherewithal.kit.screen import Screen
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.dice import chart, decimal, percent, shape
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import panel
+from wherewithal.ui.kit.screen import Screen
 
 _LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
 

@@ -10,10 +10,10 @@ from wherewithal.games.kodranni.practice import practice_needed
 from wherewithal.games.kodranni.sheet import TOP_HARM, TOP_RATING, Sheet, Skill
 from wherewithal.games.kodranni.ui import editors, help
 from wherewithal.games.kodranni.ui.plan import pick_foundation, pick_skill
-from wherewithal.kit.controls import bar, button, hint, pips
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import panel
-from wherewithal.words import listed, sort_key
+from wherewithal.text.words import listed, sort_key
+from wherewithal.ui.kit.controls import bar, button, hint, pips
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import panel
 
 
 @remembered(20)

@@ -9,14 +9,14 @@ from wherewithal.games.kodranni.party_wording import after_rout
 from wherewithal.games.kodranni.scene import running_tide
 from wherewithal.games.kodranni.tide import SIZES, Side, Tide
 from wherewithal.games.kodranni.ui import help, opponents
-from wherewithal.kit.controls import button, hint, icon_button, row
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, banner, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, icon_button, row
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, banner, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _SETBACKS = {0: "None", 1: "Slight", 2: "Severe"}
 

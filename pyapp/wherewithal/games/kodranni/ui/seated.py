@@ -8,8 +8,8 @@ from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.ui import echoes, party_help
-from wherewithal.kit.panels import panel, tags
-from wherewithal.kit.screen import Screen
+from wherewithal.ui.kit.panels import panel, tags
+from wherewithal.ui.kit.screen import Screen
 
 
 def _standing(party: Party, name: str) -> list[str]:

@@ -11,10 +11,10 @@ from wherewithal.games.kodranni.ui import dialogs, editors, status
 from wherewithal.games.kodranni.ui.plan import Chosen, read_plan
 from wherewithal.games.kodranni.ui.pool import builder
 from wherewithal.games.kodranni.ui.ratings import foundations, skills
-from wherewithal.kit.controls import button
-from wherewithal.kit.game import SheetUI
-from wherewithal.kit.screen import Screen
 from wherewithal.schema import Json
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.game import SheetUI
+from wherewithal.ui.kit.screen import Screen
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.myths import Myth

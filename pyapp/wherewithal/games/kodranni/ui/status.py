@@ -7,10 +7,10 @@ from wherewithal.games import kodranni
 from wherewithal.games.kodranni.exertion import SUPPLIES, Supply
 from wherewithal.games.kodranni.sheet import Echo, Sheet
 from wherewithal.games.kodranni.ui import dialogs, editors, help, leap
-from wherewithal.kit.controls import button, out_of, pips, row, stepper, switch
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import banners, death, panel, tags
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.controls import button, out_of, pips, row, stepper, switch
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import banners, death, panel, tags
+from wherewithal.ui.kit.taps import do
 
 
 def status(sheet: Sheet) -> Node:

@@ -17,13 +17,13 @@ from wherewithal.games.kodranni.ui import (
     weighing,
 )
 from wherewithal.games.kodranni.ui.status import exertion_stepper
-from wherewithal.kit.controls import button, hint, meter, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Chosen, Marks, SubPage, TableUI, for_everyone
-from wherewithal.kit.panels import Dialog, flag
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import listed, signed
+from wherewithal.text.words import listed, signed
+from wherewithal.ui.kit.controls import button, hint, meter, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import Chosen, Marks, SubPage, TableUI, for_everyone
+from wherewithal.ui.kit.panels import Dialog, flag
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 def _card(sheet: Sheet) -> Node:

@@ -9,14 +9,14 @@ from wherewithal.games.kodranni.draft import Draft
 from wherewithal.games.kodranni.ui import weighing_help as help
 from wherewithal.games.kodranni.ui.making_dialogs import claim_fields
 from wherewithal.games.kodranni.ui.making_parts import claims, next_step
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import show_page
-from wherewithal.kit.panels import Dialog, flag, panel
-from wherewithal.kit.screen import Screen, start_making_together
-from wherewithal.kit.taps import action, dialog, do
 from wherewithal.schema import Name
-from wherewithal.words import count, name_key
+from wherewithal.text.words import count, name_key
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import show_page
+from wherewithal.ui.kit.panels import Dialog, flag, panel
+from wherewithal.ui.kit.screen import Screen, start_making_together
+from wherewithal.ui.kit.taps import action, dialog, do
 
 PAGE = "weighing"
 _MOST_AT_ONCE = 12

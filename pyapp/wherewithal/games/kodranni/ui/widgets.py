@@ -16,13 +16,13 @@ from wherewithal.games.kodranni.ui.pool import builder
 from wherewithal.games.kodranni.ui.sheet import UI
 from wherewithal.games.kodranni.ui.status import exertion_stepper
 from wherewithal.games.kodranni.wounds import would_start_dying
-from wherewithal.kit.controls import button, hint, pips, row, stepper
-from wherewithal.kit.forms import Form
-from wherewithal.kit.mechanics import Mechanic
-from wherewithal.kit.panels import Dialog, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import action, dialog, do
 from wherewithal.schema import Name
+from wherewithal.ui.kit.controls import button, hint, pips, row, stepper
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.mechanics import Mechanic
+from wherewithal.ui.kit.panels import Dialog, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import action, dialog, do
 
 _PAIR = {
     "Sunniva": kodranni.GAME.sample,

@@ -8,15 +8,15 @@ from wherewithal.games.meat_space.abilities import ability_named, listed_ability
 from wherewithal.games.meat_space.exhaustion import stopped
 from wherewithal.games.meat_space.sheet import LABELS, POINTS, Ability, Points, Sheet
 from wherewithal.games.meat_space.ui.exhaustion import downing_warning, repeat_warning
-from wherewithal.kit.controls import button, hint, menu, out_of, row, stepper
-from wherewithal.kit.fields import Field, grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.icons import icon
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Name
+from wherewithal.ui.kit.controls import button, hint, menu, out_of, row, stepper
+from wherewithal.ui.kit.fields import Field, grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 def cost(ability: Ability) -> str:

@@ -4,13 +4,13 @@ from htpy import Node
 
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.sheet import POINTS, Sheet
-from wherewithal.kit.controls import hint
-from wherewithal.kit.fields import Field, grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen, create
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import load
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.fields import Field, grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen, create
+from wherewithal.ui.kit.taps import dialog, do
 
 MAX_STRAIN = 9_999
 

@@ -6,13 +6,13 @@ from htpy import Node
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.odds import exhaustion_odds
 from wherewithal.games.meat_space.sheet import Sheet
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.dice import decimal, percent, shape
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.dice import decimal, percent, shape
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 def downing_warning(sheet: Sheet) -> str:

@@ -7,17 +7,17 @@ from dataclasses import replace
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.abilities import ability_exists
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
 from wherewithal.games.meat_space.ui.abilities import cost
 from wherewithal.games.meat_space.ui.editing import MAX_STRAIN, points_fields
-from wherewithal.kit.controls import hint
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
 from wherewithal.schema import at
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
 
 _DICE = {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20)}
 _QUICK = r"q(?:uick)? ?(?:ap|action(?: points?)?|points?)?"

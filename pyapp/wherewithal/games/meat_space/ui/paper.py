@@ -3,9 +3,9 @@
 from htpy import Node
 
 from wherewithal.games.meat_space.sheet import CONDITIONS, POINTS, Sheet
-from wherewithal.kit.controls import row
-from wherewithal.kit.dice import shape
-from wherewithal.kit.paper import beside, box, part, table, ticks
+from wherewithal.ui.kit.controls import row
+from wherewithal.ui.kit.dice import shape
+from wherewithal.ui.kit.paper import beside, box, part, table, ticks
 
 
 def blank() -> Node:

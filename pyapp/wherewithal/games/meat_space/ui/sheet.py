@@ -10,11 +10,11 @@ from wherewithal.games.meat_space.ui import editing
 from wherewithal.games.meat_space.ui.abilities import abilities_panel
 from wherewithal.games.meat_space.ui.exhaustion import exhaustion_panel
 from wherewithal.games.meat_space.ui.strain import status, strain_panel
-from wherewithal.kit.controls import button
-from wherewithal.kit.game import SheetUI
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import action
 from wherewithal.schema import Json
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.game import SheetUI
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import action
 
 
 def _draw(sheet: Sheet, screen: Screen) -> Node:

@@ -7,13 +7,13 @@ from wherewithal.games import meat_space
 from wherewithal.games.meat_space.changes import after_condition
 from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet, stops_abilities
 from wherewithal.games.meat_space.ui import editing
-from wherewithal.kit.controls import bar, button, out_of, row, stepper
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import RULING, Dialog, banner, banners, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import signed
+from wherewithal.text.words import signed
+from wherewithal.ui.kit.controls import bar, button, out_of, row, stepper
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import RULING, Dialog, banner, banners, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @remembered(3)

@@ -7,13 +7,13 @@ from wherewithal.games.meat_space.party import Party, end_fight, next_turn, star
 from wherewithal.games.meat_space.sheet import Sheet, stops_abilities
 from wherewithal.games.meat_space.ui import abilities, opponents
 from wherewithal.games.meat_space.ui.strain import condition_toggles, status, strain_stepper
-from wherewithal.kit.controls import button, hint, meter, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import TableUI
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, flag
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, hint, meter, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import TableUI
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, flag
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

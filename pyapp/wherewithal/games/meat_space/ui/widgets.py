@@ -8,10 +8,10 @@ from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.games.meat_space.ui.abilities import tiles
 from wherewithal.games.meat_space.ui.sheet import UI
 from wherewithal.games.meat_space.ui.strain import strain_stepper
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.mechanics import Mechanic
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.mechanics import Mechanic
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import do
 
 
 def _exhaustion(sheet: Sheet, _screen: Screen) -> Node:

@@ -9,7 +9,7 @@ from wherewithal.games.core import Event, NoResult, Outcome, command
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.schema import Name
-from wherewithal.words import listed, phrase, sentence
+from wherewithal.text.words import listed, phrase, sentence
 
 HP_LIMIT = 12
 ABILITY_LIMIT = 18

@@ -8,14 +8,14 @@ from wherewithal.games.meteor.advancement.growth import HP_LIMIT
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.odds import rise_chance
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.dice import percent
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import Dialog, explain, panel, tags
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.dice import percent
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import Dialog, explain, panel, tags
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

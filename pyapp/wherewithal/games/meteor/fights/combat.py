@@ -13,7 +13,7 @@ from wherewithal.games.meteor.saves.rolls import roll_save
 from wherewithal.games.meteor.saves.tracks import shifted
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Name, at_most
-from wherewithal.words import phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 Edge = Literal["impaired", "enhanced"]
 UNARMED = 4

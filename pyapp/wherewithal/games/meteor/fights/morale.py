@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Annotated, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.model.party import asking
 from wherewithal.engine.outcome import R
-from wherewithal.engine.party import asking
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor.campaign import Keys, Party
 from wherewithal.games.meteor.fights import combat
 from wherewithal.games.meteor.labels import with_verb
 from wherewithal.games.meteor.saves.rolls import roll_save
 from wherewithal.schema import Name, not_empty
-from wherewithal.words import listed, phrase, sentence
+from wherewithal.text.words import listed, phrase, sentence
 
 Reaction = Literal["hostile", "wary", "curious", "kind", "helpful"]
 # By the highest total that gives each.

@@ -15,7 +15,7 @@ from wherewithal.games.meteor.fights.strikes import (
 )
 from wherewithal.games.meteor.sheet import Attack
 from wherewithal.schema import Name
-from wherewithal.words import phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 
 def _replacing(party: Party, key: str, new: RolledAttack | None) -> Party:

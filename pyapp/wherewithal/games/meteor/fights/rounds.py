@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.engine.party import asking, traced
+from wherewithal.engine.model.party import asking, traced
 from wherewithal.games.core import Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor.campaign import Keys, Party
 from wherewithal.games.meteor.fights.strikes import out_of_the_fight
@@ -14,7 +14,7 @@ from wherewithal.games.meteor.labels import with_verb
 from wherewithal.games.meteor.saves.panic import end_panic, end_round
 from wherewithal.games.meteor.saves.rolls import save
 from wherewithal.schema import Name
-from wherewithal.words import count, listed, phrase, sentence
+from wherewithal.text.words import count, listed, phrase, sentence
 
 
 class Started(TypedDict):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
+from wherewithal.engine.model.party import asking, traced
 from wherewithal.engine.outcome import Tone
-from wherewithal.engine.party import asking, traced
 from wherewithal.games.core import Event, Outcome, command, public
 from wherewithal.games.meteor.campaign import Party
 from wherewithal.games.meteor.fights import combat
@@ -17,7 +17,7 @@ from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.labels import with_verb
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Checked, InvalidError, Name, at_most, not_empty
-from wherewithal.words import listed, phrase, predicate
+from wherewithal.text.words import listed, phrase, predicate
 
 MAX_SIDE = 48
 BARE_HANDS = Attack("Unarmed", (UNARMED,))

@@ -9,7 +9,7 @@ from wherewithal.games.meteor.gear.inventory import carrying, droppable, petty_f
 from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.labels import FATIGUE
 from wherewithal.games.meteor.sheet import Sheet
-from wherewithal.words import phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 
 class Fatigued(TypedDict):

@@ -21,7 +21,7 @@ from wherewithal.games.meteor.gear.slots import (
 from wherewithal.games.meteor.labels import WHERE
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.schema import Line, Name, fields_of
-from wherewithal.words import capitalised, change, count, listed, phrase, sentence
+from wherewithal.text.words import capitalised, change, count, listed, phrase, sentence
 
 
 @phrase

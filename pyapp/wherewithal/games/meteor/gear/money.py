@@ -7,7 +7,7 @@ from wherewithal.dice import Dice, RefusedError
 from wherewithal.games.core import Event, NoResult, Outcome, command, sentence
 from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
 from wherewithal.schema import between
-from wherewithal.words import phrase
+from wherewithal.text.words import phrase
 
 Payment = Annotated[int, between(-MAX_MONEY, MAX_MONEY)]
 

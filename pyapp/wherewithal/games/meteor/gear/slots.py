@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Identified, NothingToDoError, name_key
 from wherewithal.games.meteor.labels import FATIGUE, WHERE
-from wherewithal.problems import missing
 from wherewithal.schema import AUTO, InvalidError, Line, Name, between
-from wherewithal.words import count, phrase, sentence
+from wherewithal.text.problems import missing
+from wherewithal.text.words import count, phrase, sentence
 
 Zone = Literal["backpack", "body", "hands"]
 DamageDie = Literal[4, 6, 8, 10, 12, 20]

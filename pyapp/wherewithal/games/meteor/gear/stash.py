@@ -6,7 +6,7 @@ from typing import Annotated
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import needs_one_of
-from wherewithal.engine.party import traced
+from wherewithal.engine.model.party import traced
 from wherewithal.games.core import (
     Event,
     NoResult,
@@ -31,7 +31,7 @@ from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
 from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
 from wherewithal.games.meteor.stat_blocks.commands import GearRead, Pasted, take_list
 from wherewithal.schema import Name, between
-from wherewithal.words import capitalised, listed, phrase, sentence
+from wherewithal.text.words import capitalised, listed, phrase, sentence
 
 # A member's key, or None for the stash.
 Holder = str | None

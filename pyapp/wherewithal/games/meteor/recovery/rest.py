@@ -9,7 +9,7 @@ from wherewithal.games.meteor.gear.inventory import carrying
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.saves.tracks import Track, shifted
 from wherewithal.games.meteor.sheet import Ability, Sheet
-from wherewithal.words import phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 Length = Literal["moment", "night", "week"]
 _NIGHTS = {"moment": 0, "night": 1, "week": 7}

@@ -5,13 +5,13 @@ from htpy import Node
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import ABILITIES, Ability
 from wherewithal.games.meteor.ui.controls import amount_pad
-from wherewithal.kit.controls import button, hint, row, switch
-from wherewithal.kit.fields import titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, hint, row, switch
+from wherewithal.ui.kit.fields import titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

@@ -8,7 +8,7 @@ from wherewithal.games.core import Event, NoResult, Outcome, command
 from wherewithal.games.meteor.gear.fatigue import Fatigued, fatigued
 from wherewithal.games.meteor.gear.slots import ItemId
 from wherewithal.games.meteor.sheet import Panic, Response, Sheet
-from wherewithal.words import count, phrase, sentence
+from wherewithal.text.words import count, phrase, sentence
 
 # For each face of the d6, a place in the character's order of responses.
 _PLACE = (0, 0, 0, 1, 1, 2)

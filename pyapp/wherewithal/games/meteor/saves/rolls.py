@@ -7,7 +7,7 @@ from wherewithal.games.core import Event, Outcome, command
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.saves.tracks import shifted
 from wherewithal.games.meteor.sheet import Ability, Sheet
-from wherewithal.words import phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 StressDie = Literal[4, 6, 8, 10]
 

@@ -8,7 +8,7 @@ from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmoun
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.saves.panic import roll_panic
 from wherewithal.games.meteor.sheet import Ability, Sheet
-from wherewithal.words import change, phrase, sentence, signed
+from wherewithal.text.words import change, phrase, sentence, signed
 
 Track = Ability | Literal["hp"]
 

@@ -12,7 +12,7 @@ from wherewithal.games.meteor.gear.slots import Items, with_hidden_notes
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.schema import at_most
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
 
 Pasted = Annotated[str, at_most(MAX_PASTED, "characters")]
 

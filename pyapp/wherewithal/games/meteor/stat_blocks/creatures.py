@@ -17,7 +17,7 @@ from wherewithal.games.meteor.stat_blocks import attacks, gear, names, scores, s
 from wherewithal.games.meteor.stat_blocks.items import Gear
 from wherewithal.games.meteor.stat_blocks.passages import Passage, passages
 from wherewithal.schema import InvalidError
-from wherewithal.words import listed, sentence
+from wherewithal.text.words import listed, sentence
 
 MAX_BLOCKS = 50
 MAX_NOTES = 20_000

@@ -14,7 +14,7 @@ from wherewithal.books.text import open_brackets, split
 from wherewithal.dice import RefusedError
 from wherewithal.games.meteor.stat_blocks import scores
 from wherewithal.games.meteor.stat_blocks.items import Gear, amount_of, has_traits, is_money
-from wherewithal.words import sentence
+from wherewithal.text.words import sentence
 
 MAX_ITEMS = 100
 _KINDS = "gear|equipment|inventory|items|loot|carries|kit|weapons|armou?r|tools"

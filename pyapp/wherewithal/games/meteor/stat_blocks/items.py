@@ -11,7 +11,7 @@ from wherewithal.dice import RefusedError, tree
 from wherewithal.games.meteor.gear.slots import DamageDie, Item
 from wherewithal.games.meteor.stat_blocks import attacks
 from wherewithal.schema import InvalidError
-from wherewithal.words import sentence
+from wherewithal.text.words import sentence
 
 _AMOUNT = r"([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,12})"
 _COIN = r"(?:money|credits?|creds?|cr|gp|gold(?: pieces?| coins?)?|coins?|pips?|p|[$€£¢₡])"

@@ -11,7 +11,7 @@ from wherewithal.games.meteor.sheet import MAX_ARMOR, MAX_MONEY, MAX_SCORE, Shee
 from wherewithal.games.meteor.stat_blocks import scores
 from wherewithal.games.meteor.stat_blocks.attacks import Arms
 from wherewithal.games.meteor.stat_blocks.items import Gear
-from wherewithal.words import Phrase, listed, sentence
+from wherewithal.text.words import Phrase, listed, sentence
 
 _CAIRN = {"body": "STR", "resolve": "WIL", "training": "DEX"}
 _USUAL_ABILITY = 10

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from htpy import Node
 
 from wherewithal.games.meteor.sheet import MAX_ARMOR
-from wherewithal.kit.controls import number_pad, row
-from wherewithal.kit.fields import Field
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Source
-from wherewithal.kit.taps import Tap
+from wherewithal.ui.kit.controls import number_pad, row
+from wherewithal.ui.kit.fields import Field
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Source
+from wherewithal.ui.kit.taps import Tap
 
 CAIRN = Source(
     "Cairn", "A Cairn default is borrowed from Cairn, the game that Meteor descends from."

@@ -10,12 +10,12 @@ from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, RESPONSES, Sheet
 from wherewithal.games.meteor.ui.controls import armor_field
 from wherewithal.games.meteor.ui.dangers import KILLS
-from wherewithal.kit.fields import Field, grid, group
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen, create
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import load
+from wherewithal.ui.kit.fields import Field, grid, group
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen, create
+from wherewithal.ui.kit.taps import dialog, do
 
 _TRACKS: tuple[Track, ...] = (*ABILITIES, "hp")
 HOUSE_RULES = {

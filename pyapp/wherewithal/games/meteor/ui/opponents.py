@@ -7,8 +7,8 @@ from typing import Any, get_args
 from htpy import Node
 
 from wherewithal.books.text import clean
-from wherewithal.engine.character import Character
-from wherewithal.engine.ids import without_ids
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import without_ids
 from wherewithal.games.meteor.gear.slots import DamageDie
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import (
@@ -20,10 +20,10 @@ from wherewithal.games.meteor.sheet import (
     Sheet,
 )
 from wherewithal.games.meteor.stat_blocks import attacks
-from wherewithal.kit.controls import hint
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
-from wherewithal.words import name_key
+from wherewithal.text.words import name_key
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
 
 _BLANK = Sheet(hp=6, opponent=True, attacks=(Attack(UNNAMED_ATTACK, (8,)),))
 _LONGEST_ATTACKS = 4_000

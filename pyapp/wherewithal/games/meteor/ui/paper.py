@@ -5,7 +5,7 @@ from htpy import Node
 from wherewithal.games.meteor.gear.slots import SLOTS, ZONES, Zone, free
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import ABILITIES, RESPONSES
-from wherewithal.kit.paper import beside, box, circles, column, line, lines, part, ticks
+from wherewithal.ui.kit.paper import beside, box, circles, column, line, lines, part, ticks
 
 
 def _zone(zone: Zone) -> Node:

@@ -16,13 +16,13 @@ from wherewithal.games.meteor.ui import editing
 from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.games.meteor.ui.dangers import unable
 from wherewithal.games.meteor.ui.status import status
-from wherewithal.kit.controls import button, hint, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import SheetUI
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import SheetUI
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

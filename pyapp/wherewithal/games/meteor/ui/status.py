@@ -7,10 +7,10 @@ from wherewithal.games.meteor import Sheet
 from wherewithal.games.meteor.changes import after_critical, after_leaving
 from wherewithal.games.meteor.recovery import ui as recovery_ui
 from wherewithal.games.meteor.ui import editing
-from wherewithal.kit.controls import button
-from wherewithal.kit.panels import banner, banners, death
-from wherewithal.kit.taps import Tap, do
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.panels import banner, banners, death
+from wherewithal.ui.kit.taps import Tap, do
 
 
 def comes_back(sheet: Sheet) -> Tap:

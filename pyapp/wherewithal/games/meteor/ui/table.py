@@ -21,12 +21,12 @@ from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.games.meteor.ui import editing, opponents
 from wherewithal.games.meteor.ui.dangers import unable
 from wherewithal.games.meteor.ui.status import comes_back
-from wherewithal.kit.controls import button, meter, row
-from wherewithal.kit.game import Many, Marks, SubPage, TableUI
-from wherewithal.kit.memo import html
-from wherewithal.kit.panels import flag
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.controls import button, meter, row
+from wherewithal.ui.kit.game import Many, Marks, SubPage, TableUI
+from wherewithal.ui.kit.memo import html
+from wherewithal.ui.kit.panels import flag
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import do
 
 _CARD_TRACKS: tuple[Track, ...] = ("hp", "body", "resolve")
 

@@ -6,7 +6,7 @@ from typing import get_args
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
 from wherewithal.games.meteor.fights.ui import attacks as attacks_ui
 from wherewithal.games.meteor.gear.ui.slots import slots
@@ -15,11 +15,11 @@ from wherewithal.games.meteor.saves.rolls import StressDie
 from wherewithal.games.meteor.saves.ui.abilities import track
 from wherewithal.games.meteor.sheet import ABILITIES, Attack, Sheet
 from wherewithal.games.meteor.ui.sheet import UI
-from wherewithal.kit.controls import button, out_of, row
-from wherewithal.kit.dice import shape
-from wherewithal.kit.mechanics import Mechanic, Reader
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import do
+from wherewithal.ui.kit.controls import button, out_of, row
+from wherewithal.ui.kit.dice import shape
+from wherewithal.ui.kit.mechanics import Mechanic, Reader
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import do
 
 
 def _save_buttons(sheet: Sheet) -> Node:

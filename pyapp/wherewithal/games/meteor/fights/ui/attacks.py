@@ -8,12 +8,12 @@ from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
 from wherewithal.games.meteor.ui.dangers import of_damage
-from wherewithal.kit.controls import at_hand, hint
-from wherewithal.kit.fields import grid
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import RULING, Dialog, explain
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import at_hand, hint
+from wherewithal.ui.kit.fields import grid
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import RULING, Dialog, explain
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _EDGES: dict[Edge | None, str] = {
     None: "Normal",
@@ -56,7 +56,7 @@ def damage(screen: Screen, form: Form) -> Dialog:
     armor = sheet.armor_effective
     about = hint("Tap the damage as rolled.", f" Armor {armor} comes off for you." if armor else "")
     piercing = form.check("It ignores Armor", "ignores_armor") if armor else None
-    ignores, form.is_fleeting = bool(piercing and piercing.value), True
+    ignores, form.is_transient = bool(piercing and piercing.value), True
     amount = amount_pad(
         form,
         "Take",

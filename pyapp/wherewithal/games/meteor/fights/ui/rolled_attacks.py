@@ -8,10 +8,10 @@ from htpy import Node
 from wherewithal.games.meteor.campaign import Party, RolledAttack
 from wherewithal.games.meteor.fights.rolled_attacks import apply_attack, blow_of, dismiss_attack
 from wherewithal.games.meteor.ui.dangers import MAY_KILL, of_damage
-from wherewithal.kit.controls import button, icon_button, row
-from wherewithal.kit.screen import Picks, Screen
-from wherewithal.kit.taps import do, harmless_action
 from wherewithal.schema import Name
+from wherewithal.ui.kit.controls import button, icon_button, row
+from wherewithal.ui.kit.screen import Picks, Screen
+from wherewithal.ui.kit.taps import do, harmless_action
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Turn(Picks):
 
     rolled_by: Name | None = None
 
-    fleeting = ("rolled_by",)
+    transient = ("rolled_by",)
 
 
 @harmless_action

@@ -11,16 +11,16 @@ from wherewithal.games.meteor.fights.rounds import panicking
 from wherewithal.games.meteor.gear.stash import has_loot
 from wherewithal.games.meteor.odds import save_chance
 from wherewithal.games.meteor.sheet import Ability
-from wherewithal.kit.controls import button, hint
-from wherewithal.kit.dice import percent
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import for_everyone, show_page
-from wherewithal.kit.icons import icon
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
 from wherewithal.schema import Json
-from wherewithal.words import listed
+from wherewithal.text.words import listed
+from wherewithal.ui.kit.controls import button, hint
+from wherewithal.ui.kit.dice import percent
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import for_everyone, show_page
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 NEXT_ROUND = "Next round"
 
@@ -29,7 +29,7 @@ def _savers(
     screen: Screen, form: Form, ticked: dict[str, bool], ability: Ability
 ) -> tuple[Node, tuple[str, ...]]:
     party = screen.party(Party)
-    form.is_fleeting = True
+    form.is_transient = True
 
     def named(key: str) -> str:
         chance = percent(save_chance(party.members[key], ability))
@@ -69,7 +69,7 @@ def morale(screen: Screen, form: Form) -> Dialog:
 @dialog
 def end(screen: Screen, form: Form) -> Dialog:
     party = screen.party(Party)
-    form.is_fleeting = True
+    form.is_transient = True
     fallen = [key for key, sheet in party.opponents.items() if not sheet.can_fight]
     standing = listed(party.name(key) for key in party.opponents if key not in fallen)
     has_gear = any(has_loot(party, key) for key in fallen)

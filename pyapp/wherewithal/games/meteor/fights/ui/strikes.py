@@ -17,13 +17,13 @@ from wherewithal.games.meteor.fights.strikes import Attacker, weapon
 from wherewithal.games.meteor.gear.slots import readiest
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.games.meteor.ui.dangers import KILLS, MAY_KILL
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.dice import percent
-from wherewithal.kit.memo import html
-from wherewithal.kit.screen import Picks, Screen
-from wherewithal.kit.taps import Tap, do, harmless_action
 from wherewithal.schema import Name
-from wherewithal.words import listed
+from wherewithal.text.words import listed
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.dice import percent
+from wherewithal.ui.kit.memo import html
+from wherewithal.ui.kit.screen import Picks, Screen
+from wherewithal.ui.kit.taps import Tap, do, harmless_action
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Aim(Picks):
     # Whether the attackers' own side can be picked as targets.
     own_side: bool = False
 
-    fleeting = ("attackers", "targets", "own_side")
+    transient = ("attackers", "targets", "own_side")
 
 
 @harmless_action

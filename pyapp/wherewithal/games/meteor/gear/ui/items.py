@@ -17,13 +17,13 @@ from wherewithal.games.meteor.gear.slots import (
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import MAX_ARMOR, Sheet
 from wherewithal.games.meteor.ui.controls import armor_field
-from wherewithal.kit.controls import button
-from wherewithal.kit.fields import grid, titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.fields import grid, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _PAIRED = "Two dice, the higher counts"
 _HIDE_NOTES = "Hide the notes from the player"

@@ -7,10 +7,10 @@ from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, dialog, do
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, dialog, do
 
 
 def payment(form: Form, money: int, tap: Callable[[int], Tap]) -> tuple[Node, Node, int]:
@@ -20,7 +20,7 @@ def payment(form: Form, money: int, tap: Callable[[int], Tap]) -> tuple[Node, No
     field.draw = lambda own: draw({**own, "autofocus": True, "required": True})
     if not (amount or field.problem):
         field.problem = "Type the amount first"
-    form.is_fleeting = True
+    form.is_transient = True
     paying = f"leaves {money - amount:,}" if amount <= money else f"is {amount - money:,} too much"
     sums = f"Paying {paying}. Receiving makes {money + amount:,}." if amount else ""
     buttons = [form.submit("Pay", tap(-amount)), form.submit("Receive", tap(amount), main=False)]

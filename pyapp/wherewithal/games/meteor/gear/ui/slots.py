@@ -13,13 +13,13 @@ from wherewithal.games.meteor.labels import WHERE, dice_text
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.ui import gear as pasting
 from wherewithal.games.meteor.ui.controls import CAIRN
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.forms import Form
-from wherewithal.kit.icons import icon
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Picks, Screen
-from wherewithal.kit.taps import Tap, dialog, do, harmless_action
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Picks, Screen
+from wherewithal.ui.kit.taps import Tap, dialog, do, harmless_action
 
 _TOP_TO_BOTTOM: tuple[Zone, ...] = ("hands", "body", "backpack")
 
@@ -48,7 +48,7 @@ class Held(Picks):
     held: ItemId | None = None
     swapping: bool = False
 
-    fleeting = ("held", "swapping")
+    transient = ("held", "swapping")
 
 
 @harmless_action

@@ -13,14 +13,14 @@ from wherewithal.games.meteor.gear.ui import items as items_ui
 from wherewithal.games.meteor.gear.ui import money as money_ui
 from wherewithal.games.meteor.stat_blocks.ui import gear as pasting
 from wherewithal.games.meteor.ui.controls import CAIRN
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.fields import group
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, dialog, do, draft_key
 from wherewithal.schema import Name
-from wherewithal.words import count
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.fields import group
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, dialog, do, draft_key
 
 _STASH = "The stash"
 

@@ -18,14 +18,14 @@ from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.games.meteor.ui import editing
 from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
 from wherewithal.games.meteor.ui.dangers import of_loss, unable
-from wherewithal.kit.controls import bar, button, out_of, stepper
-from wherewithal.kit.dice import percent, shape
-from wherewithal.kit.fields import titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.memo import remembered
-from wherewithal.kit.panels import RULING, Dialog, explain, panel
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import bar, button, out_of, stepper
+from wherewithal.ui.kit.dice import percent, shape
+from wherewithal.ui.kit.fields import titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

@@ -14,14 +14,14 @@ from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.odds import panic_chance, save_chance
 from wherewithal.games.meteor.saves.rolls import StressDie
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
-from wherewithal.kit.controls import button, row
-from wherewithal.kit.dice import percent, shape
-from wherewithal.kit.forms import Form
-from wherewithal.kit.game import Chosen, for_everyone
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import listed
+from wherewithal.text.words import listed
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.dice import percent, shape
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.game import Chosen, for_everyone
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 Columns = Mapping[str, Callable[[Sheet], Fraction]]
 

@@ -4,12 +4,12 @@ from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import RESPONSES, Sheet
-from wherewithal.kit.controls import button, hint, menu, row
-from wherewithal.kit.fields import titled
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
+from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.fields import titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 
 @dialog

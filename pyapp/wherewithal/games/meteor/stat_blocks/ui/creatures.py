@@ -7,18 +7,18 @@ from htpy import Node
 
 from wherewithal.books import MAX_PASTED, PARSER
 from wherewithal.dice import RefusedError
-from wherewithal.engine.character import Character
+from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.creatures import MAX_BLOCKS, Block, read_one, read_page
 from wherewithal.games.meteor.stat_blocks.ui.preview import loading, pasted, problem, remarks
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
-from wherewithal.kit.controls import hint
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog, flag
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import dialog, do
-from wherewithal.words import count, listed
+from wherewithal.text.words import count, listed
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog, flag
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
 
 _NAMELESS = "Opponent"
 _EXAMPLE = "Dock guard\n5 HP, 1 Armor, 11 STR, 13 DEX, 7 WIL, baton (d6)"

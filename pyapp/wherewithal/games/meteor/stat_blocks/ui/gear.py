@@ -13,11 +13,11 @@ from wherewithal.games.meteor.gear.ui.items import armor_sources, details
 from wherewithal.games.meteor.labels import WHERE
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.ui.preview import loading, pasted, problem, remarks
-from wherewithal.kit.controls import hint
-from wherewithal.kit.forms import Form
-from wherewithal.kit.panels import Dialog
-from wherewithal.kit.screen import Screen
-from wherewithal.kit.taps import Tap, dialog, do
+from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import Tap, dialog, do
 
 _EXAMPLE = "Stun baton (d6), vac suit (1 Armor, bulky), flares (3 uses), 30 credits"
 

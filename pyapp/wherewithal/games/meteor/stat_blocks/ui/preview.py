@@ -7,8 +7,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.books import MAX_PASTED
-from wherewithal.kit.fields import Field
-from wherewithal.kit.forms import Form
+from wherewithal.ui.kit.fields import Field
+from wherewithal.ui.kit.forms import Form
 
 if TYPE_CHECKING:
     from wherewithal.books.findings import Remark

@@ -1,0 +1,111 @@
+"""A character: a name, notes, and one sheet for each game that they are played in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Annotated, Any
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine import wording as say
+from wherewithal.engine.catalogue import TITLES, making_rules, rules
+from wherewithal.engine.model.ids import without_ids
+from wherewithal.schema import (
+    Checked,
+    InvalidError,
+    Line,
+    Name,
+    Notes,
+    as_object,
+    at,
+    at_most,
+    checker,
+    load,
+)
+
+ByGame = Annotated[Mapping[Name, Any], at_most(20)]
+# Any word is kept, since a later version may have more emblems and colours.
+Token = Annotated[str, at_most(40, "characters")]
+MAX_ROLLS = 30
+_name = checker(Name)
+
+
+def read_by_game(values: Mapping[str, object], kind_of: Callable[[str], type]) -> dict[str, Any]:
+    """What belongs to a game that this version lacks is kept as it came."""
+    return {
+        game: at(game, partial(load, kind_of(game)) if game in TITLES else as_object, data)
+        for game, data in values.items()
+    }
+
+
+@dataclass(frozen=True)
+class Character(Checked):
+    # Blank only while they are being made.
+    name: Annotated[str, at_most(120, "characters")]
+    sheets: ByGame = field(default_factory=dict)
+    notes: Notes = ""
+    drafts: ByGame = field(default_factory=dict)
+    # Dice notation, kept at hand.
+    rolls: Annotated[tuple[Line, ...], at_most(MAX_ROLLS)] = ()
+    # Blank until chosen, and until then they are dealt.
+    emblem: Token = ""
+    colour: Token = ""
+    # What it remembers of other devices, so that both change in one move. See `sync/state.py`.
+    sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
+
+    plain_json = omitted_by_default = ("sync",)
+    public = ("name", "sheets", "drafts", "rolls", "emblem", "colour")
+    player_only = ("notes",)
+
+    def settle(self) -> None:
+        if not (self.sheets or self.drafts):
+            raise InvalidError(say.needs_a_sheet(), "sheets")
+        sheets = partial(read_by_game, kind_of=lambda game: rules(game).sheet)
+        drafts = partial(read_by_game, kind_of=lambda game: making_rules(game).draft)
+        self.fill(
+            name=at("name", _name, self.name) if self.sheets else self.name.strip(),
+            sheets=at("sheets", sheets, self.sheets),
+            drafts=at("drafts", drafts, self.drafts),
+        )
+
+    @property
+    def title(self) -> str:
+        return self.name or say.being_made()
+
+    @property
+    def games(self) -> list[str]:
+        """Those of their sheets that this version can play."""
+        return [game for game in self.sheets if game in TITLES]
+
+    def sheet(self, game: str) -> Any:
+        if game not in self.sheets:
+            raise RefusedError(say.no_sheet([TITLES[game]]))
+        return self.sheets[game]
+
+    def with_sheet(self, game: str, sheet: object) -> "Character":
+        if self.sheets.get(game) is sheet:
+            return self
+        return replace(self, sheets={**self.sheets, game: sheet})
+
+    def with_draft(self, game: str, draft: object) -> "Character":
+        return replace(self, drafts={**self.drafts, game: draft})
+
+    def copy(self) -> "Character":
+        return without_ids(replace(self, name=say.copy_of(self.title), sync={}))
+
+    def without_sync(self) -> "Character":
+        return replace(self, sync={}) if self.sync else self
+
+    @property
+    def is_played_on_a_phone(self) -> bool:
+        """Whether this is a table's copy, which follows a player's phone."""
+        owner = self.sync.get("owner")
+        return isinstance(owner, dict) and bool(owner.get("campaigns"))
+
+    @property
+    def remote_campaign(self) -> str:
+        """The key of the campaign that they play in on another device, if there is one."""
+        return str(self.sync.get("table", ""))
+
+
+def sample(game: str) -> Character:
+    return Character(rules(game).sample_name, {game: rules(game).sample})

@@ -1,0 +1,227 @@
+"""A party, as one game's rules see it: its members' sheets, and what they share."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
+
+from wherewithal.dice import NeedsDiceError, RefusedError
+from wherewithal.engine import wording as say
+from wherewithal.engine.catalogue import game_of, rules
+from wherewithal.engine.changes import Change
+from wherewithal.engine.commands import Commands
+from wherewithal.engine.commands import traced as traced
+from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, R, S
+from wherewithal.schema import Checked, Json
+from wherewithal.text.words import name_key, remarks_of, sentence
+
+P = ParamSpec("P")
+Parts = Mapping[str, Outcome[Any, Any]]
+
+
+@dataclass(frozen=True)
+class Shared(Checked):
+    """Base of a game's shared state. Override the methods if it refers to members by key."""
+
+    def without(self, key: str, seats: Sequence[str]) -> Self:
+        """After a member leaves. `seats` is the order that they left."""
+        return self
+
+    def before_rename(self, party: Any, key: str, name: str) -> Self:
+        """A member is about to be called `name`. `party` still has their old one."""
+        return self
+
+    def before_leaving(self, party: Any, key: str) -> Self:
+        """A member is about to leave. `party` still has their name and their sheet."""
+        return self
+
+    def after_everyone(self, command: str) -> Self:
+        """After the whole party has played the sheet command of this name."""
+        return self
+
+    def renumbered(self, keys: Mapping[str, str]) -> Self:
+        return self
+
+
+C = TypeVar("C", bound=Shared)
+
+
+@dataclass(frozen=True)
+class Party(Generic[S, C]):
+    """In a script a member's key is their name. In the app it is their id, and `names` has both."""
+
+    members: Mapping[str, S]
+    campaign: C
+    # Everyone seated, also those who have no sheet of this game.
+    names: Mapping[str, str] = field(default_factory=dict)
+    # The sheets of those who miss this evening. They are no `members`, so play passes them by.
+    absent: Mapping[str, S] = field(default_factory=dict)
+    # Those whom the move sends away from the table.
+    leaving: tuple[str, ...] = ()
+    # Of those who are seated while they are being made. They too are no `members` yet.
+    drafts: Mapping[str, Any] = field(default_factory=dict)
+    # In the app: every seat in its order, including those of deleted characters.
+    seats: tuple[str, ...] = ()
+    # Whether this is one player's own device, and the GM's table is on another.
+    is_remote: bool = False
+
+    def name(self, key: str) -> str:
+        return self.names.get(key, key)
+
+    def find(self, who: str) -> str:
+        """The key of the member with this key or name."""
+        if who in self.members:
+            return who
+        for key in self.members:
+            if name_key(self.name(key)) == name_key(who):
+                return key
+        if who in self.absent:
+            raise RefusedError(say.is_absent(self.name(who)))
+        keys_are_names = all(key == name for key, name in self.names.items())
+        raise RefusedError(say.no_member(who) if keys_are_names else say.has_left())
+
+    def cast(self, *roles: str) -> list[str]:
+        """The keys for a step's roles, each of which takes a different member."""
+        keys = [self.find(who) for who in roles]
+        for index, key in enumerate(keys):
+            if key in keys[:index]:
+                raise RefusedError(say.two_roles(self.name(key)))
+        return keys
+
+    @property
+    def bystanders(self) -> list[str]:
+        """The names of those at the table who play another game."""
+        players = {*self.members, *self.absent, *self.drafts}
+        return [name for key, name in self.names.items() if key not in players]
+
+    def skipping_absent(self) -> list[Event]:
+        return skipping_absent([self.name(key) for key in self.absent])
+
+    def with_sheets(self, sheets: Mapping[str, S]) -> Self:
+        return replace(self, members={**self.members, **sheets})
+
+    def with_parts(self, parts: Parts) -> Self:
+        return self.with_sheets({key: part.sheet for key, part in parts.items()})
+
+    def without(self, keys: Sequence[str]) -> Self:
+        members = {key: sheet for key, sheet in self.members.items() if key not in keys}
+        return replace(self, members=members, leaving=(*self.leaving, *keys))
+
+    def with_campaign(self, campaign: C) -> Self:
+        return replace(self, campaign=campaign)
+
+    def act(
+        self,
+        who: str,
+        command: Callable[Concatenate[S, P], Outcome[S, R]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Outcome[Self, R]:
+        """A sheet command, for one member."""
+        key = self.find(who)
+        own = traced(command, self.members[key], *args, **kwargs)
+        return own.about(self.with_sheets({key: own.sheet}), {key: own})
+
+    def everyone(
+        self,
+        command: Callable[Concatenate[S, P], Outcome[S, Any]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Outcome[Self, NoResult]:
+        """A sheet command, for every member whom the rules allow it."""
+        names = {key: self.name(key) for key in self.members}
+        game = game_of(command.__module__)
+        assert game
+        parts, events = gather(
+            names,
+            lambda key: traced(command, self.members[key], *args, **kwargs),
+            lambda key, after: rules(game).changes(self.members[key], after),
+        )
+        events += self.skipping_absent()
+        return Outcome(self.with_parts(parts), say.everyone(), events, parts=parts)
+
+
+class PartyRules(NamedTuple):
+    """`PARTY`, in a game's `party.py`. A command that a sheet also has replaces it in a party."""
+
+    party: Callable[[Any, Any, Mapping[str, str]], Party[Any, Any]]
+    campaign: type[Shared]
+    commands: Commands
+    # As a `Game`'s, for what the party shares.
+    changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
+    # Commands that replace the sheet's only for an opponent. A character's tap then stays cheap.
+    opponents_only: tuple[str, ...] = ()
+
+    def handles(self, name: object, sheet: object) -> bool:
+        """Whether the party's command of this name is the one to run. `sheet` is `who`'s."""
+        if name in self.opponents_only:
+            return bool(getattr(sheet, "opponent", False))
+        return name in self.commands
+
+    # Once someone has left the table: a party's step to play in the same move, if one is due.
+    # It is given the shared state from before they left, and the party as it now is.
+    after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
+
+
+@contextmanager
+def asking(name: str) -> Iterator[None]:
+    """Say whose die or choice is wanted."""
+    try:
+        yield
+    except NeedsDiceError as need:
+        raise NeedsDiceError(need.sides, say.whose_die(need.purpose, name)) from None
+    except NeedsChoiceError as need:
+        question = say.about(name, str(need))
+        raise NeedsChoiceError(question, need.argument, need.options, need.within) from None
+
+
+def in_brief(outcome: Outcome[Any, Any], *names: str) -> Event:
+    """A whole outcome as one event of a larger one, led by its headline."""
+    dice = tuple(die for event in outcome.events for die in event.dice)
+    text = say.details([event.words for event in outcome.events])
+    text.remarks = tuple(each for event in outcome.events for each in remarks_of(event.text))
+    lead = say.part_played(names, outcome.headline)
+    if all(event.for_players is None for event in outcome.events):
+        return Event(text, dice, lead)
+    told = [each.words if each.for_players is None else each.for_players for each in outcome.events]
+    return Event(text, dice, lead, say.details([lead, *filter(None, told)]))
+
+
+def skipping(names: Iterable[str], why: str) -> Event:
+    return Event(why, lead=say.skipped(list(names)))
+
+
+def skipping_absent(names: Sequence[str]) -> list[Event]:
+    """The line of a group's result that names those who miss this evening, if anyone does."""
+    return [skipping(names, sentence("absent_skipped", "Absent."))] if names else []
+
+
+def gather(
+    names: Mapping[str, str],
+    act: Callable[[str], Outcome[Any, Any]],
+    changes: Callable[[str, Any], Iterable[Change]],
+) -> tuple[Parts, list[Event]]:
+    """Let each act. The refused go last.
+
+    `changes` gives what a result shows of a member, from their key and what the act left of them.
+    Members share a line only if they rolled no dice, and their words and changes are all the same.
+    """
+    parts: dict[str, Outcome[Any, Any]] = {}
+    alike: dict[object, list[str]] = {}
+    refused: dict[str, list[str]] = {}
+    for key, name in names.items():
+        try:
+            with asking(name):
+                part = parts[key] = act(key)
+        except RefusedError as refusal:
+            refused.setdefault(refusal.args[0], []).append(name)
+        else:
+            has_dice = any(event.dice for event in part.events)
+            shown = (part.headline, *part.events, *changes(key, part.sheet))
+            alike.setdefault(key if has_dice else shown, []).append(key)
+    if not parts:
+        raise RefusedError(say.nobody_can(refused))
+    lines = [in_brief(parts[same[0]], *(names[key] for key in same)) for same in alike.values()]
+    return parts, [*lines, *(skipping(who, why) for why, who in refused.items())]

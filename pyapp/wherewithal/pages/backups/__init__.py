@@ -1,0 +1,1 @@
+"""Backups and exports, and importing a file."""

@@ -1,0 +1,122 @@
+"""Files on their way out: backups and exports."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.visibility import Audience
+from wherewithal.schema import InvalidError
+from wherewithal.store import prose
+from wherewithal.store.formats import is_campaign
+from wherewithal.store.pacing import Work
+from wherewithal.store.record import Record
+from wherewithal.store.transfer import backups
+from wherewithal.store.transfer.parcels import Parcel
+from wherewithal.text.words import count, listed, moment
+from wherewithal.ui.kit.taps import action
+from wherewithal.ui.shell import jobs, saving
+from wherewithal.ui.shell.app import App
+
+_OLD_LOGS_MISSING = (
+    "Old log entries could not be read just now, and are not in it. Reload and try again."
+)
+
+
+@contextmanager
+def opening(what: str) -> Iterator[None]:
+    """Turn what is wrong with a file or a link into a refusal that names it."""
+    try:
+        yield
+    except InvalidError as error:
+        raise RefusedError(f"{what} cannot be opened: {error}.") from None
+
+
+def dated(parcel: Parcel) -> str:
+    return f", from {moment(parcel.changed)}" if parcel.changed else ""
+
+
+def counted(ids: Iterable[str]) -> str:
+    """Such as "3 characters and 1 campaign"."""
+    kinds = [is_campaign(each) for each in ids]
+    parts = [(kinds.count(False), "character"), (kinds.count(True), "campaign")]
+    return listed([count(*each) for each in parts if each[0]] or ["no characters"])
+
+
+def undeleted(app: App, ids: Sequence[str]) -> Work[list[Record]]:
+    records = []
+    for record in map(app.repo.get, ids):
+        if record and not record.deleted:
+            records.append(record)
+        yield 0
+    return records
+
+
+def writing_file(
+    app: App,
+    name: str,
+    ids: Sequence[str],
+    said: Callable[[Sequence[Record]], str],
+    audience: Audience = "gm",
+) -> Work[saving.File]:
+    """Makes a backup file of these records. `said` is called only once the file is saved."""
+    records = yield from undeleted(app, ids)
+    if not records:
+        raise RefusedError("There is nothing to back up yet.")
+    unsaved = {each.id: each.data for each in records if each.id in app.repo.unsaved}
+    text, is_complete = yield from backups.writing(app.repo, records, audience=audience)
+    yield 1
+
+    def saved() -> None:
+        app.backed_up |= unsaved
+        if is_complete:
+            app.say(said(records))
+        else:
+            app.complain(RefusedError(f"{said(records)} {_OLD_LOGS_MISSING}"))
+
+    return saving.File(name, text, saved)
+
+
+def _save(app: App, writing: Work[saving.File]) -> None:
+    def work() -> Work[None]:
+        saving.save(app, (yield from writing))
+
+    jobs.start(app, "Writing the file", work())
+
+
+def back_up_everything(app: App) -> None:
+    name = prose.file_name(f"backup {date.today().isoformat()}", "json")
+
+    def said(records: Sequence[Record]) -> str:
+        app.settings["last_backup"] = app.repo.clock()
+        holds = f"{name} holds {counted(each.id for each in records)}."
+        if app.repo.troubles():
+            return f"{holds} Records that could not be opened are not in it."
+        return holds
+
+    _save(app, writing_file(app, name, app.repo.ids(), said))
+
+
+def campaign_file(app: App) -> Work[saving.File]:
+    """Makes a backup of the page's campaign, with its members."""
+    app.page.keep()
+    ids, title = [each.id for each in app.page.records()], app.page.subject().value.title
+    name = prose.file_name(f"{title[:40]} {date.today().isoformat()}", "json")
+    said = f"{name} holds {title}, with the GM's notes and {count(len(ids) - 1, 'character')}."
+    return writing_file(app, name, ids, lambda _records: said)
+
+
+def back_up_campaign(app: App) -> None:
+    _save(app, campaign_file(app))
+
+
+@action
+def export(app: App, *, with_notes: bool = True) -> None:
+    app.page.keep()
+    record = app.page.subject()
+    name = prose.file_name(record.value.title, "json")
+    # On the tablet, the notes on a character who is played on a phone are the GM's.
+    is_players = with_notes and not record.character.is_played_on_a_phone
+    audience: Audience = "player" if is_players else "everyone"
+    said = f"Exported as {name}."
+    _save(app, writing_file(app, name, [record.id], lambda _records: said, audience))

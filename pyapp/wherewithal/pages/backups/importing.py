@@ -1,0 +1,245 @@
+"""A backup on its way in: what it holds, what to do with each record, and doing that."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.catalogue import TITLES
+from wherewithal.pages.backups import foreign_files
+from wherewithal.pages.backups.files import counted, dated
+from wherewithal.pages.home.page import card, import_dialog
+from wherewithal.schema import InvalidError
+from wherewithal.store import pacing
+from wherewithal.store.formats import NewerFormatError, is_campaign
+from wherewithal.store.pacing import Work, part
+from wherewithal.store.repository import Repository
+from wherewithal.store.transfer import backups, first_campaigns, joining, parcels
+from wherewithal.store.transfer.parcels import Choice, Parcel
+from wherewithal.store.transfer.restoring import NoRoomError, restoring
+from wherewithal.text.json_text import check_size
+from wherewithal.text.words import count
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.fields import Field
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.taps import action, dialog, harmless_action
+from wherewithal.ui.shell import jobs
+from wherewithal.ui.shell.app import App
+
+PAGE = 20
+_LABELS: dict[Choice, str] = {
+    "add": "Add",
+    "both": "Keep both",
+    "replace": "Replace",
+    "log": "Add its log",
+    "skip": "Skip",
+}
+
+
+class _Offer(NamedTuple):
+    parcel: Parcel
+    about: str
+    options: tuple[Choice, ...]
+    usual: Choice
+    needs_a_look: bool
+
+
+@dataclass
+class Picked:
+    """A file that is being previewed."""
+
+    offers: list[_Offer]
+    choices: dict[str, Choice]
+    # For text that was pasted or carried over, this is the page to open afterwards.
+    then: str | None = None
+    page: int = 0
+
+    @property
+    def parcels(self) -> list[Parcel]:
+        return [offer.parcel for offer in self.offers]
+
+
+def _offer(repo: Repository, parcel: Parcel) -> Work[_Offer]:
+    standing, when = parcels.standing(repo, parcel), dated(parcel)
+    options: tuple[Choice, ...] = ("both", "replace", "skip")
+    if standing == "new":
+        return _Offer(parcel, "not on this device", ("add", "skip"), "add", False)
+    if standing == "ahead":
+        return _Offer(parcel, f"newer than yours{when}", options, "replace", True)
+    if standing == "deleted":
+        return _Offer(parcel, f"differs from the one you deleted{when}", options, "replace", True)
+    if standing == "diverged":
+        return _Offer(parcel, f"has changes that yours lacks{when}", options, "both", True)
+    about = "the same as yours" if standing == "same" else f"older than yours{when}"
+    entries = yield from part(backups.unknown_entries(repo, parcel.id, parcel), 0, 0.5)
+    if lacking := (yield from part(joining.lacking(repo, parcel.id, entries), 0.5, 1)):
+        about += f", with {count(lacking, 'log entry', 'log entries')} that yours lacks"
+        others: tuple[Choice, ...] = ("replace", "skip") if standing == "same" else options
+        return _Offer(parcel, about, ("log", *others), "log", True)
+    return _Offer(parcel, about, options, "skip", standing == "behind")
+
+
+def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
+    """Says what is wrong with a file, and what to do next."""
+    # Dropping the zero bytes lets the word be found in UTF-16 and UTF-32 too.
+    ends = (data[:4096] + data[-4096:]).replace(b"\0", b"")
+    if b'"wherewithal"' not in ends and not error.place:
+        # The host leaves out the data of a file that is too large.
+        if not data.strip():
+            return RefusedError(f"“{name}” cannot be opened: {error}. Pick another file.")
+        return RefusedError(
+            f"“{name}” is not a Wherewithal backup. Pick a file made by Back up everything "
+            "or Export to a file: its name starts with “wherewithal-” and ends in “.json”. "
+            + foreign_files.what_else_opens()
+        )
+    advice = "" if isinstance(error, NewerFormatError) else " Correct that, or pick another backup."
+    return RefusedError(f"“{name}” cannot be opened: {error}.{advice}")
+
+
+def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None = None) -> None:
+    """For a file that was picked or dropped. The host leaves out the data of one too large.
+
+    With `then`, it is imported at once unless something needs a look, and that page opens after.
+    """
+    if app.host.abilities.is_framed:
+        app.attempt(import_dialog())
+        return
+
+    def work() -> Work[None]:
+        try:
+            check_size(size, backups.MAX_BACKUP_BYTES)
+            found = yield from part(backups.reading(data), 0, 0.8)
+        except InvalidError as error:
+            if foreign_files.open_file(app, name, data):
+                return
+            raise _refusal(name, data, error) from None
+        told_apart = yield from part(first_campaigns.told_apart(app.repo, found), 0.8, 0.8)
+        offers = yield from part(pacing.each(told_apart, partial(_offer, app.repo)), 0.8, 1)
+        offers.sort(key=lambda offer: not offer.needs_a_look)
+        picked = Picked(offers, {offer.parcel.id: offer.usual for offer in offers}, then)
+        if then is None or any(offer.needs_a_look for offer in offers):
+            app.attempt(preview())
+            app.held = picked
+        else:
+            yield from _importing(app, picked, may_cut=False)
+
+    app.notice = None
+    jobs.start(app, "Reading the file", work(), staying=True)
+
+
+def _picked(app: App) -> Picked:
+    if not isinstance(app.held, Picked):
+        raise RefusedError("Pick the file again.")
+    return app.held
+
+
+def _row(form: Form, offer: _Offer, chosen: Choice) -> Field[Choice]:
+    parcel, title = offer.parcel, offer.parcel.value.title
+    kinds = ["Campaign"] if is_campaign(parcel.id) else parcel.value.sheets
+    about = " · ".join([*(TITLES.get(kind, kind) for kind in kinds), offer.about])
+    options = {choice: _LABELS[choice] for choice in offer.options}
+    legend: Node = [h.b[h.bdi[title]], " ", about]
+    return form.choice(title, f"choices.{parcel.id}", options, chosen, legend)
+
+
+@harmless_action
+def turn_page(app: App, page: int) -> None:
+    _picked(app).page = page
+
+
+def _pages(picked: Picked) -> Node:
+    page, total = picked.page, len(picked.offers)
+    if total <= PAGE:
+        return None
+    tally = Counter(picked.choices.values())
+    plan = ", ".join(f"{label}: {tally[each]}" for each, label in _LABELS.items() if tally[each])
+    last = min(total, (page + 1) * PAGE)
+    before, after = (turn_page(page + by).staying().repeating() for by in (-1, 1))
+    return [
+        hint(f"{plan}. Any that need a look come first."),
+        row(
+            button("Previous", before, off="" if page else "This is the first page."),
+            h.span[f"{page * PAGE + 1}–{last} of {total}"],
+            button("Next", after, off="" if last < total else "This is the last page."),
+            look="paging",
+        ),
+    ]
+
+
+@dialog
+def preview(app: App, form: Form) -> Dialog:
+    picked = _picked(app)
+    if not picked.offers:
+        return Dialog("Import", hint("This backup is empty."))
+    form.is_transient = True
+    shown = picked.offers[picked.page * PAGE :][:PAGE]
+    rows = {each.parcel.id: _row(form, each, picked.choices[each.parcel.id]) for each in shown}
+    picked.choices |= {key: field.value for key, field in rows.items()}
+    about = hint(
+        f"This file holds {counted(picked.choices)}. Nothing changes until you tap Import."
+    )
+    submit = form.submit("Import", lambda: take_in(picked.choices))
+    body = [about, _pages(picked), h.div(".parcels")[list(rows.values())], form.actions(submit)]
+    return Dialog("Import", body)
+
+
+def _summary(taken: dict[str, Choice], cut_to: int | None) -> str:
+    sentences = []
+    if whole := [key for key, choice in taken.items() if choice != "log"]:
+        sentences.append(f"Imported {counted(whole)}.")
+    if logs := [key for key, choice in taken.items() if choice == "log"]:
+        sentences.append(f"Added to the logs of {counted(logs)}.")
+    if cut_to is not None:
+        kept = count(cut_to, "entry", "entries")
+        sentences.append(f"Each log keeps its newest {kept}. The file still has the rest.")
+    return " ".join(sentences) or "Nothing imported."
+
+
+def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
+    def draw_ahead(record_id: str) -> None:
+        """Fills the caches now, so that the front page does not draw hundreds of cards at once."""
+        if not is_campaign(record_id) and (summary := app.repo.summary(record_id)):
+            card(summary)
+
+    try:
+        taken, cut_to = yield from restoring(
+            app.dispatcher, picked.parcels, picked.choices, draw_ahead, may_cut=may_cut
+        )
+    except NoRoomError:
+        app.run(no_room())
+        app.held = picked
+        return
+    if not app.settings["last_backup"] and taken and picked.then is None:
+        # The file itself is a backup, made no earlier than its last change.
+        now = app.repo.clock()
+        app.settings["last_backup"] = min(max(p.changed for p in picked.parcels) or now, now)
+    app.go(picked.then or "")
+    app.say(_summary({key: picked.choices[key] for key in taken}, cut_to))
+
+
+@action
+def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
+    picked = _picked(app)
+    picked.choices = choices
+    jobs.start(app, "Importing", _importing(app, picked, may_cut=may_cut))
+
+
+@dialog
+def no_room(_app: App, _form: Form) -> Dialog:
+    why = h.p[
+        "This device has no room for all of the file with its logs, so nothing is imported yet. "
+        "It can try with only the newest entries of each. The file keeps them all, and nothing "
+        "that is already here is cut."
+    ]
+    buttons = row(button("Import with shorter logs", take_in_cut(), "primary"))
+    return Dialog("The logs do not fit", [why, buttons])
+
+
+@action
+def take_in_cut(app: App) -> None:
+    app.run(take_in(_picked(app).choices, may_cut=True))

@@ -1,0 +1,121 @@
+"""The one way into storage: play a move with the reducer, log it, and store it whole."""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import TYPE_CHECKING
+
+from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine import reducer
+from wherewithal.engine.history import Receipt
+from wherewithal.engine.model.table import Sync, Table
+from wherewithal.engine.patch import Patch
+from wherewithal.engine.reducer import Move, Played
+from wherewithal.schema import Json
+from wherewithal.store import wording as say
+from wherewithal.store.commit import Report, commit
+from wherewithal.store.formats import new_id, new_move_id
+from wherewithal.store.journal import Journal
+from wherewithal.store.replay import Replayer
+from wherewithal.store.repository import Repository
+from wherewithal.store.tap_runs import Stepping, TapRuns
+
+if TYPE_CHECKING:
+    from wherewithal.engine.model.table import Value
+
+
+class Dispatcher:
+    def __init__(self, repo: Repository) -> None:
+        self.repo = repo
+        self.journal = Journal(repo.storage)
+        self.sync = Sync()
+        # Called with each move that this tab makes.
+        self.on_move: Callable[[Receipt], None] = lambda _receipt: None
+        self._runs = TapRuns(repo)
+        self._replayer = Replayer(repo, self.journal, self._table_with_deleted)
+        self._move_ids = map(f"{new_move_id()}{{:x}}".format, count(1))
+        # Becomes the device's id with its first stored move.
+        self._new_device = new_id()
+
+    @property
+    def device(self) -> str:
+        """This device's id."""
+        return str(self.repo.settings["device"] or self._new_device)
+
+    def table(self, campaign: str = "", *, with_deleted: bool = False) -> Table:
+        def read(record_id: str) -> "Value | None":
+            record = self.repo.get(record_id)
+            return record.value if record and (with_deleted or not record.deleted) else None
+
+        return Table(read, campaign, sync=self.sync)
+
+    def _table_with_deleted(self, campaign: str) -> Table:
+        return self.table(campaign, with_deleted=True)
+
+    def move(
+        self,
+        step: Json,
+        campaign: str = "",
+        *,
+        faces: tuple[int, ...] = (),
+        of: str = "",
+        first: Mapping[str, Patch] | None = None,
+    ) -> Move:
+        self.catch_up()
+        move_id, now = next(self._move_ids), self.repo.clock()
+        return Move(move_id, step, faces, self.device, campaign, of, first or {}, now)
+
+    def play(
+        self,
+        move: Move,
+        dice: Dice | None = SECURE,
+        *,
+        can_undo: bool = True,
+        stepping: Stepping | None = None,
+        with_deleted: bool = False,
+    ) -> Played:
+        """With no `dice`, the move's faces must be just enough. If this raises, nothing changed."""
+        table, given = self.table(move.campaign, with_deleted=with_deleted), move.faces
+        who = move.step.get("who")
+        if isinstance(who, str) and (record := self.repo.get(who)) and record.deleted:
+            raise RefusedError(say.deleted(record.value.title))
+        move, outcome = reducer.play(table, move, dice)
+        reducer.refuse_left_over(() if dice else given[len(move.faces) :])
+        report = self._runs.report(table, move, outcome, stepping)
+        self.store(commit(self.repo, table, move, outcome, report, can_undo=can_undo))
+        return outcome
+
+    def play_in_memory(self, move: Move) -> None:
+        """For an import, which stores its records together or not at all."""
+        table = self.table(move.campaign)
+        move, outcome = reducer.play(table, move)
+        commit(self.repo, table, move, outcome, Report.of(table, move, outcome))
+
+    def store(self, receipt: Receipt) -> None:
+        """Writes a committed move to the journal, and then to its records."""
+        repo = self.repo
+        self.journal.add(receipt, repo.clock())
+        if repo.save([record for key in receipt.shares if (record := repo.get(key))]):
+            self.keep_device_id()
+        else:
+            self.journal.withdraw(receipt.move.id)
+        if not repo.unsaved:
+            self.journal.trim()
+        self.on_move(receipt)
+
+    def keep_device_id(self) -> str:
+        """The id is stored before another device is told of it."""
+        if not self.repo.settings["device"]:
+            self.repo.settings["device"] = self._new_device
+        return self.device
+
+    def catch_up(self) -> bool:
+        """Plays again those of this tab's moves that another tab wrote over, if there are any."""
+        return self._replayer.replay_own()
+
+    def settle(self) -> bool:
+        """For the start and for quiet moments: does the same for tabs that may have closed."""
+        replayed_own = self.catch_up()
+        replayed_others = self._replayer.replay_others()
+        if not self.repo.unsaved:
+            self.journal.expire(self.repo.clock())
+        return replayed_own or replayed_others

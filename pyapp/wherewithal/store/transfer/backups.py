@@ -1,0 +1,201 @@
+"""Backup files: writing them and reading them.
+
+A backup is always whole. Short logs are written as entries that a person can read. Long ones are
+written as the blocks that the device already holds, which is far quicker and smaller.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from wherewithal.engine import log
+from wherewithal.engine.history import History
+from wherewithal.engine.log import Entry
+from wherewithal.engine.visibility import Audience, entry_for, public_copy
+from wherewithal.schema import Checked, InvalidError, Json, at, at_most, dump, load
+from wherewithal.store import blocks, pacing
+from wherewithal.store import wording as say
+from wherewithal.store.formats import FIRST_OPEN_FORMAT, FORMAT, read_format
+from wherewithal.store.logs import WholeLog
+from wherewithal.store.pacing import Work, part
+from wherewithal.store.record import Record
+from wherewithal.store.repository import Repository
+from wherewithal.store.transfer.long_json import reading_json
+from wherewithal.store.transfer.parcels import MAX_LOG, MAX_RECORDS, Parcel, load_parcel, migrated
+from wherewithal.store.unknown import read_known
+from wherewithal.text.json_text import MAX_VALUES, compact
+
+T = TypeVar("T")
+
+# That is about a century of weekly play.
+MAX_BACKUP_BYTES = 200_000_000
+# With more blocks than this, which is about 10,000 entries, the logs are written packed.
+MOST_READABLE_BLOCKS = 250
+# The levels that can be long are the file, its records, a record and its log.
+_LONG_DEPTH = 4
+
+
+@dataclass(frozen=True)
+class Backup(Checked):
+    wherewithal: Literal["backup"]
+    format: int
+    records: Annotated[tuple[Any, ...], at_most(MAX_RECORDS)]
+
+
+@dataclass(frozen=True)
+class PackedParcel(Parcel):
+    """A record whose log came as blocks, oldest first."""
+
+    blocks: tuple[str, ...] = ()
+
+
+def packed_log(parcel: Parcel) -> tuple[str, ...]:
+    return parcel.blocks if isinstance(parcel, PackedParcel) else ()
+
+
+class Written(NamedTuple):
+    text: str
+    # This is False if the database could not be read, so that old log entries are missing.
+    is_complete: bool = True
+
+
+class _Section(NamedTuple):
+    record: Record
+    log: WholeLog
+    withholds_notes: bool = False
+
+    def _about(self, value: Json) -> Json:
+        own = self.record
+        about = {"id": own.id, "changed": own.changed, "value": value, "lineage": own.lineage}
+        if self.withholds_notes:
+            about["withheld"] = ["notes"]
+        return own.with_unknown_fields(about)
+
+    def readable(self) -> Work[str]:
+        """Indented, but with one line for each log entry, which keeps a file a third the size."""
+        head = json.dumps(self._about(dump(self.record.value)), ensure_ascii=False, indent=2)
+        head = head.removesuffix("\n}").replace("\n", "\n    ")
+        lines = yield from pacing.gather(map(_line, log.entries(self.log.newest_first())))
+        entries = ",".join(f"\n        {line}" for line in reversed(lines))
+        return f'\n    {head},\n      "log": [{entries}\n      ]\n    }}'
+
+    def packed(self) -> Work[str]:
+        yield 0
+        newest = [blocks.packed(self.log.lines)] if self.log.lines else []
+        return compact({**self._about(self.record.data), "blocks": [*self.log.blocks, *newest]})
+
+
+def _line(entry: Entry) -> str:
+    """The entry that this one replaces is left out of the file, so it is not named."""
+    return replace(entry, replaces="").line if entry.replaces else entry.line
+
+
+def _section(repo: Repository, audience: Audience, record: Record) -> Work[_Section]:
+    whole = yield from repo.logs.load(record.id, repo.history(record.id))
+    if audience == "gm":
+        return _Section(record, whole)
+    shown = (entry_for(entry, audience) for entry in log.entries(whole.newest_first()))
+    lines = yield from pacing.gather(_line(entry) for entry in shown if entry)
+    # What a phone remembers of its campaigns is the player's own. A seat stays with the table.
+    sync = {key: part for key, part in record.value.sync.items() if key not in ("owner", "seats")}
+    value = replace(public_copy(record.value, audience), sync=sync)
+    copy = Record(record.id, value, record.changed, record.lineage)
+    copy.unknown = record.unknown
+    history = History(lines[::-1])
+    blocks.pack(history)
+    packed = [name.removeprefix(blocks.INLINE) for name in history.blocks]
+    shown_log = WholeLog(packed, history.lines, whole.is_complete)
+    return _Section(copy, shown_log, withholds_notes=audience == "everyone")
+
+
+def _file(sections: Sequence[str]) -> str:
+    head = f'{{\n  "wherewithal": "backup",\n  "format": {FORMAT},\n  "records": ['
+    return f"{head}{','.join(sections)}\n  ]\n}}\n"
+
+
+def writing(
+    repo: Repository, records: Sequence[Record], *, packed: bool = False, audience: Audience = "gm"
+) -> Work[Written]:
+    """With `packed`, even short logs are written as blocks. Only the GM's file holds everything."""
+    sections = yield from part(pacing.each(records, partial(_section, repo, audience)), 0, 0.1)
+    is_complete = all(section.log.is_complete for section in sections)
+    if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
+        text = _file((yield from part(pacing.each(sections, _Section.readable), 0.1, 0.9)))
+        if sum(map(text.count, ",[{")) <= MAX_VALUES and len(text.encode()) <= MAX_BACKUP_BYTES:
+            return Written(text, is_complete)
+    texts = yield from part(pacing.each(sections, _Section.packed), 0.9, 1)
+    return Written(_file(texts), is_complete)
+
+
+def write_backup(repo: Repository, records: Sequence[Record]) -> Written:
+    return pacing.finish(writing(repo, records))
+
+
+def _packed_parcel(fields: Json, version: int) -> Work[Parcel]:
+    parcel = load_parcel(PackedParcel, fields, version)
+    if parcel.log:
+        raise InvalidError(say.two_logs(), "log")
+    for index, block in enumerate(parcel.blocks):
+        if not blocks.unpacked(block):
+            raise InvalidError(say.damaged_block()).inside(index).inside("blocks")
+        yield index / len(parcel.blocks)
+    return parcel
+
+
+def unknown_entries(repo: Repository, record_id: str, parcel: Parcel) -> Work[Sequence[Entry]]:
+    """The entries in a file's log that ours may lack, oldest first. It also loads our own log."""
+    own: set[str] = set()
+    if repo.get(record_id) and (parcel.log or packed_log(parcel)):
+        own = set((yield from repo.logs.load(record_id, repo.history(record_id))).blocks)
+    if not packed_log(parcel):
+        return parcel.log
+    unknown = WholeLog([block for block in packed_log(parcel) if block not in own], [], True)
+    entries = yield from pacing.gather(log.entries(unknown.newest_first()))
+    return [replace(each, replaces="") if each.replaces else each for each in reversed(entries)]
+
+
+def _load(kind: type[T], version: int, data: Any) -> T:
+    """Outside a record's own fields, those of a later version are passed over."""
+    if version < FIRST_OPEN_FORMAT:
+        return load(kind, data)
+    return read_known(partial(load, kind), data)[0]
+
+
+def _parcel(data: object, version: int) -> Work[Parcel]:
+    fields = migrated(data, version)
+    if "blocks" in fields:
+        return (yield from _packed_parcel(fields, version))
+    if isinstance(given := fields.get("log"), list) and len(given) <= MAX_LOG:
+        entries = (at(n, partial(_load, Entry, version), each) for n, each in enumerate(given))
+        try:
+            fields["log"] = yield from pacing.gather(entries, len(given))
+        except InvalidError as error:
+            raise error.inside("log") from None
+        # Freeing the whole file at the end would freeze the page, so each log is freed now.
+        given.clear()
+    return load_parcel(Parcel, fields, version)
+
+
+def reading(data: bytes) -> Work[tuple[Parcel, ...]]:
+    parsed = yield from part(reading_json(data, _LONG_DEPTH, MAX_BACKUP_BYTES), 0, 0.2)
+    if not isinstance(parsed, dict) or "wherewithal" not in parsed:
+        raise InvalidError(say.not_a_backup())
+    version = read_format(parsed.get("format"))
+    records = _load(Backup, version, parsed).records
+
+    def read(index: int) -> Work[Parcel]:
+        try:
+            return (yield from _parcel(records[index], version))
+        except InvalidError as error:
+            raise error.inside(index).inside("records") from None
+
+    parcels = yield from part(pacing.each(range(len(records)), read), 0.2, 1)
+    if len({parcel.id for parcel in parcels}) < len(parcels):
+        raise InvalidError(say.same_id(), "records")
+    return tuple(parcels)
+
+
+def read_backup(data: bytes) -> tuple[Parcel, ...]:
+    return pacing.finish(reading(data))

@@ -1,0 +1,72 @@
+"""A large JSON file, parsed a little at a time. It reads as `read_json` does."""
+
+import json
+import re
+from typing import Any
+
+from wherewithal.store.pacing import Work, part
+from wherewithal.text.json_text import MAX_FILE_BYTES, checking_nesting, decoded, not_parsed
+
+_decode = json.JSONDecoder().raw_decode
+_token = re.compile(r"[ \t\n\r]*(.?)", re.DOTALL).match
+_STRIDE = 20_000
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text, self.at, self._paused_at = text, 0, 0
+
+    def peek(self) -> str:
+        found = _token(self.text, self.at)
+        assert found
+        self.at = found.start(1)
+        return found[1]
+
+    def _take(self, *marks: str) -> str:
+        if (mark := self.peek()) not in marks:
+            raise json.JSONDecodeError(f"Expecting {marks[0]!r} delimiter", self.text, self.at)
+        self.at += 1
+        return mark
+
+    def _whole(self) -> Any:
+        self.peek()
+        value, self.at = _decode(self.text, self.at)
+        return value
+
+    def _key(self) -> str:
+        if self.peek() != '"':
+            problem = "Expecting property name enclosed in double quotes"
+            raise json.JSONDecodeError(problem, self.text, self.at)
+        key: str = self._whole()
+        self._take(":")
+        return key
+
+    def value(self, depth: int) -> Work[Any]:
+        if not (closer := {"[": "]", "{": "}"}.get(self.peek())):
+            return self._whole()
+        self.at += 1
+        keys, values = [], []
+        mark = self._take(closer) if self.peek() == closer else ","
+        while mark == ",":
+            if closer == "}":
+                keys.append(self._key())
+            values.append((yield from self.value(depth - 1)) if depth > 1 else self._whole())
+            mark = self._take(",", closer)
+            if self.at - self._paused_at > _STRIDE:
+                self._paused_at = self.at
+                yield self.at / len(self.text)
+        return dict(zip(keys, values, strict=True)) if closer == "}" else values
+
+
+def reading_json(data: bytes, depth: int, limit: int = MAX_FILE_BYTES) -> Work[Any]:
+    """What lies deeper than `depth` is parsed in one go."""
+    text = decoded(data, limit)
+    yield from part(checking_nesting(text), 0, 0.3)
+    parser = _Parser(text)
+    try:
+        value = yield from part(parser.value(depth), 0.3, 1)
+        if parser.peek():
+            raise json.JSONDecodeError("Extra data", text, parser.at)
+    except ValueError as error:
+        raise not_parsed(error) from None
+    return value

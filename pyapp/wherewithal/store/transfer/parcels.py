@@ -1,0 +1,202 @@
+"""A record as it travels in a file or a link, how it stands to ours, and taking it in."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Annotated, Any, Literal, TypeVar
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.history import History
+from wherewithal.engine.lineage import Lineage, compared
+from wherewithal.engine.log import Entry, Order, Time
+from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.ids import with_derived_ids
+from wherewithal.engine.patch import difference
+from wherewithal.engine.visibility import with_private_parts
+from wherewithal.schema import Checked, Json, as_object, at, at_most, load
+from wherewithal.store import migrations
+from wherewithal.store import wording as say
+from wherewithal.store.dispatcher import Dispatcher
+from wherewithal.store.formats import (
+    FIRST_OPEN_FORMAT,
+    MAX_CAMPAIGNS,
+    RecordId,
+    is_campaign,
+    new_campaign_id,
+    new_id,
+    new_move_id,
+    read_value,
+)
+from wherewithal.store.pacing import Work, finish
+from wherewithal.store.record import Record, whole_json
+from wherewithal.store.repository import Repository
+from wherewithal.store.transfer.joining import drop_stale_blocks, joined
+from wherewithal.store.unknown import located, read_known
+
+MAX_RECORDS = 5_000
+MAX_LOG = 100_000
+# "log" takes only its log entries.
+Choice = Literal["add", "both", "replace", "skip", "log"]
+Standing = Literal["new", "deleted", "same", "ahead", "behind", "diverged"]
+
+
+@dataclass(frozen=True)
+class Parcel(Checked):
+    id: RecordId
+    value: Any
+    changed: Time = 0
+    lineage: Lineage = ()
+    # Oldest first.
+    log: Annotated[tuple[Entry, ...], at_most(MAX_LOG)] = ()
+    # What the sender kept to themselves. Ours is not replaced by its absence.
+    withheld: tuple[Literal["notes"], ...] = ()
+    # In a link: the sender, its place in their order, and what it reports to a table.
+    device: Annotated[str, at_most(50, "characters")] = ""
+    order: Order = 0
+    sync: Json = field(default_factory=dict)
+    # A later version's fields. They are found by reading, and are no field of the file.
+    unknown: Any = ()
+
+    def settle(self) -> None:
+        value = at("value", lambda data: read_value(self.id, data), self.value)
+        self.fill(value=with_derived_ids(value, self.id))
+
+    def over(self, mine: Record | None) -> Any:
+        """Its value, with our own in place of what was withheld."""
+        if not (mine and self.withheld) or is_campaign(self.id):
+            return self.value
+        return replace(with_private_parts(self.value, mine.value), sync=self.value.sync)
+
+
+P = TypeVar("P", bound=Parcel)
+
+
+def migrated(data: object, version: int) -> Json:
+    fields = dict(as_object(data))
+    for migration in migrations.since(version):
+        fields = migration.parcel(fields)
+    return fields
+
+
+def load_parcel(kind: type[P], fields: Json, version: int) -> P:
+    """From format 3 on, fields that this version does not know are carried along."""
+    fields.pop("unknown", None)
+    if version < FIRST_OPEN_FORMAT:
+        return load(kind, fields)
+    parcel, taken = read_known(partial(load, kind), fields)
+    if not taken:
+        return parcel
+    outside_the_log = {path: value for path, value in taken.items() if path[0] != "log"}
+    return replace(parcel, unknown=located({"value": whole_json(parcel.value)}, outside_the_log))
+
+
+def read_parcel(data: object, version: int) -> Parcel:
+    return load_parcel(Parcel, migrated(data, version), version)
+
+
+def standing(repo: Repository, parcel: Parcel) -> Standing:
+    """How a parcel stands to what this device already has."""
+    mine = repo.get(parcel.id)
+    if not mine or (mine.stored is None and mine.id not in repo.unsaved):
+        return "new"
+    if mine.value.without_sync() == parcel.over(mine).without_sync():
+        return "new" if mine.deleted else "same"
+    if mine.deleted:
+        return "deleted"
+    found = compared(parcel.lineage, mine.lineage)
+    # The same revision with other values is a file that was edited by hand.
+    return "diverged" if found == "same" else found
+
+
+def _restored(value: Any) -> Any:
+    """The table may have played on after the backup, so each seat starts a new stream of moves."""
+    if not isinstance(value, Campaign):
+        return value
+    seats = {
+        who: {**seat, "stream": new_move_id()[:5], "sent": 0, "shared_sent": ""}
+        for who, seat in value.sync.items()
+        if isinstance(seat, dict)
+    }
+    return replace(value, sync=seats)
+
+
+def _merge(
+    dispatcher: Dispatcher, mine: Record, history: History, parcel: Parcel, value: Any, source: str
+) -> Record:
+    """A replacement can be undone."""
+    stands = compared(parcel.lineage, mine.lineage)
+    record = dispatcher.repo.hold(copy(mine), history)
+    record.deleted = False
+    is_changed = value.without_sync() != mine.value.without_sync()
+    if is_changed or (value != mine.value and stands != "behind"):
+        patch = difference(mine.value, _restored(value), adds=False)
+        step = {"do": "note", "text": say.replaced_from(source)}
+        dispatcher.play_in_memory(dispatcher.move(step, first={mine.id: patch}))
+    if parcel.lineage and value == parcel.over(mine) and (is_changed or stands != "behind"):
+        record.follow(parcel.lineage)
+    record.unknown = parcel.unknown or record.unknown
+    return record
+
+
+def new_ids(
+    repo: Repository, chosen: Sequence[Parcel], choices: Mapping[str, Choice]
+) -> dict[str, str]:
+    """For those that come in as copies. It also refuses more records than a backup holds."""
+    ids = {
+        each.id: new_campaign_id() if is_campaign(each.id) else new_id()
+        for each in chosen
+        if choices[each.id] == "both" or (repo.is_blocked(each.id) and not is_campaign(each.id))
+    }
+    if coming := {ids.get(each.id, each.id) for each in chosen if is_campaign(each.id)}:
+        kept = {each.id for each in repo.summaries(campaigns=True) if not each.deleted}
+        if coming - kept and len(coming | kept) > MAX_CAMPAIGNS:
+            raise RefusedError(say.too_many_campaigns(MAX_CAMPAIGNS))
+    if len({*repo.ids(), *(ids.get(each.id, each.id) for each in chosen)}) > MAX_RECORDS:
+        raise RefusedError(say.too_many_records(MAX_RECORDS))
+    return ids
+
+
+def taking(
+    dispatcher: Dispatcher, parcel: Parcel, choice: Choice, ids: Mapping[str, str], source: str
+) -> Work[Record]:
+    """The record that a parcel becomes, with both logs. It is held in memory, not yet stored."""
+    repo, own_id = dispatcher.repo, ids.get(parcel.id, parcel.id)
+    history = yield from joined(repo, own_id, parcel.log)
+    value = parcel.over(mine := repo.get(parcel.id))
+    value = value.renumbered(ids) if is_campaign(parcel.id) else value
+    if parcel.id in ids:
+        record = Record(own_id, value.copy(), parcel.changed)
+        record.unknown = parcel.unknown
+        return repo.hold(record, history)
+    if not mine:
+        record = Record(own_id, _restored(value), parcel.changed, parcel.lineage)
+        record.unknown = parcel.unknown
+        return repo.hold(record, history)
+    if choice == "log":
+        return repo.hold(copy(mine), history)
+    return _merge(dispatcher, mine, history, parcel, value, source)
+
+
+def take_in(
+    dispatcher: Dispatcher, parcels: Sequence[Parcel], choices: Mapping[str, Choice], source: str
+) -> dict[str, Record]:
+    """Store a few parcels at once, all or none. Gives their records, by the id each came with."""
+    repo = dispatcher.repo
+    chosen = [parcel for parcel in parcels if choices.get(parcel.id, "skip") != "skip"]
+    blocks = {each.id: list(repo.history(each.id).blocks) for each in chosen if repo.get(each.id)}
+    ids = new_ids(repo, chosen, choices)
+    waiting = [(record, repo.history(record.id)) for record in repo.unsaved.values()]
+    taken = {
+        each.id: finish(taking(dispatcher, each, choices[each.id], ids, source)) for each in chosen
+    }
+    # Where nothing can be stored at all, an import is still the way to play.
+    if repo.save(list(taken.values())) or not repo.storage.is_available:
+        for record_id, before in blocks.items():
+            drop_stale_blocks(repo, record_id, before)
+        return taken
+    refusal = RefusedError(say.not_imported(is_outdated=repo.is_outdated))
+    repo.forget(record.id for record in taken.values())
+    for record, history in waiting:
+        repo.unsaved[record.id] = repo.hold(record, history)
+    raise refusal

@@ -1,0 +1,1 @@
+"""Text: formatting, right-to-left names, and JSON and links from outside."""

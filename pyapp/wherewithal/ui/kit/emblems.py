@@ -1,0 +1,92 @@
+"""A person's emblem and colour. Only their names are here: the drawings come in a style sheet."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import htpy as h
+from markupsafe import Markup
+
+from wherewithal.engine.catalogue import TITLES
+from wherewithal.engine.model.character import Character
+from wherewithal.ui.kit.game import about
+from wherewithal.ui.kit.memo import html
+
+# Red is left to opponents, and slate would pass for the dead.
+_DEALT = ("copper", "gold", "olive", "green", "teal", "sky", "blue", "violet", "plum", "rose")
+COLOURS = ("red", *_DEALT, "slate")
+
+
+class Badge(NamedTuple):
+    emblem: str
+    colour: str
+    is_foe: bool = False
+    # A copy's number, which a long name would push out of sight.
+    number: int = 0
+
+
+@cache
+def all_emblems() -> tuple[str, ...]:
+    games = [about(game) for game in TITLES]
+    return tuple(dict.fromkeys(name for g in games for name in (*g.emblems, *g.foe_emblems)))
+
+
+def emblems_of(game: str, *, is_foe: bool = False) -> Sequence[str]:
+    """Those that are dealt in this game."""
+    own = game in TITLES and (about(game).foe_emblems if is_foe else about(game).emblems)
+    return own or all_emblems()
+
+
+def _number(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+@lru_cache(maxsize=256)
+def dealt(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
+    """What has not been chosen follows from their id, and so is the same on every device."""
+    emblems = emblems_of(game)
+    rest, place = divmod(_number(key), len(_DEALT))
+    return Badge(
+        emblem if emblem in all_emblems() else emblems[rest % len(emblems)],
+        colour if colour in COLOURS else _DEALT[place],
+    )
+
+
+@lru_cache(maxsize=256)
+def _dealt_to_foe(name: str, game: str, emblem: str, colour: str) -> Badge:
+    """By name, so that copies look alike and a wolf gets the wolf."""
+    from wherewithal.engine.roster import split_number  # A lone sheet never needs it.
+
+    kind, number = split_number(name.casefold())
+    if emblem not in all_emblems():
+        own, words = emblems_of(game, is_foe=True), kind.split()
+        named = (each for each in (*own, *all_emblems()) if each.partition("-")[0] in words)
+        emblem = next(named, own[_number(kind) % len(own)])
+    return Badge(emblem, colour if colour in COLOURS else "red", True, number)
+
+
+def game_of(character: Character) -> str:
+    return next(iter(character.sheets or character.drafts))
+
+
+def badge_of(key: str, character: Character) -> Badge:
+    return dealt(key, game_of(character), character.emblem, character.colour)
+
+
+def foe_badge(opponent: Character) -> Badge:
+    return _dealt_to_foe(opponent.name, game_of(opponent), opponent.emblem, opponent.colour)
+
+
+@lru_cache(maxsize=256)
+def emblem(badge: Badge) -> Markup:
+    """It always stands beside a name, so it says nothing to a screen reader."""
+    return html(
+        h.span(
+            class_="emblem hostile" if badge.is_foe else "emblem",
+            data_emblem=badge.emblem,
+            data_colour=badge.colour,
+            data_number=badge.number or None,
+            aria_hidden="true",
+        )
+    )

@@ -1,0 +1,134 @@
+"""A form's field, and how each kind is drawn."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.text.json_text import compact
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.memo import html
+
+T = TypeVar("T")
+Attributes = Mapping[str, str | int | bool | None]
+
+
+class Typed(NamedTuple):
+    """What a person put in a field, and what it showed before they did."""
+
+    raw: str
+    base: str | None = None
+
+
+class Field(Generic[T]):
+    """Draw it by putting it in a dialog's body. `value` is what it holds now, typed or not."""
+
+    def __init__(self, label: str, name: str, value: T, shown: str, typed: Typed | None) -> None:
+        self.label = label
+        self.name = name
+        self.value = value
+        # What it would hold had nothing been typed, as the control has it.
+        self.shown = shown
+        self.typed = typed
+        # Its key among what is typed. It is more than its name in a form's `scope`.
+        self.key = name
+        self.problem = ""
+        self.is_live = True
+        self.is_text = self.is_long = False
+        self.is_sticky = self.is_suggested = False
+        # If set, it saves each change at once. It is given the text before and the text now.
+        self.autosave: Callable[[str, str], None] | None = None
+        self.in_words: Callable[[str], str] = lambda raw: raw
+        self.draw: Callable[[Attributes], Node] = lambda _about: None
+        self.below: Callable[[], tuple[Attributes, Node]] = lambda: ({}, None)
+
+    @property
+    def raw(self) -> str:
+        return self.typed.raw if self.typed else self.shown
+
+    @property
+    def is_changed(self) -> bool:
+        return self.raw != self.shown
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the stored value has changed, another way, since the typing began."""
+        return self.typed is not None and self.shown not in self.typed
+
+    def sticky(self) -> "Field[T]":
+        """Next time on this page, the form starts from what was chosen here."""
+        self.is_sticky = True
+        return self
+
+    def suggested(self) -> "Field[T]":
+        """It follows a suggestion until another value is typed, and again once that is put back."""
+        self.is_suggested = True
+        return self
+
+    def live(self) -> "Field[T]":
+        """Draw the form again on every key. Only text needs this said."""
+        self.is_live = True
+        return self
+
+    def __html__(self) -> str:
+        about, note = self.below()
+        drawn = self.draw({"name": self.name, **about})
+        # Always wrapped, so that a note's coming and going never replaces the control.
+        return html(h.div(".entry")[drawn, note])
+
+
+def text_box(label: str, raw: str, about: Attributes, *, is_bare: bool) -> Node:
+    box = h.input({"type": "text", **about}, value=raw, aria_label=label if is_bare else None)
+    return box if is_bare else h.label(".field")[h.span[label], box]
+
+
+def text_area(label: str, raw: str, about: Attributes) -> Node:
+    # HTML drops a line break that opens a textarea, so one is given for it to drop.
+    return h.label(".field")[h.span[label], h.textarea(about)[f"\n{raw}"]]
+
+
+def number_box(label: str, raw: str, about: Attributes) -> Node:
+    def step(symbol: str, verb: str, by: int) -> Node:
+        attributes = {"type": "button", "data-step": str(by), "aria-label": f"{verb} {label}"}
+        return h.button(".round", attributes, tabindex=-1)[icon(symbol)]
+
+    box = h.input(about, type="number", inputmode="numeric", value=raw, aria_label=label)
+    return h.div(".field")[
+        h.span(aria_hidden="true")[label],
+        h.div(".stepper")[step("minus", "Lower", -1), box, step("plus", "Raise", 1)],
+    ]
+
+
+def check_box(label: str, about: Attributes, *, on: bool) -> Node:
+    return h.label(".check")[h.input(about, type="checkbox", checked=on), h.span[label]]
+
+
+def drop_down(label: str, options: Mapping[str, str], raw: str, about: Attributes) -> Node:
+    listed = [h.option(value=key, selected=key == raw)[text] for key, text in options.items()]
+    return h.label(".field")[h.span[label], h.select(about, aria_label=label)[listed]]
+
+
+def radios(label: Node, options: Mapping[str, Node], raw: str, about: Attributes) -> Node:
+    listed = [
+        h.label[h.input(about, type="radio", value=key, checked=key == raw), text]
+        for key, text in options.items()
+    ]
+    return h.fieldset(".choice")[h.legend[label], listed]
+
+
+def titled(options: Iterable[T]) -> dict[T, str]:
+    """Options that are their own labels."""
+    return {option: str(option).title() for option in options}
+
+
+def encoded(options: Mapping[T, str]) -> dict[str, T]:
+    return {compact(option): option for option in options}
+
+
+def grid(*children: Node, look: str = "") -> Node:
+    return h.div(class_=f"fields {look}".strip())[children]
+
+
+def group(title: str, *children: Node) -> Node:
+    return h.fieldset[h.legend[title], children]

@@ -1,0 +1,138 @@
+"""What a button does: play a command, call an action or open a dialog.
+
+A button refers to the function itself, so mypy checks its arguments. It is written into the HTML
+as JSON, because a page can be tapped before Python has started.
+"""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+
+from wherewithal.engine.catalogue import game_of
+from wherewithal.engine.commands import Arguments
+from wherewithal.schema import Json, dump
+from wherewithal.text.json_text import compact
+
+if TYPE_CHECKING:
+    from wherewithal.ui.kit.forms import Form
+    from wherewithal.ui.kit.panels import Dialog
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_ROOT = "wherewithal."
+
+
+class Tap(NamedTuple):
+    text: str
+
+    @classmethod
+    def of(cls, data: Json) -> "Tap":
+        return cls(compact(data))
+
+    @property
+    def data(self) -> Json:
+        data: Json = json.loads(self.text)
+        return data
+
+    @property
+    def step(self) -> Json:
+        """A command's step, for a command that is made of others."""
+        step: Json = self.data["play"]
+        return step
+
+    def _with(self, key: str, value: object) -> "Tap":
+        return Tap(f"{self.text[:-1]},{compact(key)}:{compact(value)}}}")
+
+    def by(self, who: str) -> "Tap":
+        """For a member other than the one whose sheet or card the button is on."""
+        return self._with("who", who)
+
+    def staying(self) -> "Tap":
+        """The open dialog stays open."""
+        return self._with("stay", True)
+
+    def holding(self) -> "Tap":
+        """Transient picks outlast the move."""
+        return self._with("hold", True)
+
+    def repeating(self) -> "Tap":
+        """Quick taps all count. Elsewhere, the second half of a double tap is ignored."""
+        return self._with("repeats", True)
+
+    def stepping(self, control: str, adds: str = "") -> "Tap":
+        """For a − or +: it repeats, and a run of taps is one entry in the log, summing `adds`."""
+        return self.repeating()._with("stepping", [control, adds])
+
+
+def do(command: Callable[Concatenate[T, P], object], /, *args: P.args, **kwargs: P.kwargs) -> Tap:
+    """Play a command on whatever it takes first: the sheet, the draft, the party or the table."""
+    arguments: Arguments = command.__dict__["arguments"]
+    step = {"do": command.__name__, **dump(arguments.named(args, kwargs), brief=True)}
+    if game := game_of(command.__module__):
+        step["game"] = game
+    return Tap(compact({"play": step}))
+
+
+class Target(Generic[P]):
+    """An action or a dialog. Calling it, without the screen, gives the tap that runs it."""
+
+    def __init__(
+        self, function: Callable[..., object], kind: Literal["call", "open"], *, harmless: bool
+    ) -> None:
+        self._function = function
+        self._arguments = Arguments(function, given=1 if kind == "call" else 2)
+        self.head: Json = {kind: f"{function.__module__.removeprefix(_ROOT)}:{function.__name__}"}
+        # What is typed in a dialog is stored under this. It stays the same when its module moves.
+        self.key = f"{game_of(function.__module__) or 'app'}:{function.__name__}"
+        if harmless:
+            self.head["harmless"] = True
+
+    @property
+    def uses_form(self) -> bool:
+        """A dialog that has no fields calls its second parameter `_form`."""
+        return "open" in self.head and not self._function.__code__.co_varnames[1].startswith("_")
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Tap:
+        given = dump(self._arguments.named(args, kwargs), brief=True)
+        return Tap(compact({**self.head, "args": given} if given else self.head))
+
+    def run(self, given: Json, *first: object) -> object:
+        return self._function(*first, **self._arguments.read(given))
+
+
+def action(function: Callable[Concatenate[T, P], None]) -> Target[P]:
+    """Its first parameter is the screen. It closes the open dialog, unless its tap is `staying`."""
+    return Target(function, "call", harmless=False)
+
+
+def harmless_action(function: Callable[Concatenate[T, P], None]) -> Target[P]:
+    """One that changes nothing stored, and so may follow hard on a tap in the same spot."""
+    return Target(function, "call", harmless=True)
+
+
+def dialog(function: Callable[Concatenate[T, "Form", P], "Dialog"]) -> Target[P]:
+    """Its first parameters are the screen and the form. It runs again for every drawing."""
+    return Target(function, "open", harmless=True)
+
+
+def draft_key(key: str) -> Callable[[Target[P]], Target[P]]:
+    """Goes above `@dialog`, where the function's name is taken by another dialog or has changed."""
+
+    def decorate(opener: Target[P]) -> Target[P]:
+        opener.key = f"{opener.key.partition(':')[0]}:{key}"
+        return opener
+
+    return decorate
+
+
+def game_of_target(path: str) -> str | None:
+    return game_of(_ROOT + path.partition(":")[0])
+
+
+def target(path: str) -> Target[...]:
+    module, _, name = path.partition(":")
+    found = getattr(import_module(_ROOT + module), name)
+    if not isinstance(found, Target):
+        raise TypeError(path)
+    return found

@@ -1,0 +1,183 @@
+"""The latest result, or the notice in its place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.engine.changes import Change
+from wherewithal.engine.log import Entry
+from wherewithal.engine.outcome import Event
+from wherewithal.engine.visibility import entry_for
+from wherewithal.store import undo
+from wherewithal.text.json_text import compact
+from wherewithal.text.words import with_full_stop
+from wherewithal.ui.kit.controls import button, icon_button, row
+from wherewithal.ui.kit.dice import rolled, shape
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.screen import Picks, close
+from wherewithal.ui.kit.taps import action, harmless_action
+from wherewithal.ui.shell.page import Logged, Notice
+from wherewithal.ui.shell.sidebar import changes, log
+from wherewithal.ui.shell.switches import dice_switches
+
+if TYPE_CHECKING:
+    from wherewithal.ui.shell.session import Session
+
+
+# A phone shows about this much of the working until it is unfolded.
+_SHORT_WORKING = 80
+# With more lines than this, any screen folds it.
+_FEW_PARTS = 4
+
+
+@dataclass(frozen=True)
+class Unfolded(Picks):
+    whole_working: bool = False
+
+    transient = ("whole_working",)
+
+
+@harmless_action
+def unfold(session: "Session", on: bool) -> None:
+    session.pick(Unfolded(on))
+
+
+def notice(shown: Notice) -> Node:
+    return h.div(class_="result notice bad" if shown.is_problem else "result notice")[
+        h.p[icon("warning" if shown.is_problem else "check"), " ", shown.text],
+        row(button(*shown.offer)) if shown.offer else None,
+    ]
+
+
+@action
+def copy_result(session: "Session", move: str) -> None:
+    from wherewithal.store.prose import chat_line  # Not needed to start.
+
+    for who, whole, _ in session.page.log():
+        if whole.id == move and (entry := entry_for(whole, "everyone")):
+            session.host.copy(chat_line(who or session.page.subject().data.get("name", ""), entry))
+            session.say(
+                f"Copied: {with_full_stop(entry.headline)}", ("Back to the result", close())
+            )
+            return
+
+
+def _part(event: Event, own: Sequence[Change]) -> Node:
+    lead = event.lead and h.b[event.lead]
+    told = h.div(".gist")[lead, " ", changes.chips(own)] if lead else None
+    return h.div(".part")[rolled(event.dice), told, " ", h.p(".working")[event.text]]
+
+
+def _body(entry: Entry, shown: Sequence[Change]) -> Node:
+    if any(event.lead for event in entry.events):
+        # Where several took part, each has their own line, chips and dice.
+        others = changes.by_name([each for each in shown if not each.part])
+        numbered = enumerate(entry.events, 1)
+        parts = [_part(each, [c for c in shown if c.part == n]) for n, each in numbered]
+        return [others, h.div(class_=["parts", len(parts) > _FEW_PARTS and "crowd"])[parts]]
+    dice = rolled(die for event in entry.events for die in event.dice)
+    working = entry.events and h.p(".working")[[[h.span[e.text], " "] for e in entry.events]]
+    return (dice or shown or working) and h.div(".whole")[
+        dice, h.div(".told")[changes.by_name(shown), working]
+    ]
+
+
+def _is_news(change: Change, entry: Entry) -> bool:
+    """A chip does not repeat what the result already says in bold."""
+    bold = (entry.headline, *(event.lead for event in entry.events))
+    return not (change.now and any(text.startswith(change.words) for text in bold))
+
+
+def _is_long(entry: Entry) -> bool:
+    length = sum(len(event.text) for event in entry.events)
+    return length > _SHORT_WORKING or any(event.lead for event in entry.events)
+
+
+def result(
+    line: Logged | None,
+    follow_up: Node = None,
+    *,
+    can_copy: bool = True,
+    has_banners: bool = False,
+    is_unfolded: bool | None = None,
+) -> Node:
+    """Where the sheet's banners stand beside it, they tell of its grave turning points.
+
+    With `is_unfolded`, a small screen folds long working away behind a button.
+    """
+    if not line:
+        return h.div(".result.empty")[shape(20, "?"), h.p["Rolls and their reasons appear here."]]
+    entry = line.entry
+    points = [each._replace(name=each.name or line.who) for each in entry.changes if each.next]
+    plates = [each for each in points if not (has_banners and each.tone == "bad")]
+    shown = [
+        each
+        for each in entry.changes
+        if (has_banners and each.tone == "bad" if each.next else _is_news(each, entry))
+    ]
+    can_fold = is_unfolded is not None and _is_long(entry)
+    fold = can_fold and button(
+        icon("next"),
+        unfold(not is_unfolded),
+        "round fold",
+        name="Working",
+        aria_expanded=compact(is_unfolded),
+    )
+    can_copy = can_copy and entry_for(entry, "everyone") is not None
+    copy = can_copy and icon_button("copy", "Copy for chat", copy_result(entry.id))
+    verdict = entry.tone and icon("check" if entry.tone == "good" else "close")
+    has_dice = any(event.dice for event in entry.events)
+    look = ["result", entry.tone, can_fold and not is_unfolded and "folded"]
+    return h.div(changes.herald(points), class_=look, id=f"result-{entry.id}")[
+        h.header[has_dice and verdict, h.h2[log.headline(line)], copy, fold],
+        changes.plates(plates),
+        _body(entry, shown),
+        row(follow_up) if follow_up else None,
+    ]
+
+
+def _follow_up(session: "Session", latest: Logged) -> Node:
+    """The last step's buttons. Rolls in the tray are not steps, so they leave these on offer."""
+    step = undo.latest_step(session.repo, session.page.undo_scope)
+    buttons = session.page.follow_up(step.move.step, step.result) if step else None
+    if not step or not buttons or step.move.id == latest.entry.id:
+        return buttons
+    return [h.small(".earlier")[f"Before that: {step.headline}"], buttons]
+
+
+def latest(
+    session: "Session", *, can_copy: bool = True, has_banners: bool = False, folds: bool = False
+) -> Node:
+    if session.notice and not session.is_in_dialog:
+        return notice(session.notice)
+    line = session.page.last_result()
+    return result(
+        line,
+        _follow_up(session, line) if line else None,
+        can_copy=can_copy,
+        has_banners=has_banners,
+        is_unfolded=session.picked(Unfolded).whole_working if folds else None,
+    )
+
+
+def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node:
+    """The result and any banners. They stay in view, and move nothing on the sheet."""
+    look, order = ("dock idle", -1) if is_idle else ("dock", 0)
+    dock = h.section(class_=look, data_key="dock", aria_label="Result", tabindex=order)[content]
+    return h.div(".docked", data_key="docked")[dock, status]
+
+
+def sidebar(session: "Session", status: Node = None, buttons: Node = None) -> Node:
+    settings = session.settings
+    switches = dice_switches(physical_dice=settings["physical_dice"], odds=settings["odds"])
+    shown = latest(session, has_banners=status is not None, folds=True)
+    is_idle = not (session.notice or session.page.last_result())
+    return [
+        docked(shown, status, is_idle=is_idle),
+        buttons,
+        switches,
+        log.recent(session.page.recent()),
+    ]

@@ -1,0 +1,77 @@
+"""The Undo and Redo buttons, on any page."""
+
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+from wherewithal.dice import RefusedError
+from wherewithal.store import undo as history
+from wherewithal.text.words import with_full_stop
+from wherewithal.ui.kit.controls import icon_button
+from wherewithal.ui.kit.screen import close
+from wherewithal.ui.kit.taps import action
+from wherewithal.ui.shell.page import Notice
+
+if TYPE_CHECKING:
+    from wherewithal.ui.shell.session import Session
+
+_NOTHING_TO_UNDO = "There is nothing to undo."
+_NOTHING_TO_REDO = "There is nothing to redo."
+
+
+def available(session: "Session") -> tuple[bool, bool]:
+    """Whether there is something to undo, and something to redo."""
+    repo, scope = session.repo, session.page.undo_scope
+    can_redo = history.next_step(repo, scope, back=False) is not None
+    return history.latest_step(repo, scope) is not None, can_redo
+
+
+@action
+def undo(session: "Session") -> None:
+    """A step that cannot be undone says why, and the next tap goes on to the one before it."""
+    session.dispatcher.catch_up()
+    repo, page = session.repo, session.page
+    found = history.next_step(repo, page.undo_scope, back=True, passed_over=page.passed_over)
+    if not found:
+        page.passed_over.clear()
+        raise RefusedError(_NOTHING_TO_UNDO)
+    step, shares = found
+    if history.is_from_another_tab(repo, step, shares):
+        history.accept_from_another_tab(repo, step, shares)
+        text = f"The last change was made in another tab: “{step.headline}”."
+        session.say(text, ("Take it back anyway", undo()))
+        return
+    try:
+        history.undo_or_redo(session.dispatcher, step, shares, back=True)
+    except RefusedError as refusal:
+        page.passed_over.add(step.move.id)
+        earlier = history.next_step(repo, page.undo_scope, back=True, passed_over=page.passed_over)
+        offer = (f"Undo the one before: {earlier[0].headline}", undo()) if earlier else None
+        session.notice = Notice(str(refusal), is_problem=True, offer=offer)
+        return
+    _tell(session, "Undone", step.headline, shares)
+
+
+@action
+def redo(session: "Session") -> None:
+    session.dispatcher.catch_up()
+    if not (found := history.next_step(session.repo, session.page.undo_scope, back=False)):
+        raise RefusedError(_NOTHING_TO_REDO)
+    step, shares = found
+    history.undo_or_redo(session.dispatcher, step, shares, back=False)
+    _tell(session, "Redone", step.headline, shares)
+
+
+def _tell(session: "Session", done: str, headline: str, shares: history.Shares) -> None:
+    if shares.keys() - set(session.page.undo_scope.records):
+        done += " for everyone in it"
+    # After a slip of the finger, the roll before it may still be waiting for a fact to be added.
+    offer = ("Show the last result", close()) if session.page.last_result() else None
+    session.say(f"{done}: {with_full_stop(headline)}", offer)
+
+
+def undo_buttons(can_undo: bool, can_redo: bool) -> Node:
+    return [
+        icon_button("undo", "Undo", undo().repeating(), off="" if can_undo else _NOTHING_TO_UNDO),
+        icon_button("redo", "Redo", redo().repeating(), off="" if can_redo else _NOTHING_TO_REDO),
+    ]

@@ -1,8 +1,7 @@
 """A sample is a character like any other from the moment that it is played or shared."""
 
-from wherewithal.store.links import read_link
-
 from driver import LOSE_HP, Tab
+from wherewithal.store.transfer.links import read_link
 
 
 def test_an_unplayed_sample_is_shared_as_one_character_with_a_real_date():

@@ -21,7 +21,7 @@ def link(**options):
 
 
 def roster(tab):
-    return list(tab.ledger.table(tab.page.campaign).campaign.roster.values())
+    return list(tab.dispatcher.table(tab.page.campaign).campaign.roster.values())
 
 
 def test_it_shows_the_line_as_written_rolls_its_attacks_and_tracks_hp():
@@ -42,7 +42,7 @@ def test_a_block_that_cannot_be_read_is_explained_to_its_author():
 def test_it_joins_a_roster_only_when_asked_and_only_once():
     tab = Tab(link(name="Swarm"))
     assert LINE in tab.shown
-    assert not tab.shelf.ids()
+    assert not tab.repo.ids()
     [swarm] = roster(tab.tap("Add to a new campaign").reloaded())
     assert (swarm.name, swarm.sheet("meteor").hp, swarm.sheet("meteor").body) == ("Swarm", 9, 15)
     assert "in the roster already" in tab.at(link(name="Swarm")).tap("Add to").shown

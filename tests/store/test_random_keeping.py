@@ -12,6 +12,7 @@ from rules.strategies import steps
 from store.full_characters import NAMES, full
 from wherewithal.dice import RandomDice, RefusedError
 from wherewithal.engine.model.character import sample
+from wherewithal.engine.visibility import view
 from wherewithal.games import NeedsChoiceError, rules
 from wherewithal.store import undo
 from wherewithal.store.dispatcher import Dispatcher
@@ -55,5 +56,7 @@ def test_random_play_across_reloads_is_undone_and_redone_exactly(game, seed, dat
     record = dispatcher.repo.get("a")
     [parcel] = backups.read_backup(backups.write_backup(dispatcher.repo, [record]).text.encode())
     link = links.share_code(record, with_notes=True)
-    assert parcel.value == links.read_link(link).value == states[here]
+    assert parcel.value == states[here]
+    # Only a backup holds what the GM has hidden from the player.
+    assert view(links.read_link(link).value, "gm") == view(states[here], "player")
     assert parcel.log[::-1] == tuple(dispatcher.repo.entries("a"))

@@ -237,4 +237,4 @@ def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
     assert not tab.repo.unsaved
     assert len(stored := everything(tab.store)) == 101
     assert everything(Tab().restore(Tab("", tab.store).backup()).store) == stored
-    assert stored["party"].state("kodranni").tide.end == 14
+    assert stored[tab.page.campaign].state("kodranni").tide.end == 14

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from wherewithal.engine import characters, kept_rolls, roster, running, seating, undo
+from wherewithal.engine import book_play, characters, kept_rolls, roster, running, seating, undo
 from wherewithal.engine.effects import (
     Command,
     Effect,
@@ -46,6 +46,11 @@ ON_ONE_CHARACTER: tuple[Command, ...] = (
 # These are made of other commands, whose effects are theirs.
 COMPOSITE: tuple[Command, ...] = (everyone, in_turn)
 _STAYING_AT_THE_TABLE: tuple[Command, ...] = (
+    book_play.hide_passage,
+    book_play.pin_clock,
+    book_play.show_clock,
+    book_play.show_passage,
+    book_play.tick_clock,
     characters.note,
     characters.throw,
     characters.write_notes,

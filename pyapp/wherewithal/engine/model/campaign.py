@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, party_rules, rules
 from wherewithal.engine.model.character import ByGame, Character, read_by_game
+from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -70,12 +71,16 @@ class Campaign(Checked):
     )
     # Before format 3 a member's entries were only in their own log. These members' still are.
     earlier_members: Annotated[tuple[Name, ...], at_most(MAX_SEATS)] = ()
+    # The clocks and tasks of its books that have been touched, by a key that the book gives.
+    clocks: Annotated[Mapping[Name, Clock], at_most(MAX_CLOCKS)] = field(default_factory=dict)
+    # Plain text that the players are being shown. A blank line parts its paragraphs.
+    passage: Notes = ""
     # By member: what it remembers of their phone, as JSON. See `sync/state.py`.
     sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
 
     plain_json = ("sync",)
-    omitted_by_default = ("earlier_members", "sync")
-    public = ("name", "shared", "house_rules", "house_text")
+    omitted_by_default = ("earlier_members", "clocks", "passage", "sync")
+    public = ("name", "shared", "house_rules", "house_text", "passage")
 
     def settle(self) -> None:
         seats = tuple(dict.fromkeys([*self.seats, *self.opponents]))
@@ -106,6 +111,11 @@ class Campaign(Checked):
     @property
     def present(self) -> list[str]:
         return [seat for seat in self.members if seat not in self.absent]
+
+    @property
+    def shown_clocks(self) -> tuple[Clock, ...]:
+        """Those that the players see. The others are secret, and so is their number."""
+        return tuple(clock for clock in self.clocks.values() if clock.shown)
 
     def overrules(self, character: Character) -> bool:
         """Whether a sheet of theirs is set to other house rules."""

@@ -1,0 +1,121 @@
+"""Commands for playing from a book: its clocks, and the passage that the players are shown.
+
+Both belong to the campaign, so the book's text never changes. A clock's commands are given the
+clock as it stands, since the campaign holds only those that have been touched.
+"""
+
+from dataclasses import replace
+
+from wherewithal.dice import RefusedError
+from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
+from wherewithal.engine.model.table import Table
+from wherewithal.engine.outcome import Event, NothingToDoError, Outcome
+from wherewithal.engine.reducer import Played
+from wherewithal.schema import Name, Notes
+from wherewithal.text.words import phrase
+
+# A log entry quotes this much of a passage.
+_QUOTED = 900
+
+
+@phrase
+def clock_ticked(label: str, filled: int, size: int) -> str:
+    if size == 1:
+        return f"{'Done' if filled else 'Not done'}: {label}"
+    if filled == size:
+        return f"{label}: {filled} of {size}, and full"
+    return f"{label}: {filled} of {size}"
+
+
+@phrase
+def clock_pinned(label: str, *, on: bool) -> str:
+    return f"{label} is {'pinned' if on else 'no longer pinned'}"
+
+
+@phrase
+def clock_shown(label: str, *, on: bool) -> str:
+    return f"{label} is {'shown to' if on else 'hidden from'} the players"
+
+
+@phrase
+def too_many_clocks(limit: int) -> str:
+    return f"A campaign can keep at most {limit} clocks and ticks. Clear some first."
+
+
+@phrase
+def passage_shown() -> str:
+    return "Shown to the players"
+
+
+@phrase
+def passage_hidden() -> str:
+    return "The passage is no longer shown"
+
+
+@phrase
+def no_passage() -> str:
+    return "No passage is being shown."
+
+
+def _with_clock(table: Table, key: str, clock: Clock) -> Table:
+    clocks = {**table.campaign.clocks, key: clock}
+    if len(clocks) > MAX_CLOCKS:
+        # An empty clock that stands nowhere holds nothing worth a refusal.
+        clocks = {
+            name: each
+            for name, each in clocks.items()
+            if name == key or each.filled or each.pinned or each.shown
+        }
+    if len(clocks) > MAX_CLOCKS:
+        raise RefusedError(too_many_clocks(MAX_CLOCKS))
+    return table.with_campaign(replace(table.campaign, clocks=clocks))
+
+
+def _current(table: Table, key: str, clock: Clock) -> Clock:
+    """The campaign's state of a clock, under the label and the size that its book now gives it."""
+    return replace(table.campaign.clocks.get(key, clock), label=clock.label, size=clock.size)
+
+
+@public
+@bookkeeping
+def tick_clock(table: Table, key: Name, clock: Clock, filled: int) -> Played:
+    after = replace(_current(table, key, clock), filled=filled)
+    headline = clock_ticked(after.label, after.filled, after.size)
+    return Outcome(_with_clock(table, key, after), headline, is_private=not after.shown)
+
+
+@bookkeeping
+def pin_clock(table: Table, key: Name, clock: Clock, on: bool = True) -> Played:
+    """A clock that is taken down leaves the players' screen too."""
+    current = _current(table, key, clock)
+    after = replace(current, pinned=on, shown=on and current.shown)
+    return Outcome(_with_clock(table, key, after), clock_pinned(after.label, on=on))
+
+
+@public
+@bookkeeping
+def show_clock(table: Table, key: Name, clock: Clock, on: bool = True) -> Played:
+    """A clock that the players see is pinned, so that the GM sees it too."""
+    current = _current(table, key, clock)
+    after = replace(current, shown=on, pinned=on or current.pinned)
+    headline = clock_shown(after.label, on=on)
+    return Outcome(_with_clock(table, key, after), headline, is_private=not on)
+
+
+@public
+@bookkeeping
+def show_passage(table: Table, text: Notes) -> Played:
+    """It takes the place of the passage that was being shown."""
+    quoted = " ".join(text.split())
+    if len(quoted) > _QUOTED:
+        quoted = f"{quoted[:_QUOTED]}…"
+    after = table.with_campaign(replace(table.campaign, passage=text.strip()))
+    return Outcome(after, passage_shown(), [Event(quoted)])
+
+
+@bookkeeping
+def hide_passage(table: Table) -> Played:
+    if not table.campaign.passage:
+        raise NothingToDoError(no_passage())
+    return Outcome(table.with_campaign(replace(table.campaign, passage="")), passage_hidden())

@@ -118,13 +118,15 @@ def stored():
     for game in (game for game in TITLES if table_ui(game).opponent):
         tab.tap("Add an opponent", "Save", typed={"values.name": "Foe", "values.game": game})
     tab.tap("Options for Foe", "Keep in the roster")
+    # He is on the Diagram before his namesake is seated, so the Diagram offers to join the two.
+    tab.tap(do(place, "Wolf", "Faith", "trusted"))
     tab.tap(do(set_opponent, "wolf", Character("Wolf", {"kodranni": {"opponent": {"harm": 1}}})))
     zap = {"name": "Zap", "dice": [6]}
     drone = Character("Drone", {"meteor": {"opponent": True, "attacks": [zap]}})
     tab.tap(*(do(set_opponent, seat, drone) for seat in ("foe-meteor", "wreck")))
     tab.tap(do(report_attack, "calm-meteor", Attack("Torch", (6,)), 4))
     tab.tap(do(damage, "wreck", 99), do(stash_gear, "Flares (3 uses, damp), 90 credits"))
-    tab.tap(do(place, "Old Gunn", "Faith", "trusted"), do(add_myth, Myth("The flood", tier_step=1)))
+    tab.tap(do(add_myth, Myth("The flood", tier_step=1)))
     tab.at("make").page.keep()
     tab.tap("Add a mark", "Add the mark")
     tab.at("table&page=weighing").tap("Make new", "Begin", typed={"names": ["Orm", "Tove"]})

@@ -94,7 +94,7 @@ class Widget(Session):
         subject = self.subject
         if not self.is_party:
             return {"sheet": dump(without_ids(subject), brief=brief)}
-        parts = {"members": subject.members, "campaign": subject.campaign}
+        parts = {"members": subject.members, "campaign": subject.campaign.for_script()}
         state: Json = self.by_name(dump(without_ids(parts), brief=brief))
         return state
 

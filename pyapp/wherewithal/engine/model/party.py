@@ -35,6 +35,10 @@ class Shared(Checked):
         """A member is about to leave. `party` still has their name and their sheet."""
         return self
 
+    def for_script(self) -> Self:
+        """Without what only the app records, because it knows members by id and not by name."""
+        return self
+
     def after_everyone(self, command: str) -> Self:
         """After the whole party has played the sheet command of this name."""
         return self

@@ -115,6 +115,9 @@ class Campaign(party.Shared):
         )
         return replace(self, sides=sides, persons=persons)
 
+    def for_script(self) -> Self:
+        return replace(self, persons=())
+
     def before_leaving(self, party: "Party", key: str) -> Self:
         return replace(self, persons=party.persons)
 

@@ -1,4 +1,4 @@
-"""The app with no browser. Its HTML is parsed, and its controls send what surface.js would."""
+"""The app with no browser. Its HTML is parsed, and its controls send what dom/events.js would."""
 
 import json
 from html import unescape
@@ -12,7 +12,7 @@ from wherewithal.engine.characters import write_notes
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
 from wherewithal.games import meteor
-from wherewithal.pages.backups import importing
+from wherewithal.pages.backups import imports
 from wherewithal.schema import InvalidError
 from wherewithal.store.database import MemoryDatabase
 from wherewithal.store.dispatcher import Dispatcher
@@ -25,7 +25,7 @@ from wherewithal.ui.kit.taps import Tap, do
 from wherewithal.ui.shell import notices
 from wherewithal.ui.shell.app import App
 from wherewithal.ui.shell.host import Abilities
-from wherewithal.ui.shell.upkeep import upkeep
+from wherewithal.ui.shell.idle_tasks import run_idle_tasks
 
 LOSE_HP = do(meteor.adjust, "hp", -1)
 ADD_ROPE = do(meteor.add_item, "Rope")
@@ -155,7 +155,7 @@ class Tab(App):
 
     def idle(self):
         """What happens when nobody has tapped for a moment."""
-        upkeep(self, is_first=True)
+        run_idle_tasks(self, is_first=True)
         return self
 
     def at(self, fragment):
@@ -257,13 +257,13 @@ class Tab(App):
 
     def pick_file(self, data):
         data = data if isinstance(data, bytes) else json.dumps(data).encode()
-        importing.read_file(self, "backup.json", len(data), data)
+        imports.read_file(self, "backup.json", len(data), data)
         self.render()
         return self
 
     def restore(self, data, choice="add"):
         self.pick_file(data)
-        return self.tap(importing.take_in({parcel.id: choice for parcel in self.held.parcels}))
+        return self.tap(imports.take_in({parcel.id: choice for parcel in self.held.parcels}))
 
 
 def with_characters(fragment, **sheets):

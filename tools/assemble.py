@@ -57,13 +57,13 @@ def assemble(home: str = "") -> Files:
 
 def _index(site: Site, runtime: Runtime, front: str) -> bytes:
     css = site.asset("app.css", bundle("css/app.css"))
-    early = site.asset("early.js", bundle("js/early.js"))
+    early = site.asset("early.js", bundle("js/boot/early.js"))
     slim = (f"{address}.xz" for address in runtime.binaries)
     at_start = (css, early, *runtime.modules, runtime.unpack, *slim)
     # The start script, the settings and main.py are inline: fewer requests, and a page that
     # arrived can always say why the rest did not.
     start = bundle(
-        "js/start.js",
+        "js/boot/start.js",
         *FOR_OLD_BROWSERS,
         LOADER=runtime.loader,
         MODULES=runtime.modules,

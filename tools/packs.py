@@ -39,7 +39,7 @@ def python_packs() -> dict[str, Files]:
         packs.setdefault(_pack_of(path), {})[path] = code
     start = {
         name: (STARTUP / name).read_bytes()
-        for name in ("sitecustomize.py", "packs.py", "rehearse.py")
+        for name in ("sitecustomize.py", "packs.py", "warm_up.py")
     }
     packs["stdlib"] = cut_stdlib(app, vendored) | compiled("start", start, optimize=2)
     return packs

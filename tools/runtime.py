@@ -31,13 +31,15 @@ class Runtime:
 
 
 def add_runtime(site: Site) -> Runtime:
-    glue = (STATIC / "js/one-stack.js").read_bytes() + (PYODIDE / "pyodide.asm.mjs").read_bytes()
+    glue = (STATIC / "js/boot/no-stack-switching.js").read_bytes() + (
+        PYODIDE / "pyodide.asm.mjs"
+    ).read_bytes()
     wasm = (PYODIDE / "pyodide.asm.wasm").read_bytes()
-    unpack = bundle("js/unpack.js", "--alias:stream/web=./static/js/web-streams.js")
+    unpack = bundle("js/boot/unpack.js", "--alias:stream/web=./static/js/boot/web-streams.js")
     launcher = bundle(
-        "js/launcher.js",
+        "js/boot/pyodide-loader.js",
         *("--format=esm", "--external:node:*", "--external:ws"),
-        "--inject:static/js/pyodide-hooks.js",
+        "--inject:static/js/boot/pyodide-hooks.js",
     )
     addresses = {
         "wasm": _add_binary(site, "pyodide.wasm", wasm, wasm),
@@ -55,7 +57,7 @@ def add_runtime(site: Site) -> Runtime:
     app_packs = [name for name in packs if name not in ("stdlib", *ON_DEMAND)]
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     script = bundle(
-        "js/python.js",
+        "js/boot/python.js",
         "--format=esm",
         FILES={name: _described(site, address) for name, address in addresses.items()},
         APP_PACKS=app_packs,
@@ -64,7 +66,7 @@ def add_runtime(site: Site) -> Runtime:
     )
     loader = site.asset("python.js", script)
     pyscript = _add_pyscript(site)
-    worker = bundle("js/snapshot-worker.js", "--format=esm", LOADER=f"../{loader}")
+    worker = bundle("js/boot/snapshot-worker.js", "--format=esm", LOADER=f"../{loader}")
     return Runtime(
         loader,
         pyscript,
@@ -78,9 +80,11 @@ def add_runtime(site: Site) -> Runtime:
 def _add_scanner(site: Site) -> str:
     wasm = ZXING.read_bytes()
     wasm_address = _add_binary(site, "zxing.wasm", wasm, wasm)
-    worker = bundle("js/scanner-worker.js", WASM=f"../{wasm_address}")
+    worker = bundle("js/scanner/worker.js", WASM=f"../{wasm_address}")
     reader = site.asset("scanner_worker.js", worker)
-    return site.asset("scanner.js", bundle("js/scanner.js", "--format=esm", READER=f"../{reader}"))
+    return site.asset(
+        "scanner.js", bundle("js/scanner/scanner.js", "--format=esm", READER=f"../{reader}")
+    )
 
 
 def _add_binary(site: Site, name: str, plain: bytes, content: bytes) -> str:

@@ -29,8 +29,8 @@ LATE_WITH = {
 }
 
 # Imported by Pyodide, asyncio or segno for sockets, processes, threads, logs, archives and
-# installing packages, none of which the app does. Each becomes startup/hollow.py and these lines.
-HOLLOW = {
+# installing packages, none of which the app does. Each becomes startup/stub.py and these lines.
+STUBBED = {
     **dict.fromkeys(("socket", "subprocess", "signal", "concurrent/futures/__init__"), ""),
     **dict.fromkeys(("urllib/request", "gzip", "tempfile", "zipfile/__init__"), ""),
     **{f"asyncio/{name}": "" for name in ("base_events", "log", "streams", "subprocess")},
@@ -56,9 +56,9 @@ def init_loaded_packages(): pass
 def cut_stdlib(app: Files, libraries: Files) -> Files:
     """The bytecode of every standard module that these sources, or Pyodide itself, can load."""
     refuse_stubbed_imports(app)
-    hollow = (STARTUP / "hollow.py").read_text("utf-8")
-    stand_ins = {f"{name}.py": (hollow + lines).encode() for name, lines in HOLLOW.items()}
-    whole = unzip(whole_stdlib()) | compiled("hollow", stand_ins, optimize=2)
+    stub = (STARTUP / "stub.py").read_text("utf-8")
+    stand_ins = {f"{name}.py": (stub + lines).encode() for name, lines in STUBBED.items()}
+    whole = unzip(whole_stdlib()) | compiled("stub", stand_ins, optimize=2)
     paths = {_module_name(path): path for path in whole if path.endswith(".pyc")}
     named = {*imports(app, in_functions=True), *imports(libraries, in_functions=False)}
     wanted = {*LATE, *(f"encodings.{codec}" for codec in CODECS), *(named & paths.keys())}
@@ -68,13 +68,13 @@ def cut_stdlib(app: Files, libraries: Files) -> Files:
 
 def refuse_stubbed_imports(app: Files) -> None:
     """Such an import would pass every test on CPython, and fail only in the browser."""
-    stubbed = [_module_name(f"{path}.pyc") for path in HOLLOW]
+    stubbed = [_module_name(f"{path}.pyc") for path in STUBBED]
     for path, source in app.items():
         for name in imports({path: source}, in_functions=True):
             if stub := next((each for each in stubbed if f"{name}.".startswith(f"{each}.")), None):
                 raise BuildError(
                     f"{path} imports {stub}, which is an empty stub in the browser. "
-                    "Do without it, or take it out of HOLLOW in tools/stdlib.py."
+                    "Do without it, or take it out of STUBBED in tools/stdlib.py."
                 )
 
 

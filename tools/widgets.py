@@ -14,20 +14,22 @@ from tools.workspace import STATIC
 
 def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
     prose = bundle(
-        "js/prose.js",
+        "js/embed/prose/prose.js",
         "--format=esm",
         DICE_PATTERN=drawn["dice_pattern"],
         PAGE_STYLES=bundle("css/prose.css").decode(),
         BUBBLE_STYLES=bundle("css/bubble.css").decode(),
     )
     script = bundle(
-        "js/embed.js",
+        "js/embed/embed.js",
         *FOR_OLD_BROWSERS,
         HOME=site.home,
         MODULES={
             "python": runtime.loader,
-            "painting": site.asset("painting.js", bundle("js/painting.js", "--format=esm")),
-            "sanitiser": site.asset("sanitiser.js", bundle("js/sanitiser.js", "--format=esm")),
+            "render": site.asset("render.js", bundle("js/dom/render.js", "--format=esm")),
+            "sanitiser": site.asset(
+                "sanitiser.js", bundle("js/embed/sanitiser.js", "--format=esm")
+            ),
             "prose": site.asset("prose.js", prose),
             **{
                 f"look-{name}": site.asset("look.js", f"export default {json.dumps(look)}".encode())
@@ -47,7 +49,7 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
 
 
 def _looks(site: Site, drawn: dict[str, Any]) -> dict[str, dict[str, object]]:
-    """What static/js/widget-looks.js fetches."""
+    """What static/js/embed/styles.js fetches."""
     looks: dict[str, dict[str, object]] = {
         name: {"styles": bundle(f"css/{name}.css").decode()} for name in ("extras", "touched")
     }

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser.launching import launch
+from browser.chromium import launch
 from serving import running
 from wherewithal.site import SiteHandler, SiteServer
 

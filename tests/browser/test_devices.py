@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.auditing import axe_faults, layout_faults, load_axe
+from browser.audits import axe_faults, layout_faults, load_axe
 from browser.cameras import camera_flags, film_codes
-from browser.driving import PHONE, expect_value, go, open_app, sees, tap
-from browser.launching import launch
+from browser.chromium import launch
+from browser.steps import PHONE, expect_value, go, open_app, sees, tap
 from store.full_characters import full
 from wherewithal.schema import dump
 from wherewithal.store.transfer.links import pack

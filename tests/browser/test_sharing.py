@@ -6,7 +6,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from browser.driving import FROZEN, cards, expect_value, go, open_app, sees, stored, tap
+from browser.steps import FROZEN, cards, expect_value, go, open_app, sees, stored, tap
 from wherewithal.engine.log import LAST_TIME
 from wherewithal.store.transfer.links import pack
 

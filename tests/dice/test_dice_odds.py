@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.enumerating import chances
+from games.exact_odds import chances
 from wherewithal.dice import odds
 from wherewithal.dice.notation import parse
 from wherewithal.dice.odds import TooCostlyError, distribution

@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rules.enumerating import chances
+from games.exact_odds import chances
 from wherewithal.dice import seeded
 from wherewithal.dice.notation import NotationError, parse
 from wherewithal.dice.odds import TooCostlyError, distribution

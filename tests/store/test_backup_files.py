@@ -8,7 +8,7 @@ import pytest
 from driver import LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, full, store_full
 from wherewithal.engine.model.ids import without_ids
-from wherewithal.pages.backups import files, importing
+from wherewithal.pages.backups import files, imports
 from wherewithal.store.formats import FORMAT
 from wherewithal.store.storage import RECORD
 from wherewithal.store.transfer import backups, parcels
@@ -100,7 +100,7 @@ def test_a_table_follows_the_copies_of_its_characters():
         Tab()
         .restore(data)
         .pick_file(data)
-        .tap(importing.take_in(choices={"a": "both", "party": "replace"}))
+        .tap(imports.take_in(choices={"a": "both", "party": "replace"}))
     )
     party = tab.repo.get("party").value
     turn = party.state("meat-space").turn
@@ -176,7 +176,7 @@ def test_a_bad_file_is_refused_whole_with_its_reason(reason):
 
 
 def test_a_file_too_large_is_refused_unread():
-    importing.read_file(tab := Tab(), "film.mp4", backups.MAX_BACKUP_BYTES + 1, b"")
+    imports.read_file(tab := Tab(), "film.mp4", backups.MAX_BACKUP_BYTES + 1, b"")
     assert "the limit is 200,000,000 bytes" in tab.notice.text
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driver import Store
-from rules.strategies import steps
+from games.strategies import steps
 from store.full_characters import NAMES, full
 from wherewithal.dice import RandomDice, RefusedError
 from wherewithal.engine.model.character import sample

@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from driver import Store
-from rules.strategies import NAMES, steps
+from games.strategies import NAMES, steps
 from wherewithal.dice import RandomDice, RefusedError
 from wherewithal.engine import reducer
 from wherewithal.engine.catalogue import party_rules

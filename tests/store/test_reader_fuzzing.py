@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driver import Store, Tab
-from rules.strategies import JSON
+from games.strategies import JSON
 from wherewithal.engine.log import LAST_TIME
 from wherewithal.store.storage import DAMAGED, HISTORY, RECORD
 from wherewithal.store.transfer import backups, links

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from driver import LOSE_HP, SAVE, Store, Tab, with_characters
 from store.test_backup_files import backup_of, defaults, someone
 from wherewithal.engine import characters, seating
-from wherewithal.pages.backups import importing
+from wherewithal.pages.backups import imports
 from wherewithal.schema import InvalidError
 from wherewithal.store import pacing
 from wherewithal.store.database import MemoryDatabase
@@ -141,7 +141,7 @@ def test_a_long_export_returns_to_the_dialog_that_it_began_in():
 
 def test_a_large_file_is_previewed_a_page_at_a_time_and_keeps_each_pages_choices():
     tab = Tab().pick_file(crowd(45))
-    assert len(defaults(tab)) == importing.PAGE
+    assert len(defaults(tab)) == imports.PAGE
     tab.type({"choices.c0": "skip"}).tap("Next", "Next").type({"choices.c44": "skip"})
     assert "Add: 43, Skip: 2" in tab.shown
     assert tab.tap("Import").names == sorted(f"Cy {n}" for n in range(1, 44))

@@ -34,7 +34,7 @@ _ENDING = rf"\s?(?:[<>]=?|[≤≥])\s?{_NUMBER}|\s(?:with\s)?(?:dis)?advantage"
 _UNIT = r"(?:[hH][pP]|[gscGSC]?[pP]|cr|ft|m|km|kg|xp|XP|dmg|STR|DEX|WIL)"
 _END = rf"(?={_UNIT}(?![{_LETTER}])|(?![{_LETTER}\d]|\.[{_LETTER}]|\s?[×*]\s?\d))"
 
-# The build gives this pattern to static/js/prose-dice.js, which underlines dice before Python
+# The build gives this pattern to static/js/embed/prose/dice.js, which underlines dice before Python
 # has loaded. It must therefore keep to what JavaScript's regular expressions also understand.
 PATTERN = rf"(?<![{_LETTER}\d#@=])(?<!\S[.-]){_ROLL}(?:{_ENDING})?{_END}"
 

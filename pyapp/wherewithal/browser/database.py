@@ -1,4 +1,4 @@
-"""IndexedDB, through static/js/database.js."""
+"""IndexedDB, through static/js/storage/database.js."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence

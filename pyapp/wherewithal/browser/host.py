@@ -17,7 +17,7 @@ from wherewithal.ui.kit.taps import Tap
 from wherewithal.ui.shell.host import Abilities, Fate
 
 if TYPE_CHECKING:
-    from wherewithal.browser.wires import DataChannel
+    from wherewithal.browser.data_channel import DataChannel
     from wherewithal.sync.live import Wire
 
 # Work goes on for this long, and then the page may paint and hear taps.
@@ -110,7 +110,7 @@ class BrowserHost:
     def connect(self, offer: str | None, heard: Callable[[str], None]) -> "Wire":
         if not hasattr(window, "RTCPeerConnection"):
             raise RefusedError("Live links are switched off in this browser. Codes still work.")
-        from wherewithal.browser.wires import DataChannel  # Not needed to start.
+        from wherewithal.browser.data_channel import DataChannel  # Not needed to start.
 
         self._channels.append(DataChannel(offer, heard, lambda: self._send(None)))
         return self._channels[-1]
@@ -136,7 +136,7 @@ class BrowserHost:
 
     def paste(self) -> None:
         from wherewithal.pages.home.page import import_dialog
-        from wherewithal.pages.moving.transfer import pasted
+        from wherewithal.pages.safe_storage.transfer import pasted
 
         # Started now, while the tap still counts as the player's permission.
         can_read = hasattr(navigator, "clipboard") and hasattr(navigator.clipboard, "readText")

@@ -29,7 +29,7 @@ _PICTURE_MS = 1200
 
 class Tab:
     def __init__(self) -> None:
-        # static/js/early.js, which has been showing the last picture and keeping taps.
+        # static/js/boot/early.js, which has been showing the last picture and keeping taps.
         self.early = window.wherewithal
         address = f"{location.origin}{location.pathname}"
         storage, database = LocalStorage(), IndexedDatabase(self._database_answered)
@@ -61,7 +61,9 @@ class Tab:
         if waiting["taps"] and waiting["taps"][-1]["fragment"] != here:
             self.app.go(self.address.whole)
         if incoming := self.early.ownTab.incoming():
-            from wherewithal.pages.moving import transfer  # Only a move from a frame needs it.
+            from wherewithal.pages.safe_storage import (
+                transfer,  # Only a move from a frame needs it.
+            )
 
             transfer.arrive(self.app, incoming)
         drawn = self.app.render()
@@ -153,10 +155,10 @@ class Tab:
         """Nothing has happened for a moment, so every other tab's writes have arrived."""
         if self.host.is_working:
             return
-        from wherewithal.ui.shell.upkeep import upkeep  # It is not needed to start.
+        from wherewithal.ui.shell.idle_tasks import run_idle_tasks  # It is not needed to start.
 
         is_first, self._has_been_quiet = not self._has_been_quiet, True
-        if upkeep(self.app, is_first=is_first):
+        if run_idle_tasks(self.app, is_first=is_first):
             self.draw()
         else:
             self._timer = window.setTimeout(self._keep, _PICTURE_MS)
@@ -243,7 +245,7 @@ class Tab:
         """A backup can be pasted anywhere but in a box for prose."""
         text = event.clipboardData.getData("text/plain")
         if text.lstrip().startswith("{") and getattr(event.target, "type", "") != "textarea":
-            from wherewithal.pages.moving import transfer  # It is not needed to start.
+            from wherewithal.pages.safe_storage import transfer  # It is not needed to start.
 
             if transfer.is_backup(text):
                 event.preventDefault()
@@ -261,7 +263,7 @@ class Tab:
             later(self._read(event.dataTransfer.files.item(0)))
 
     async def _read(self, file: Any) -> None:
-        from wherewithal.pages.backups.importing import read_file  # Not needed to start.
+        from wherewithal.pages.backups.imports import read_file  # Not needed to start.
         from wherewithal.store.transfer.backups import MAX_BACKUP_BYTES
 
         data = b""

@@ -1,4 +1,4 @@
-"""Dice and tables in a host page's text. static/js/prose.js calls this, with JSON text."""
+"""Dice and tables in a host page's text. prose.js calls this, with JSON text."""
 
 import json
 

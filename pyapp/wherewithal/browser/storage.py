@@ -8,7 +8,7 @@ from wherewithal.store.storage import StorageError
 
 class LocalStorage:
     def __init__(self) -> None:
-        # This object is defined in static/js/storage.js.
+        # This object is defined in static/js/storage/local-storage.js.
         self._storage = window.wherewithal.storage
         # These texts were used in the current browser task, during which no other tab can write.
         self._known: dict[str, str | None] = {}

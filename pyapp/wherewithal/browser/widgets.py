@@ -1,4 +1,4 @@
-"""Widgets in a host page. static/js/embed.js calls this; all of them share one Python."""
+"""Widgets in a host page. static/js/embed/embed.js calls this; all of them share one Python."""
 
 import json
 from collections.abc import Callable

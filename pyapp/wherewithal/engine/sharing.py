@@ -78,7 +78,7 @@ class Sharing(NamedTuple):
     describe: Callable[[Seen], Mapping[str, Fact]] = lambda _seen: {}
     status: Callable[[Seen], Status | None] = lambda _seen: None
     # The turning points that a player is told of, from the table as it was and as it now is.
-    tidings: Callable[[Seen, Seen], Iterable[Change]] = lambda _was, _now: ()
+    turning_points: Callable[[Seen, Seen], Iterable[Change]] = lambda _was, _now: ()
     glance: Callable[[Any], Glance | None] = lambda _sheet: None
     # The table plays a player's request only if it is among these, as the table then stands.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()

@@ -73,7 +73,7 @@ class Inbox:
             if question.effect is not None:
                 character, effect = self._asked_about(question.effect)
                 self._replace_effect(
-                    question.effect, questions.foreseen(character, effect, question)
+                    question.effect, questions.predicted_effect(character, effect, question)
                 )
             else:
                 self._answer_move(question, "table" if question.kind == "copy" else "mine")

@@ -142,7 +142,7 @@ def receive(
     )
     inbox = _inbox(character, membership, moves)
     inbox.run()
-    if known.seen and (points := public_state.tidings(known.party, public, who, character)):
+    if known.seen and (points := public_state.turning_points(known.party, public, who, character)):
         _add_turning_points(inbox, points, entry_id(context.move.id))
     played = _after_inbox(context.table, who, membership, inbox)
     facts = public_state.changed_facts(known.party, public, who, character)

@@ -89,7 +89,7 @@ def changed_facts(was: PublicState, now: PublicState, who: str, character: Chara
     return [key for key, fact in facts(now, who, character).items() if fact != before.get(key)]
 
 
-def tidings(
+def turning_points(
     was: PublicState, now: PublicState, who: str, character: Character
 ) -> tuple[Change, ...]:
     """The turning points that the table has reached in between."""
@@ -100,7 +100,7 @@ def tidings(
         point
         for game, seen in views(now, who, character)
         if game in before
-        for point in sharing_rules(game).tidings(before[game], seen)
+        for point in sharing_rules(game).turning_points(before[game], seen)
     )[:MOST_CHANGES]
 
 

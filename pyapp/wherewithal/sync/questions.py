@@ -169,7 +169,7 @@ def answered(
     return effect._replace(rolls=(*effect.rolls, *rolled.rolls), ending="mine")
 
 
-def foreseen(character: Character, effect: Effect, question: Question) -> Effect | None:
+def predicted_effect(character: Character, effect: Effect, question: Question) -> Effect | None:
     """What the table assumes until it hears the player's answer."""
     if question.kind in ("die", "choice"):
         return effect._replace(ending="table")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.cameras import camera_flags, film_codes
-from browser.driving import PHONE, expect_result, expect_value, open_app, sees, tap
+from browser.steps import PHONE, expect_result, expect_value, open_app, sees, tap
 from engines.drivers import eventually, firefox
 from serving import running
 from tools import isolated

@@ -2,8 +2,8 @@
 
 import pytest
 
-from communities import community
 from driver import Tab, text_of
+from games.kodranni.community.communities import community
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni import party
 from wherewithal.ui.kit.taps import do

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import meat_space
+from games.players import meat_space
 
 
 def repeating(**sheet):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import gear, meteor
+from games.players import gear, meteor
 
 
 def test_cairn_a_new_character_rolls_3d6_for_each_ability_and_a_d6_for_hp():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import fatigue, gear, meteor
+from games.players import fatigue, gear, meteor
 
 TRACKS = ("hp", "body", "resolve", "training")
 PANIC = {"response": "fight", "rounds": 2}

@@ -63,7 +63,7 @@ def _problem(text: str) -> Node:
 
 
 class BuilderPage(AppPage):
-    may_be_kept = False
+    may_be_cached = False
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -108,8 +108,8 @@ class BuilderPage(AppPage):
         self._kind = kind
 
     def _kind_field(self, form: Form) -> Node:
-        filling = self.app.dialogs.filling("choosing")
-        wanted = filling.typed.get("kind")
+        state = self.app.dialogs.form_state("choosing")
+        wanted = state.typed.get("kind")
         kind = form.select("Widget", "kind", self._kinds(), self._choices.kind)
         try:
             if wanted and wanted.raw != kind.raw:
@@ -119,14 +119,14 @@ class BuilderPage(AppPage):
         except (RefusedError, ValueError) as refusal:
             # The character is gone, or is too large for a link.
             self.app.complain(refusal)
-            filling.typed.pop("kind", None)
+            state.typed.pop("kind", None)
             self._choices = replace(self._choices, kind=self._kind)
-            return self._kind_field(filling.new_form())
+            return self._kind_field(state.new_form())
         return kind
 
     def _choosing(self) -> tuple[Node, Options]:
         kind = self._kind_field(self.app.dialogs.page_form("choosing"))
-        form, was = self.app.dialogs.filling("choosing").form, self._choices
+        form, was = self.app.dialogs.form_state("choosing").form, self._choices
         titles = {**was.titles, was.kind: was.title}
         # A stat block's title is also the name of the opponent that it adds to a campaign.
         label = "Name" if self.widget.options.text else "Title"
@@ -262,7 +262,7 @@ class BuilderPage(AppPage):
 
     def _needs_parser(self) -> bool:
         """Whether the widget that is picked, or was last time, is made from text."""
-        typed = self.app.dialogs.filling("choosing").typed.get("kind")
+        typed = self.app.dialogs.form_state("choosing").typed.get("kind")
         game, _, name = str(typed.raw if typed else self._choices.kind).partition("/")
         mechanic = mechanics_of(game).get(name) if game in TITLES else None
         return bool(mechanic and mechanic.reader)

@@ -75,7 +75,7 @@ class Setup:
     def restore(self, kept: Kept) -> None:
         widget = self.widget
         if kept.dice:
-            widget.dialogs.filling(TRAY).typed["text"] = Typed(kept.dice)
+            widget.dialogs.form_state(TRAY).typed["text"] = Typed(kept.dice)
         if kept.values:
             try:
                 script = read_script({"game": widget.game, "steps": [], **kept.values})
@@ -113,7 +113,7 @@ class Setup:
     @property
     def dice(self) -> str:
         """What stands in the tray's box or, failing that, what was last thrown."""
-        typed, held = self.widget.dialogs.filling(TRAY).typed.get("text"), self.widget.held
+        typed, held = self.widget.dialogs.form_state(TRAY).typed.get("text"), self.widget.held
         return (typed.raw.strip() if typed else "") or (
             held.expression.typed if isinstance(held, Thrown) else ""
         )

@@ -24,7 +24,7 @@ _MOST_REPORTED = 5
 
 
 class Found(NamedTuple):
-    """Dice in a sentence or, with `rows`, a table. static/js/prose.js hands these over."""
+    """Dice in a sentence or, with `rows`, a table. prose.js hands these over."""
 
     dice: str = ""
     # Each cell is its text, and optionally how many rows and columns it spans.

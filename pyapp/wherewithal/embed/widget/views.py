@@ -35,7 +35,7 @@ def reset(widget: "Widget") -> None:
     if widget.against_reset:
         widget.say(widget.against_reset)
         return
-    widget.dialogs.filling(TRAY).cancel()
+    widget.dialogs.form_state(TRAY).cancel()
     widget.show(0)
 
 

@@ -75,7 +75,7 @@ def _status(seen: Seen) -> Status | None:
     return Status(say.tide_stands(*(steps if _own_side(seen) == "a" else steps[::-1])))
 
 
-def _tidings(was: Seen, now: Seen) -> Changes:
+def _public_turning_points(was: Seen, now: Seen) -> Changes:
     """A Myth, a Ruler, a rout, and the player's own tiers."""
     name = now.names.get(now.who, "")
     # A new name is no news, so those who were renamed are compared under it.
@@ -111,7 +111,7 @@ SHARING = Sharing(
     trimmed=_trimmed,
     describe=_describe,
     status=_status,
-    tidings=_tidings,
+    turning_points=_public_turning_points,
     glance=_glance,
     offers=_offers,
     after_roll=_after_roll,

@@ -15,7 +15,7 @@ from wherewithal.store.transfer import backups
 from wherewithal.store.transfer.parcels import Parcel
 from wherewithal.text.words import count, listed, moment
 from wherewithal.ui.kit.taps import action
-from wherewithal.ui.shell import jobs, saving
+from wherewithal.ui.shell import downloads, jobs
 from wherewithal.ui.shell.app import App
 
 _OLD_LOGS_MISSING = (
@@ -58,7 +58,7 @@ def writing_file(
     ids: Sequence[str],
     said: Callable[[Sequence[Record]], str],
     audience: Audience = "gm",
-) -> Work[saving.File]:
+) -> Work[downloads.File]:
     """Makes a backup file of these records. `said` is called only once the file is saved."""
     records = yield from undeleted(app, ids)
     if not records:
@@ -74,12 +74,12 @@ def writing_file(
         else:
             app.complain(RefusedError(f"{said(records)} {_OLD_LOGS_MISSING}"))
 
-    return saving.File(name, text, saved)
+    return downloads.File(name, text, saved)
 
 
-def _save(app: App, writing: Work[saving.File]) -> None:
+def _save(app: App, writing: Work[downloads.File]) -> None:
     def work() -> Work[None]:
-        saving.save(app, (yield from writing))
+        downloads.save(app, (yield from writing))
 
     jobs.start(app, "Writing the file", work())
 
@@ -97,7 +97,7 @@ def back_up_everything(app: App) -> None:
     _save(app, writing_file(app, name, app.repo.ids(), said))
 
 
-def campaign_file(app: App) -> Work[saving.File]:
+def campaign_file(app: App) -> Work[downloads.File]:
     """Makes a backup of the page's campaign, with its members."""
     app.page.keep()
     ids, title = [each.id for each in app.page.records()], app.page.subject().value.title

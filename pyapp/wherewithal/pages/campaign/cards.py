@@ -29,7 +29,7 @@ class Standing(NamedTuple):
     # A word for why this card stands out, if it does.
     spotlight: str
     marks: tuple[Marks, ...]
-    # Whether it has left its place, and shrunk to a plaque behind the others.
+    # Whether it has left its place, and collapsed behind the others.
     is_aside: bool
 
 
@@ -79,7 +79,7 @@ def _card(seat: str, character: Character, standing: Standing) -> Node:
     look = [
         "card",
         *filter(states.get, states),
-        is_aside and "plaque",
+        is_aside and "collapsed",
         *(each.look for each in marks),
     ]
     about = {"id": f"seat-{seat}", "data-who": seat, "data-skin": next(iter(games), None)}

@@ -13,13 +13,13 @@ from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.taps import Tap, action, dialog
-from wherewithal.ui.shell import jobs, saving
+from wherewithal.ui.shell import downloads, jobs
 from wherewithal.ui.shell.app import App
 
 
 @dataclass
 class _Evening:
-    backup: saving.File
+    backup: downloads.File
     # This is when the evening began, or None if the log has nothing for the players.
     began: int | None
     entries: int
@@ -51,7 +51,7 @@ def save_backup(app: App) -> None:
         evening.backup.when_saved()
         evening.is_backed_up = True
 
-    saving.save(app, evening.backup._replace(when_saved=saved), is_second_try=True)
+    downloads.save(app, evening.backup._replace(when_saved=saved), is_second_try=True)
 
 
 def _part(title: str, about: str, label: str, tap: Tap, *, is_next: bool) -> Node:

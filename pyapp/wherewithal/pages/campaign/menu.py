@@ -9,7 +9,7 @@ from wherewithal.engine import characters, running
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.pages.campaign import addresses, notes
 from wherewithal.pages.home.deleted import delete
-from wherewithal.pages.moving import own_tab
+from wherewithal.pages.safe_storage import own_tab
 from wherewithal.schema import Name
 from wherewithal.store import wording as say
 from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, new_campaign_id, new_id

@@ -29,7 +29,7 @@ from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
 from wherewithal.ui.kit.controls import button, row
-from wherewithal.ui.kit.emblems import dealt, emblem, emblems_of, foe_badge
+from wherewithal.ui.kit.emblems import badge_for, emblem, emblems_of, foe_badge
 from wherewithal.ui.kit.game import sheet_ui, show_page, table_ui
 from wherewithal.ui.kit.memo import html, remembered
 from wherewithal.ui.kit.panels import banner, banners
@@ -64,7 +64,11 @@ def _joining(games: tuple[str, ...], *, has_roster: bool, is_empty: bool) -> Nod
         return buttons
     return h.section(".panel.welcome", data_key="welcome")[
         h.div(".empty-seats", aria_hidden="true")[
-            [emblem(dealt(name, game, name)) for game in TITLES for name in emblems_of(game)[:2]]
+            [
+                emblem(badge_for(name, game, name))
+                for game in TITLES
+                for name in emblems_of(game)[:2]
+            ]
         ],
         h.h2["Nobody is seated yet"],
         h.p["Seat characters from this device, or from the links that players share."],
@@ -131,7 +135,7 @@ class CampaignPage(AppPage):
             why = h.p[
                 "A campaign stays on the device that made it. Its backup file brings it here."
             ]
-            troubles = notices.troubles(app.repo.troubles())
+            troubles = notices.corrupt_records(app.repo.troubles())
             return app.message("That campaign cannot be opened here", troubles or why)
         if own.deleted:
             back = row(button("Restore", restore(own.id)))
@@ -166,7 +170,11 @@ class CampaignPage(AppPage):
         else:
             shown, content = "", self._table(campaign, seated, parties, games)
         top = frame.top_bar(campaign.title, steps=undo.available(app), menu=menu.menu())
-        warnings = [notices.warnings(app), notices.damage(app), campaign.archived and _archived()]
+        warnings = [
+            notices.warnings(app),
+            notices.any_corrupt_records(app),
+            campaign.archived and _archived(),
+        ]
         body = frame.with_sidebar(content, results.sidebar(app, status, sync.table_buttons(app)))
         return frame.page("table", skin, top, warnings, _tabs(titles, shown), body)
 

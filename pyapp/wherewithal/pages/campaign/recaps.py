@@ -18,8 +18,8 @@ from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.taps import action, dialog, harmless_action
 from wherewithal.ui.shell.app import App
+from wherewithal.ui.shell.downloads import File, refuse_unless_logs_are_whole, save
 from wherewithal.ui.shell.page import Logged
-from wherewithal.ui.shell.saving import File, refuse_unless_logs_are_whole, save
 
 # A longer pause ends an evening. Midnight does not.
 PAUSE_HOURS = 6
@@ -63,7 +63,9 @@ def export(app: App, began: Time, audience: Audience = "everyone") -> None:
     title, kind = app.table.campaign.title, "GM recap" if audience == "gm" else "recap"
     name = prose.file_name(f"{title[:40]} {kind} {date.fromtimestamp(began / 1000)}", "md")
     text = finish(
-        prose.writing_markdown(f"{title}: {day(began)}", [line.told for line in reversed(evening)])
+        prose.writing_markdown(
+            f"{title}: {day(began)}", [line.for_export for line in reversed(evening)]
+        )
     )
     save(app, File(name, text, lambda: app.say(f"Exported as {name}.")))
 

@@ -16,7 +16,7 @@ from wherewithal.text.words import count, sort_key
 from wherewithal.ui.kit.controls import button, hint, menu
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
-from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog
+from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog
 from wherewithal.ui.kit.panels import Dialog, banner
 from wherewithal.ui.kit.taps import dialog, do
 from wherewithal.ui.shell.app import App

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.store.record import Summary
 from wherewithal.ui.kit.dice import shape
-from wherewithal.ui.kit.emblems import Badge, dealt, emblem, emblems_of
+from wherewithal.ui.kit.emblems import Badge, badge_for, emblem, emblems_of
 from wherewithal.ui.kit.game import about
 from wherewithal.ui.kit.memo import html
 
@@ -36,7 +36,9 @@ def thrown_dice() -> Node:
 
 
 def badge(character: Summary) -> Badge:
-    return dealt(character.id, next(iter(character.games), ""), character.emblem, character.colour)
+    return badge_for(
+        character.id, next(iter(character.games), ""), character.emblem, character.colour
+    )
 
 
 def company(members: Iterable[Summary]) -> Node:

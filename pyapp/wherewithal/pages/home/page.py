@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.pages.home import campaigns, covers, deleted
-from wherewithal.pages.moving import home_screen, own_tab
+from wherewithal.pages.safe_storage import home_screen, own_tab
 from wherewithal.store.record import Summary
 from wherewithal.text.words import day
 from wherewithal.ui.kit.controls import button, hint, row
@@ -184,20 +184,20 @@ class FrontPage(AppPage):
             self.app.run(campaigns.new())
         elif "import" in route:
             self.app.run(import_dialog())
-        self.may_be_kept = not self.app.is_in_dialog
+        self.may_be_cached = not self.app.is_in_dialog
 
     def draw(self) -> Node:
         app, summaries = self.app, self.app.repo.summaries()
         last = app.settings["last_backup"]
         backed_up = f"Last backup: {day(last)}." if last else "No backup made yet."
         abilities = app.host.abilities
-        offline = "" if app.is_still else abilities.offline
+        offline = "" if app.is_drawing_for_cache else abilities.offline
         tools = _tools(backed_up, offline, awake_switch(app), is_ios_tab=abilities.is_ios_tab)
         running = app.repo.summaries(campaigns=True)
         paste = None
         if abilities.is_home_screen_app:
             paste = home_screen.paste_banner(is_empty=not (summaries or running))
-        troubles = notices.troubles(app.repo.troubles())
+        troubles = notices.corrupt_records(app.repo.troubles())
         return _page(
             [notices.warnings(app, advise=True), paste],
             troubles,

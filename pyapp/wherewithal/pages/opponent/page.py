@@ -33,7 +33,7 @@ def _read(app: App) -> tuple[Options, Character]:
 
 
 class OpponentPage(AppPage):
-    may_be_kept = False
+    may_be_cached = False
 
     def draw(self) -> Node:
         app = self.app

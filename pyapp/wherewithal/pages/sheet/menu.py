@@ -11,7 +11,7 @@ from wherewithal.ui.kit import controls
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import sheet_ui
-from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog, rename_dialog
+from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog, rename_dialog
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.taps import action, dialog, do, harmless_action
 from wherewithal.ui.shell.app import App
@@ -36,7 +36,7 @@ def add_sheet(app: App, game: GameKey) -> None:
 @action
 def duplicate(app: App) -> None:
     if app.host.abilities.is_framed:
-        from wherewithal.pages.moving import own_tab  # Only a frame needs it.
+        from wherewithal.pages.safe_storage import own_tab  # Only a frame needs it.
 
         app.run(own_tab.continue_there(f"character={app.who}"))
         return

@@ -17,9 +17,9 @@ from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign, new_id
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
 from wherewithal.ui.kit.controls import button, row
-from wherewithal.ui.kit.emblems import badge_of, dealt, emblem, emblems_of
+from wherewithal.ui.kit.emblems import badge_for, badge_of, emblem, emblems_of
 from wherewithal.ui.kit.game import making_ui, sheet_ui
-from wherewithal.ui.kit.naming import EMBLEM, emblem_dialog
+from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog
 from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
 from wherewithal.ui.shell.sidebar import results, undo
@@ -82,7 +82,7 @@ class CharacterPage(AppPage):
         app, record = self.app, next(iter(self.records()), None)
         if not record:
             why = h.p["Characters stay on the device that made them. Use Share to send one."]
-            troubles = notices.troubles(app.repo.troubles())
+            troubles = notices.corrupt_records(app.repo.troubles())
             return app.message("That character cannot be opened here", troubles or why)
         character = record.character
         if record.deleted:
@@ -102,7 +102,7 @@ class CharacterPage(AppPage):
                 emblem(badge_of(record.id, character)), emblem_dialog(), "round crest", name=EMBLEM
             ),
         )
-        warnings = [notices.warnings(app, advise=self._advise), notices.damage(app)]
+        warnings = [notices.warnings(app, advise=self._advise), notices.any_corrupt_records(app)]
         warnings.append(sync.above_sheet(app, record))
         if game not in character.sheets:
             content = frame.with_sidebar(
@@ -152,7 +152,7 @@ class SamplePage(CharacterPage):
 class MakingPage(CharacterPage):
     """A draft: the one named, or the latest, or a new one."""
 
-    may_be_kept = False
+    may_be_cached = False
     _shown = ""
 
     def _find(self) -> Record | None:
@@ -173,7 +173,7 @@ class MakingPage(CharacterPage):
 
 def _sample(game: str) -> Character:
     """A sample's id is new at every visit, so its emblem cannot be derived from the id."""
-    return replace(sample(game), emblem=emblems_of(game)[0], colour=dealt(game, game).colour)
+    return replace(sample(game), emblem=emblems_of(game)[0], colour=badge_for(game, game).colour)
 
 
 def _blank_draft() -> Record:

@@ -246,7 +246,7 @@ def _offer_to_anyone(app: App, update: PlayerUpdate, *, is_own: bool) -> _Offer:
 
 
 class SharedPage(AppPage):
-    may_be_kept = False
+    may_be_cached = False
     shows_odds = False
 
     def __init__(self, app: App) -> None:

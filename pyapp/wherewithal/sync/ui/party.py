@@ -8,12 +8,14 @@ from htpy import Node
 from wherewithal.engine.sharing import Contest, Fact, Glance
 from wherewithal.sync.protocol import Member, PublicState
 from wherewithal.ui.kit.controls import bar
-from wherewithal.ui.kit.emblems import dealt, emblem
+from wherewithal.ui.kit.emblems import badge_for, emblem
 from wherewithal.ui.kit.panels import flag, tags
 
 
 def crest(member: Member) -> Node:
-    return emblem(dealt(member.id, next(iter(member.glances), ""), member.emblem, member.colour))
+    return emblem(
+        badge_for(member.id, next(iter(member.glances), ""), member.emblem, member.colour)
+    )
 
 
 def _glance(glance: Glance) -> Node:

@@ -43,7 +43,7 @@ def _number(text: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def dealt(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
+def badge_for(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
     """What has not been chosen follows from their id, and so is the same on every device."""
     emblems = emblems_of(game)
     rest, place = divmod(_number(key), len(_DEALT))
@@ -71,7 +71,7 @@ def game_of(character: Character) -> str:
 
 
 def badge_of(key: str, character: Character) -> Badge:
-    return dealt(key, game_of(character), character.emblem, character.colour)
+    return badge_for(key, game_of(character), character.emblem, character.colour)
 
 
 def foe_badge(opponent: Character) -> Badge:

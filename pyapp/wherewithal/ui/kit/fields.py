@@ -52,7 +52,7 @@ class Field(Generic[T]):
         return self.raw != self.shown
 
     @property
-    def is_overtaken(self) -> bool:
+    def has_conflict(self) -> bool:
         """Whether the stored value has changed, another way, since the typing began."""
         return self.typed is not None and self.shown not in self.typed
 

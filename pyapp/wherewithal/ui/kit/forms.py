@@ -64,7 +64,7 @@ class Form:
         self.is_transient = False
         # What the page has to say: about a field by name, and about texts from before.
         self.error: tuple[str, str] | None = None
-        self.overtaken: set[str] = set()
+        self.conflicts: set[str] = set()
         self.is_restored = False
         self._typed = typed
         self._scope = self._role = ""
@@ -262,10 +262,10 @@ class Form:
         if self.error and self.error[0] == name:
             about = {"aria-invalid": "true", "aria-describedby": "field-error"}
             return about, h.p("#field-error.problem", role="alert")[capitalised(self.error[1])]
-        if not (self.is_editing and (field.is_overtaken or name in self.overtaken)):
+        if not (self.is_editing and (field.has_conflict or name in self.conflicts)):
             return {}, None
         theirs = field.in_words(field.shown)
-        return {}, h.div(".overtaken")[
+        return {}, h.div(".conflict")[
             h.p[h.b["Since you typed here, this has changed to:"]],
             h.p(".prose", dir="auto")[theirs or "Nothing"],
             row(

@@ -37,7 +37,7 @@ _PAGES = {
     "share": ("sync.ui.page", "SharedPage"),
     "table": ("pages.campaign.page", "CampaignPage"),
     "opponent": ("pages.opponent.page", "OpponentPage"),
-    "blank": ("pages.printing.page", "BlankPage"),
+    "blank": ("pages.blank_sheet.page", "BlankPage"),
     "builder": ("embed.builder.page", "BuilderPage"),
 }
 
@@ -70,7 +70,7 @@ class App(Session):
         # Whether the player has chosen Safari over the Home Screen app for links in this tab.
         self.opens_links_here = False
         # True while drawing a picture to keep, which must hold nothing that passes.
-        self.is_still = False
+        self.is_drawing_for_cache = False
         # What the last erasing took out of storage, for as long as it can be undone.
         self.erased: dict[str, str] = {}
         # Records that storage refused, as the last backup has them.
@@ -116,15 +116,15 @@ class App(Session):
         key, abilities = next(iter(self.route)), self.host.abilities
         is_link = key in ("share", "opponent")
         if is_link and abilities.is_framed:
-            return self._page("pages.moving.own_tab", "OwnTabPage")
+            return self._page("pages.safe_storage.own_tab", "OwnTabPage")
         has_moved = abilities.is_ios_tab and self.settings["uses_home_screen"]
         if is_link and has_moved and not self.opens_links_here:
-            return self._page("pages.moving.home_screen", "LinkInSafariPage")
+            return self._page("pages.safe_storage.home_screen", "LinkInSafariPage")
         module, name = _PAGES.get(key, _PAGES[""])
         page = self._page(module, name)
         makes_one = key in ("make", "table") and not any(map(self.is_kept, page.records()[:1]))
         if makes_one and abilities.is_framed:
-            return self._page("pages.moving.own_tab", "OwnTabPage")
+            return self._page("pages.safe_storage.own_tab", "OwnTabPage")
         return page
 
     def _page(self, module: str, name: str) -> "AppPage":
@@ -170,12 +170,15 @@ class App(Session):
 
     def picture(self, fragment: str) -> Json | None:
         """A page as it will look when next opened, to show while Python starts."""
-        if self.repo.unsaved or not self.page.may_be_kept:
+        if self.repo.unsaved or not self.page.may_be_cached:
             return None
         still = App(self.host, self.dispatcher)
         still._fresh = self._fresh
         still.go(fragment)
-        still.is_still, still.picks = True, self.picks if fragment == self.fragment else {}
+        still.is_drawing_for_cache, still.picks = (
+            True,
+            self.picks if fragment == self.fragment else {},
+        )
         return {"html": still.render(), "picks": still.picks}
 
     def toast(self) -> Node:

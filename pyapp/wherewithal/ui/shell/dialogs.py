@@ -19,7 +19,7 @@ from wherewithal.ui.kit.memo import html
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import Tap
-from wherewithal.ui.shell.filling import Filling
+from wherewithal.ui.shell.form_state import FormState
 
 if TYPE_CHECKING:
     from wherewithal.ui.shell.session import Session
@@ -36,17 +36,17 @@ class Dialogs:
     def __init__(self, session: "Session") -> None:
         self._session = session
         self.opened: Opened | None = None
-        self._fillings: dict[str, Filling] = {}
+        self._form_states: dict[str, FormState] = {}
         self._openings = 0
 
-    def filling(self, key: str) -> Filling:
-        if key not in self._fillings:
-            self._fillings[key] = Filling(self._session.repo, key)
-        return self._fillings[key]
+    def form_state(self, key: str) -> FormState:
+        if key not in self._form_states:
+            self._form_states[key] = FormState(self._session.repo, key)
+        return self._form_states[key]
 
     def page_form(self, key: str) -> Form:
         """A form that stands on the page. Ask for it on every drawing."""
-        return self.filling(key).new_form()
+        return self.form_state(key).new_form()
 
     def open(self, path: str, args: Json, who: str) -> None:
         self.close()
@@ -54,7 +54,7 @@ class Dialogs:
         key = self._form_key(path, args, subject)
         self.opened = Opened(path, args, who, key)
         self.count_opening(is_new=True)
-        self.filling(key).open()
+        self.form_state(key).open()
 
     def _form_key(self, path: str, args: Json, subject: str) -> str:
         """Where the dialog's typed text is stored. Text from an earlier version stays in place."""
@@ -77,27 +77,27 @@ class Dialogs:
     def finish(self) -> None:
         """The open dialog has done its work."""
         if self.opened:
-            self.filling(self.opened.form).spend()
+            self.form_state(self.opened.form).spend()
 
     def close(self) -> None:
         if self.opened:
-            self.filling(self.opened.form).close()
+            self.form_state(self.opened.form).close()
         self.opened = None
 
     @property
     def is_typed_stored(self) -> bool:
-        return not any(filling.is_refused for filling in self._fillings.values())
+        return not any(state.is_refused for state in self._form_states.values())
 
     def store_drafts_again(self) -> None:
-        for filling in self._fillings.values():
-            filling.store_again()
+        for state in self._form_states.values():
+            state.store_again()
 
     def leave_page(self) -> None:
-        for filling in self._fillings.values():
-            filling.leave_page()
+        for state in self._form_states.values():
+            state.leave_page()
 
     def _build(self, opened: Opened) -> Dialog:
-        session, form = self._session, self.filling(opened.form).new_form()
+        session, form = self._session, self.form_state(opened.form).new_form()
         outer, session.about = session.about, opened.who
         try:
             shown = cast(Dialog, taps.target(opened.path).run(opened.args, session, form))
@@ -105,43 +105,43 @@ class Dialogs:
         finally:
             session.about = outer
 
-    def _fresh(self, key: str) -> Filling:
+    def _fresh(self, key: str) -> FormState:
         """With its form built again, from what is typed and stored now."""
         if self.opened and self.opened.form == key:
             self._build(self.opened)
         else:
             self._session.render()
-        return self.filling(key)
+        return self.form_state(key)
 
     def type(self, key: str, name: str, raw: str) -> bool:
         """Gives whether the form must be drawn again."""
-        filling = self.filling(key)
+        state = self.form_state(key)
         try:
-            field = filling.form.fields.get(name) or self._fresh(key).form.fields.get(name)
+            field = state.form.fields.get(name) or self._fresh(key).form.fields.get(name)
         except RefusedError:
             return True
         if not field:
             return True
-        if filling.form.is_kept:
+        if state.form.is_kept:
             # What is typed about a sample must find it again after a reload.
             self._session.page.keep()
-        had_error, filling.error = bool(filling.error), None
-        filling.type(field, raw)
+        had_error, state.error = bool(state.error), None
+        state.type(field, raw)
         return field.is_live or had_error
 
     def submitted(self, key: str, label: str | None) -> Tap | None:
         return self._fresh(key).submitted(label)
 
     def spend(self, key: str) -> None:
-        if not self.filling(key).error:
-            self.filling(key).spend()
+        if not self.form_state(key).error:
+            self.form_state(key).spend()
 
     def blame(self, error: Exception) -> bool:
         """Put an error at the open dialog's field, if it is about one."""
         cause = error if isinstance(error, InvalidError) else error.__cause__
         if not (self.opened and isinstance(cause, InvalidError)):
             return False
-        return self.filling(self.opened.form).blame(cause)
+        return self.form_state(self.opened.form).blame(cause)
 
     def draw(self, *, inline: bool = False) -> Node:
         session, opened = self._session, self.opened

@@ -8,7 +8,7 @@ from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.taps import Tap
 from wherewithal.ui.shell.sidebar.undo import undo_buttons
-from wherewithal.ui.shell.tray.opening import tray_dialog
+from wherewithal.ui.shell.tray.dialog import tray_dialog
 
 
 @remembered(4)

@@ -36,7 +36,7 @@ class Host(Protocol):
         """Whether a library can be imported yet. If not, it is fetched and the page redrawn."""
 
     def download(self, name: str, text: str, heard: Callable[[Fate], None]) -> None:
-        """Use it through `saving.save`. If `heard` is called later, the page is then redrawn."""
+        """Use it through `downloads.save`. If `heard` is called later, the page is then redrawn."""
 
     def in_slices(self, steps: Iterator[float]) -> bool:
         """Take steps for a moment. Gives whether some are left, which are taken between frames."""
@@ -48,7 +48,7 @@ class Host(Protocol):
         """Copy to the clipboard. Where that is not allowed, the text is shown to copy by hand."""
 
     def paste(self) -> None:
-        """Ask for the clipboard's text, and pass it to `moving.transfer.pasted`."""
+        """Ask for the clipboard's text, and pass it to `safe_storage.transfer.pasted`."""
 
     def open_tab(self, fragment: str, text: str) -> bool:
         """Open the app in a new tab, which imports `text`. Returns False if that was blocked."""

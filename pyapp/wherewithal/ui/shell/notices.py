@@ -30,7 +30,7 @@ def back_up(app: "App") -> None:
 
 @action
 def update(app: "App") -> None:
-    from wherewithal.ui.shell.updating import ask_or_update
+    from wherewithal.ui.shell.updates import ask_or_update
 
     ask_or_update(app)
 
@@ -38,7 +38,7 @@ def update(app: "App") -> None:
 @action
 def download_stored(app: "App", key: str) -> None:
     from wherewithal.store.prose import file_name
-    from wherewithal.ui.shell.saving import File, save
+    from wherewithal.ui.shell.downloads import File, save
 
     save(app, File(file_name(key.partition(":")[2], "txt"), app.repo.storage.get(key) or ""))
 
@@ -78,7 +78,7 @@ def warnings(app: "App", *, advise: bool = False) -> Node:
         not_saving = _NEWER if repo.is_outdated else _FULL
     shown = banners(
         not_saving,
-        update_waits=abilities.update_waits and not app.is_still,
+        update_waits=abilities.update_waits and not app.is_drawing_for_cache,
         crowded=app.settings["crowded"],
     )
     return [shown, _where_to_play(app, advise=advise)]
@@ -90,12 +90,12 @@ def _where_to_play(app: "App", *, advise: bool) -> Node:
     if getattr(app.page, "has_way_out", False):
         return None
     if abilities.is_framed:
-        from wherewithal.pages.moving import own_tab  # Only a frame needs it.
+        from wherewithal.pages.safe_storage import own_tab  # Only a frame needs it.
 
         return own_tab.frame_banner(app)
     is_link = not app.opens_links_here and ("share" in app.route or "opponent" in app.route)
     if abilities.is_ios_tab and (is_link or (advise and not app.settings["told_to_install"])):
-        from wherewithal.pages.moving import home_screen  # Only Safari needs it.
+        from wherewithal.pages.safe_storage import home_screen  # Only Safari needs it.
 
         return home_screen.link_banner() if is_link else home_screen.install_banner()
     return None
@@ -112,10 +112,10 @@ def _corrupt_record(each: CorruptRecord) -> Node:
     return banner("A saved record was damaged.", meaning, download, discard)
 
 
-def troubles(found: Sequence[CorruptRecord]) -> Node:
+def corrupt_records(found: Sequence[CorruptRecord]) -> Node:
     return [_corrupt_record(each) for each in found]
 
 
-def damage(app: "App") -> Node:
+def any_corrupt_records(app: "App") -> Node:
     """Banners for records that could not be opened. Storage is searched only if one was met."""
-    return troubles(app.repo.troubles()) if app.repo.recovery.has_found_any else None
+    return corrupt_records(app.repo.troubles()) if app.repo.recovery.has_found_any else None

@@ -43,7 +43,7 @@ class Logged(NamedTuple):
         return self._replace(entry=entry) if entry else None
 
     @property
-    def told(self) -> tuple[str, Entry]:
+    def for_export(self) -> tuple[str, Entry]:
         """What plain text can show of it."""
         return self.who, self.entry
 
@@ -52,7 +52,7 @@ class Page:
     """What is on screen, and so what a move, an undo and the log refer to."""
 
     # Whether a picture of it may be stored, to show at the next start.
-    may_be_kept = True
+    may_be_cached = True
     shows_odds = True
 
     def __init__(self, session: "Session") -> None:

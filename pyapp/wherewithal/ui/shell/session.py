@@ -173,10 +173,10 @@ class Session:
                 self.dialogs.spend(form)
 
     def cancel(self) -> None:
-        self.dialogs.filling(self._form).cancel()
+        self.dialogs.form_state(self._form).cancel()
 
     def resolve(self, name: str, keep: Keep) -> None:
-        self.dialogs.filling(self._form).resolve(name, keep)
+        self.dialogs.form_state(self._form).resolve(name, keep)
 
     def close(self) -> None:
         self.dialogs.close()

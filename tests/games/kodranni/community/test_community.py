@@ -3,7 +3,7 @@
 import pytest
 
 import wherewithal
-from rules.playing import KodranniParty
+from games.players import KodranniParty
 
 BELL = {"title": "The bell", "weight": 3}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from communities import community, large
 from driver import Tab, name_of, text_of
+from games.kodranni.community.communities import community, large
 from wherewithal.engine.characters import rename
 from wherewithal.engine.seating import seat, unseat
 from wherewithal.ui.kit.taps import do

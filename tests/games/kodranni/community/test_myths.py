@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.enumerating import chances, mean
-from rules.playing import OATH, KodranniParty, kodranni
+from games.exact_odds import chances, mean
+from games.players import OATH, KodranniParty, kodranni
 from wherewithal.games.kodranni import odds, party
 from wherewithal.games.kodranni.party import Campaign, Myth, Party
 from wherewithal.games.kodranni.sheet import Sheet

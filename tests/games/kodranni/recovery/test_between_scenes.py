@@ -3,7 +3,7 @@
 import pytest
 
 import wherewithal
-from rules.playing import kodranni
+from games.players import kodranni
 from wherewithal.games.kodranni import Sheet
 from wherewithal.games.kodranni.leap import at_risk
 from wherewithal.games.kodranni.wounds import suggested_healing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import kodranni
+from games.players import kodranni
 from wherewithal.games.kodranni import Sheet
 from wherewithal.games.kodranni.wounds import (
     armour_protection,

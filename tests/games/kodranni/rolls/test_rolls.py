@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.playing import kodranni
+from games.players import kodranni
 from wherewithal.games.kodranni.lists import ARCHETYPES, FOUNDATIONS, RULING_FOUNDATION
 
 OMEN = 10

@@ -3,8 +3,8 @@
 import pytest
 
 import wherewithal
-from rules.enumerating import chances
-from rules.playing import OATH, KodranniParty
+from games.exact_odds import chances
+from games.players import OATH, KodranniParty
 from wherewithal.games.kodranni import odds
 from wherewithal.games.kodranni.party import Campaign, Party, oppose
 from wherewithal.games.kodranni.sheet import Sheet

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import wherewithal
-from rules.enumerating import chances
-from rules.playing import ScriptedParty, gear
+from games.exact_odds import chances
+from games.players import ScriptedParty, gear
 from wherewithal.games.meteor import Attack, Item, Sheet
 from wherewithal.games.meteor.fights.odds import strike_chances
 from wherewithal.games.meteor.party import Attacker, Party, strike

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import fatigue, gear, meteor
+from games.players import fatigue, gear, meteor
 from wherewithal.dice import Faces
 from wherewithal.games.meteor import Item, Sheet, add_gear
 from wherewithal.games.meteor.stat_blocks.gear import read_pasted as read

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import fatigue, gear, meteor
+from games.players import fatigue, gear, meteor
 
 EYE = {"name": "Eye", "kind": "augmentation", "chargeable": True}
 

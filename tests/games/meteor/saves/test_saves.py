@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.playing import gear, meteor
+from games.players import gear, meteor
 
 FREEZING = {"response": "freeze", "rounds": 2}
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.playing import meteor
+from games.players import meteor
 from wherewithal import ScriptError
 from wherewithal.books import MAX_PASTED
 from wherewithal.dice import RefusedError

@@ -21,7 +21,7 @@ from wherewithal.games.kodranni.ui.making_parts import (
 from wherewithal.text.words import count, listed
 from wherewithal.ui.kit.controls import button, hint, jump, out_of, row, stepper
 from wherewithal.ui.kit.dice import shape
-from wherewithal.ui.kit.naming import rename_dialog
+from wherewithal.ui.kit.name_dialogs import rename_dialog
 from wherewithal.ui.kit.panels import flag, panel, tags
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import Tap, do

@@ -65,12 +65,12 @@ def plates(points: Sequence[Change]) -> Node:
     return drawn and h.div(class_=["turnings", len(alike) > 1 and "several"])[drawn]
 
 
-def herald(points: Sequence[Change]) -> dict[str, str]:
+def strip_attributes(points: Sequence[Change]) -> dict[str, str]:
     """Attributes from which motion.js writes the gravest of them across the top of the screen."""
     if not points:
         return {}
     first = min(_alike(points), key=lambda each: each.tone != "bad")
-    return {"data-herald": first.label, "data-whose": first.name, "data-tone": first.tone}
+    return {"data-strip": first.label, "data-whose": first.name, "data-tone": first.tone}
 
 
 def spoken(line: Logged) -> str:

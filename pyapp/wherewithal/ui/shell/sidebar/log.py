@@ -81,7 +81,7 @@ def recent(lines: Iterable[Logged]) -> Node:
 
 @action
 def export_log(session: "Session") -> None:
-    from wherewithal.ui.shell.saving import save_log  # It is not needed to start.
+    from wherewithal.ui.shell.downloads import save_log  # It is not needed to start.
 
     save_log(session)
 

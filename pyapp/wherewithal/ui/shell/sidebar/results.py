@@ -131,7 +131,7 @@ def result(
     verdict = entry.tone and icon("check" if entry.tone == "good" else "close")
     has_dice = any(event.dice for event in entry.events)
     look = ["result", entry.tone, can_fold and not is_unfolded and "folded"]
-    return h.div(changes.herald(points), class_=look, id=f"result-{entry.id}")[
+    return h.div(changes.strip_attributes(points), class_=look, id=f"result-{entry.id}")[
         h.header[has_dice and verdict, h.h2[log.headline(line)], copy, fold],
         changes.plates(plates),
         _body(entry, shown),

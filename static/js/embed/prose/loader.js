@@ -1,0 +1,27 @@
+// Fetches prose.js for a page that has dice in its text or tables to roll on, and for no other.
+import { commonStyles } from "../styles.js";
+import { explain, fetchOnIntent, startPython } from "../python.js";
+import { importOurs, isChecking, settings, site } from "../site.js";
+import { onThemeChange, themeOf } from "../theme.js";
+
+function selectors(usual, setting) {
+  const own = settings.get(setting);
+  if (!own) return usual;
+  if (CSS.supports(`selector(:is(${own}))`)) return `${usual}, :is(${own})`;
+  console.error(`Wherewithal: ${setting}=${own} is not a CSS selector.`);
+  return usual;
+}
+
+let marks;
+
+export async function enlivenProse() {
+  marks ??= {
+    rolls: `wherewithal-roll, .wherewithal-roll${settings.has("links") ? `, a[href^="${site}embed.html#roll"]` : ""}`,
+    regions: selectors(".wherewithal-dice", "dice"),
+    tables: selectors(".wherewithal-table", "tables"),
+  };
+  if (!document.querySelector(Object.values(marks).join())) return;
+  // Without it the page is only text, as its author wrote it.
+  const prose = await importOurs("prose").catch((error) => console.error(`Wherewithal: ${error.message}`));
+  prose?.enliven(marks, { commonStyles, explain, fetchOnIntent, isChecking, onThemeChange, startPython, themeOf });
+}

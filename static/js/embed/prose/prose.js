@@ -1,0 +1,100 @@
+// Dice in a page's sentences, and its tables to roll on. This finds them; Python reads and rolls them.
+// The build defines PAGE_STYLES.
+import { Bubble } from "./bubble.js";
+import { LIVE, findDice, isLeftAlone, markDice } from "./dice.js";
+import { findTables, light, readTable, tableOf } from "./tables.js";
+
+const DOUBLE_TAP_MS = 300;
+const CONTROLS = `${LIVE}, .wherewithal-table-roll button`;
+
+let services, bubble, lastTap;
+
+/** `marks` are the selectors of what authors have marked. It may be called again as the page changes. */
+export function enliven(marks, given) {
+  const isFirst = !services;
+  if (isFirst) begin(given);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  for (const marked of all(marks.rolls)) if (!isLeftAlone(marked.parentElement)) markDice(marked);
+  findTables(all(marks.tables), all(marks.regions));
+  all(marks.regions).forEach(findDice);
+  bubble.attach();
+  if (isFirst) check();
+}
+
+function begin(given) {
+  services = given;
+  bubble = new Bubble(services);
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(PAGE_STYLES);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
+  services.fetchOnIntent(document, CONTROLS);
+  addEventListener("hashchange", check);
+  const tapped = (event) => {
+    const control = event.target.closest?.(CONTROLS);
+    if (!control) return bubble.dismiss(event);
+    const isEcho = event.detail && lastTap?.control === control && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    lastTap = { control, at: event.timeStamp };
+    if (!isEcho) roll(control);
+  };
+  document.addEventListener("click", tapped, true);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") bubble.hide();
+    if (!(["Enter", " "].includes(event.key) && event.target.matches?.(LIVE))) return;
+    event.preventDefault();
+    if (!event.repeat) roll(event.target);
+  });
+}
+
+let rules;
+
+/** Calls `work` once Python runs. Until then, or if it will not start, the bubble at `control` says so. */
+async function withRules(control, work) {
+  const turn = bubble.claim(control);
+  if (!rules) {
+    turn.wait();
+    try {
+      const python = await services.startPython(turn.progress);
+      rules ??= python.pyimport("wherewithal.browser.prose");
+    } catch (error) {
+      const { text, isFinal } = await services.explain(error);
+      return turn.fail(text, !isFinal && (() => withRules(control, work)));
+    }
+  }
+  work(turn);
+}
+
+const warn = (problem, control) => console.warn(`Wherewithal: ${problem}`, tableOf(control) ?? control);
+
+function describe(control) {
+  const table = tableOf(control);
+  return table ? readTable(table) : { dice: control.dataset.dice, is_exact: "exact" in control.dataset };
+}
+
+/** `otherReading` is notation that the bubble offered in place of the control's own. */
+function roll(control, otherReading) {
+  withRules(control, (turn) => {
+    const found = otherReading ? { dice: otherReading, is_exact: true } : describe(control);
+    const { html, cells = [], problems, entry } = JSON.parse(rules.roll(JSON.stringify(found)));
+    if (found.rows) light(tableOf(control), cells);
+    for (const problem of problems) warn(problem, control);
+    turn.show(html, entry.message, (dice) => roll(control, dice));
+    control.dispatchEvent(new CustomEvent("wherewithal:result", { detail: entry, bubbles: true }));
+  });
+}
+
+/** For the author: outlines what is amiss, and reports beside the first of it. */
+function check() {
+  // Dice that head a table only stand in for its button.
+  const controls = [...document.querySelectorAll(CONTROLS)].filter((each) => !(each.matches(LIVE) && tableOf(each)));
+  if (!services.isChecking() || !controls.length) return;
+  controls[0].scrollIntoView({ block: "center" });
+  withRules(controls[0], () => {
+    const found = controls.map(describe);
+    const { html, said, problems } = JSON.parse(rules.check(JSON.stringify(found)));
+    const amiss = controls.filter((each, index) => each.classList.toggle("wherewithal-amiss", Boolean(problems[index])));
+    problems.forEach((problem, index) => problem && warn(problem, controls[index]));
+    const [first] = [...amiss, ...controls];
+    first.scrollIntoView({ block: "center" });
+    bubble.claim(first).show(html, said);
+  });
+}

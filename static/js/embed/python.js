@@ -1,0 +1,33 @@
+// The one Python that all of a page's widgets and dice share, and when to start fetching it.
+import { importOurs, isOutdated } from "./site.js";
+
+const DWELL_MS = 200;
+
+export const startPython = (onProgress) => importOurs("python").then((loader) => loader.startPython(onProgress));
+
+/** What to tell the reader about a failed start, and whether another try could help. */
+export async function explain(error) {
+  return (await isOutdated())
+    ? { text: "Wherewithal has been updated since this page was opened. Reload the page to use it.", isFinal: true }
+    : { text: `The rules did not load. ${error.message}` };
+}
+
+let isFetching;
+
+/** Starts Python when a mouse rests on one of `controls` under `root`, or the keyboard reaches one. */
+export function fetchOnIntent(root, controls) {
+  let timer;
+  const fetchAhead = () => {
+    if (isFetching || navigator.connection?.saveData) return;
+    isFetching = true;
+    // The tap, if it comes, tries again and says what went wrong.
+    startPython().catch(() => {});
+  };
+  // Not `pointerover`, which also comes when the page scrolls under a mouse that lies still.
+  root.addEventListener("pointermove", ({ target, pointerType }) => {
+    clearTimeout(timer);
+    if (pointerType !== "touch" && target.closest?.(controls)) timer = setTimeout(fetchAhead, DWELL_MS);
+  });
+  root.addEventListener("pointerout", () => clearTimeout(timer));
+  root.addEventListener("focusin", ({ target }) => target.matches?.(":focus-visible") && target.closest(controls) && fetchAhead());
+}

@@ -1,0 +1,59 @@
+"""Every button of every page and dialog is tapped, from sheets in calm and in dire states."""
+
+import pytest
+
+from ui.button_walk import PAGES, walk
+from wherewithal.dice import RefusedError
+from wherewithal.dice.notation import NotationError
+from wherewithal.engine.catalogue import making_rules, party_rules
+from wherewithal.games import TITLES, meteor, rules
+from wherewithal.games.meteor.ui import sheet
+from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.taps import do
+
+
+def faults(walked):
+    """The rules may refuse a tap. A tap whose arguments do not fit its function is a fault."""
+    return [
+        (each.path[-1], error)
+        for each in walked
+        for error in each.errors
+        if not isinstance(error, RefusedError | NotationError)
+    ]
+
+
+@pytest.mark.parametrize("fragment", PAGES)
+def test_no_button_leads_to_an_unexpected_error(fragment):
+    walked = walk(fragment)
+    assert walked
+    assert faults(walked) == []
+
+
+@pytest.mark.parametrize("broken", [{"ability": "luck"}, {"abilty": "body"}, {}])
+def test_the_walk_finds_a_broken_argument(monkeypatch, broken):
+    monkeypatch.setattr(sheet, "_deeds", lambda: button("Broken", do(meteor.treat, **broken)))
+    monkeypatch.setattr("ui.button_walk.DEPTH", 1)
+    found = faults(walk.__wrapped__("character=calm-meteor"))
+    assert {action["play"]["do"] for (action, _), _ in found} == {"treat"}
+
+
+def commands_sent(game, *fragments):
+    steps = [step for fragment in fragments for each in walk(fragment) for step in each.steps]
+    steps += [inner for step in steps if step["do"] == "in_turn" for inner in step["steps"]]
+    return {step["do"] for step in steps if step.get("game") == game}
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_every_command_of_a_game_has_a_button(game):
+    pages = [page for page in PAGES if page.endswith(game)]
+    pages += [f"table&page={key}" for key in table_ui(game).pages]
+    commands = {*rules(game).commands.by_name, *party_rules(game).commands.by_name}
+    # A player's device sends this one by itself.
+    commands -= {"report_attack"}
+    assert commands - commands_sent(game, "", "table", *pages) == set()
+
+
+@pytest.mark.parametrize("game", [game for game in TITLES if rules(game).has_making])
+def test_every_step_of_making_a_character_has_a_button(game):
+    assert making_rules(game).commands.by_name.keys() - commands_sent(game, "make") == set()

@@ -57,7 +57,7 @@ def _sources(package: Path) -> Files:
     found = {
         path.relative_to(package.parent).as_posix(): path
         for path in package.rglob("[!.]*")
-        if path.suffix in {".py", ".json"}
+        if path.suffix in {".py", ".json", ".md"}
     }
     return {name: path.read_bytes() for name, path in found.items() if name not in HOST_ONLY}
 

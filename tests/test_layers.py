@@ -45,7 +45,9 @@ def imported(source):
 def layer_of(parts):
     if tuple(parts[:2]) == ("ui", "kit"):
         return "kit"
-    if tuple(parts[:2]) == ("sync", "ui") or parts[0] in ("ui", "embed"):
+    if tuple(parts[:2]) == ("books", "library"):
+        return "store"
+    if tuple(parts[:2]) in (("sync", "ui"), ("books", "ui")) or parts[0] in ("ui", "embed"):
         return "pages"
     return "schema" if tuple(parts[:2]) == ("text", "json_text") else parts[0]
 

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from wherewithal.books.document import Document
+from wherewithal.books.entry import MAX_CHARACTERS as MAX_CHARACTERS
 from wherewithal.books.findings import Creature, Finding, FoundTable, GearList, Recogniser, Remark
 from wherewithal.books.markdown import Steps, finish, parse_in_steps
 from wherewithal.books.table_finder import find_tables
@@ -13,7 +14,6 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import package_of
 from wherewithal.text.words import phrase
 
-MAX_CHARACTERS = 500_000
 MAX_CREATURES = 500
 # The share of the work that parsing takes, for the progress bar.
 _PARSING = 0.5

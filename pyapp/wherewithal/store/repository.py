@@ -5,8 +5,9 @@ Every read looks at storage again, so a tab always builds on what another tab wr
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from time import time
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from wherewithal.engine import log
 from wherewithal.engine.history import History
@@ -19,6 +20,9 @@ from wherewithal.store.record import Record, Summary, read_summary
 from wherewithal.store.recovery import CorruptRecord, Recovery
 from wherewithal.store.settings import Settings
 from wherewithal.store.storage import DAMAGED, HISTORY, RECORD, SPARE, Storage, offer, write_all
+
+if TYPE_CHECKING:
+    from wherewithal.books.library import Library
 
 T = TypeVar("T")
 
@@ -53,6 +57,12 @@ class Repository:
         # Inside `steady`, these are the keys that have been read and the results of `once`.
         self._looked_at: set[str] | None = None
         self._worked_out: dict[object, Any] = {}
+
+    @cached_property
+    def library(self) -> "Library":
+        from wherewithal.books.library import Library  # A sheet starts without any book.
+
+        return Library(self.storage, self.database, self.clock, self.get)
 
     def next_order(self, now: int) -> int:
         """A number above that of every move seen here, even if the clock was put back."""

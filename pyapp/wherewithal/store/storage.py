@@ -13,6 +13,7 @@ MOVE = f"{PREFIX}move:"
 TYPED = f"{PREFIX}typed:"
 DAMAGED = f"{PREFIX}damaged:"
 SETTING = f"{PREFIX}setting:"
+BOOK = f"{PREFIX}book:"
 VIEW = f"{PREFIX}view"
 
 # Every browser gives an origin at least this many characters.

@@ -10,7 +10,7 @@ from driver import LOSE_HP, Store, Tab, place_of
 from paths import TESTS
 from wherewithal.pages.home import deleted
 from wherewithal.store.storage import TYPED
-from wherewithal.ui.shell.notes import merged
+from wherewithal.text.edits import merged
 
 FORMAT_2 = TESTS / "samples" / "format-2"
 

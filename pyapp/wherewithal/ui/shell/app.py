@@ -37,6 +37,7 @@ _PAGES = {
     "share": ("sync.ui.page", "SharedPage"),
     "table": ("pages.campaign.page", "CampaignPage"),
     "opponent": ("pages.opponent.page", "OpponentPage"),
+    "book": ("books.ui.page", "BookPage"),
     "blank": ("pages.blank_sheet.page", "BlankPage"),
     "builder": ("embed.builder.page", "BuilderPage"),
 }

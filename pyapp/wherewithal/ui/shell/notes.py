@@ -19,6 +19,7 @@ from wherewithal.store.migrations.dialog_keys import FORMER_KEYS
 from wherewithal.store.record import Record
 from wherewithal.store.storage import TYPED
 from wherewithal.store.wording import deleted
+from wherewithal.text.edits import merged
 from wherewithal.text.json_text import compact, read_json
 from wherewithal.ui.kit.controls import hint, row
 from wherewithal.ui.kit.fields import Typed
@@ -30,47 +31,6 @@ if TYPE_CHECKING:
 
 _LIMIT = 20_000
 _NOT_SAVED = "Not saved: this browser is not storing them. Tap Done, then download a backup."
-
-
-class _Edit(NamedTuple):
-    """The text from `start` to `end` was replaced by `inserted`."""
-
-    start: int
-    end: int
-    inserted: str
-
-
-def _common_length(first: str, second: str) -> int:
-    length = 0
-    while length < min(len(first), len(second)) and first[length] == second[length]:
-        length += 1
-    return length
-
-
-def _edit(before: str, after: str) -> _Edit:
-    start = _common_length(before, after)
-    same_end = _common_length(before[start:][::-1], after[start:][::-1])
-    return _Edit(start, len(before) - same_end, after[start : len(after) - same_end])
-
-
-def merged(base: str, theirs: str, mine: str) -> str:
-    """Combines two versions of `base`. Where both changed the same place, both are kept."""
-    if theirs in (base, mine):
-        return mine
-    their, my = _edit(base, theirs), _edit(base, mine)
-    if my.end < their.start:
-        return base[: my.start] + my.inserted + theirs[my.end :]
-    if their.end < my.start:
-        return base[: their.start] + their.inserted + mine[their.end :]
-    if my.inserted.startswith(their.inserted):
-        both = my.inserted
-    elif their.inserted.startswith(my.inserted):
-        both = their.inserted
-    elif their.inserted[-1].isspace() or my.inserted[0].isspace():
-        both = their.inserted + my.inserted
-    else:
-        both = f"{their.inserted}\n{my.inserted}"
-    return base[: their.start] + both + base[their.end :]
 
 
 class _Sitting(NamedTuple):

@@ -16,7 +16,7 @@ from wherewithal.engine.effects import Effect
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.patch import Edit
 from wherewithal.games import kodranni, meteor
-from wherewithal.games.kodranni.opposed import oppose
+from wherewithal.games.kodranni.scenes.opposed import oppose
 from wherewithal.store.transfer import links
 from wherewithal.sync.protocol import PublicState, SeatUpdate, TableMove, TableUpdate, code_of
 from wherewithal.sync.ui.questions import answer

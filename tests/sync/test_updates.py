@@ -14,7 +14,7 @@ from wherewithal.engine.characters import choose_emblem
 from wherewithal.engine.lineage import MAX_RUNS
 from wherewithal.engine.model.character import Character
 from wherewithal.games import kodranni, meteor
-from wherewithal.games.kodranni import between_scenes
+from wherewithal.games.kodranni.recovery import between_scenes
 from wherewithal.games.meteor.fights import strikes
 from wherewithal.sync.state import seat_at
 from wherewithal.sync.ui import codes

@@ -5,8 +5,8 @@ import pytest
 from driver import SAVE, Tab, text_of, with_characters
 from wherewithal.engine import characters
 from wherewithal.games import kodranni, meat_space, meteor
-from wherewithal.games.kodranni import community
 from wherewithal.games.kodranni import party as kodranni_party
+from wherewithal.games.kodranni.community import diagram as community
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.tide import Tide
 from wherewithal.ui.kit.taps import do

@@ -1,7 +1,8 @@
 """Kodranni: dice pools, Exertion, Practice and Harm."""
 
 from wherewithal.games.core import Commands, Game
-from wherewithal.games.kodranni.by_hand import (
+from wherewithal.games.kodranni.changes import changes
+from wherewithal.games.kodranni.editing import (
     add_echo,
     edit,
     edit_echo,
@@ -9,13 +10,13 @@ from wherewithal.games.kodranni.by_hand import (
     remove_skill,
     set_skill,
 )
-from wherewithal.games.kodranni.changes import changes
-from wherewithal.games.kodranni.exertion import adjust_supply, drain, pass_day, rest, restore
-from wherewithal.games.kodranni.leap import time_leap
-from wherewithal.games.kodranni.opponents import adjust_harm, roll_pool
-from wherewithal.games.kodranni.rolls import roll
+from wherewithal.games.kodranni.recovery.leap import time_leap
+from wherewithal.games.kodranni.recovery.rest import adjust_supply, pass_day, rest
+from wherewithal.games.kodranni.rolls.exertion import drain, restore
+from wherewithal.games.kodranni.rolls.opponents import adjust_harm, roll_pool
+from wherewithal.games.kodranni.rolls.roll import roll
 from wherewithal.games.kodranni.sheet import Echo, Opponent, Sheet, Skill
-from wherewithal.games.kodranni.wounds import die, harm, heal, stabilise
+from wherewithal.games.kodranni.wounds.harm import die, harm, heal, stabilise
 
 __all__ = [
     "Echo", "Opponent", "Sheet", "Skill", "add_echo", "adjust_harm", "adjust_supply", "die",

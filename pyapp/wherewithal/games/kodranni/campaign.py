@@ -7,13 +7,13 @@ from typing import Annotated, Literal, Self, get_args
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.model import party
-from wherewithal.games.core import Event, Identified, NothingToDoError, name_key
-from wherewithal.games.kodranni import party_wording as say
+from wherewithal.games.core import Event, Identified, NoResult, NothingToDoError, Outcome, name_key
 from wherewithal.games.kodranni.lists import AXES, among, distinct
 from wherewithal.games.kodranni.myths import Myth, Omens, meaning_of
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
 from wherewithal.schema import InvalidError, Name, at_most, between
+from wherewithal.text.words import phrase, predicate, remark, sentence
 
 Fortune = Literal["vitality", "cohesion", "surplus", "standing", "tradition"]
 FORTUNES: tuple[Fortune, ...] = get_args(Fortune)
@@ -32,11 +32,16 @@ def _steady() -> dict[Fortune, int]:
     return dict.fromkeys(FORTUNES, 2)
 
 
+@predicate
+def listed_twice(name: str) -> str:
+    return f"lists “{name}” twice"
+
+
 def _refuse_repeats(names: Iterable[str], place: str) -> None:
     seen = set()
     for name in names:
         if name_key(name) in seen:
-            raise InvalidError(say.listed_twice(name), place)
+            raise InvalidError(listed_twice(name), place)
         seen.add(name_key(name))
 
 
@@ -57,6 +62,21 @@ class Person(Identified):
     def key(self) -> str:
         """What a command finds them by."""
         return self.member or self.uid or self.name
+
+
+@remark
+def scene_omen(face: int | None, meaning: str, roller: str) -> str:
+    return f"{f'{roller}’s ' * bool(roller)}Omen {face} in this scene: {meaning}."
+
+
+@predicate
+def names_no_axis(axis: str) -> str:
+    return f"names “{axis}”, which is not an axis"
+
+
+@phrase
+def myth_has_faded(title: str) -> str:
+    return f"The Myth “{title}” has faded. Only the three newest are active."
 
 
 @dataclass(frozen=True)
@@ -100,7 +120,7 @@ class Campaign(party.Shared):
         spelled = {}
         for axis, rank in self.ranks[person].items():
             if not (known := axis if axis in self.axes else among(self.axes, axis)):
-                raise InvalidError(say.names_no_axis(axis), f"ranks.{person}")
+                raise InvalidError(names_no_axis(axis), f"ranks.{person}")
             spelled[known] = rank
         return spelled
 
@@ -152,7 +172,9 @@ class Campaign(party.Shared):
 
     def axis(self, wanted: str) -> str:
         if not (found := among(self.axes, wanted)):
-            raise RefusedError(say.no_such_axis(wanted))
+            raise RefusedError(
+                sentence("no_such_axis", f"The Diagram has no axis called “{wanted}”.", axis=wanted)
+            )
         return found
 
     @property
@@ -191,13 +213,15 @@ class Campaign(party.Shared):
         for myth in self.myths:
             if name_key(myth.title) == name_key(title):
                 return myth
-        raise NothingToDoError(say.no_such_myth(title))
+        raise NothingToDoError(
+            sentence("no_such_myth", f"The community has no Myth called “{title}”.", title=title)
+        )
 
     def tagged(self, title: str | None) -> Myth | None:
         """The Myth that a roll is tagged with, which must be active."""
         myth = self.myth(title) if title else None
         if myth and myth not in self.active_myths:
-            raise RefusedError(say.myth_has_faded(myth.title))
+            raise RefusedError(myth_has_faded(myth.title))
         return myth
 
     def meaning(self, face: int | None) -> str | None:
@@ -206,7 +230,12 @@ class Campaign(party.Shared):
     def omen_events(self, face: int | None, roller: str = "") -> list[Event]:
         """`roller` says whose Omen it was, where several rolled."""
         meaning = self.meaning(face)
-        return [Event(say.scene_omen(face, meaning, roller))] if meaning else []
+        return [Event(scene_omen(face, meaning, roller))] if meaning else []
+
+
+@phrase
+def is_dead(name: str) -> str:
+    return f"{name} is dead."
 
 
 @dataclass(frozen=True)
@@ -233,7 +262,7 @@ class Party(party.Party[Sheet, Campaign]):
         """The key of a member who is to act or to receive something."""
         key = self.find(who)
         if self.members[key].dead:
-            raise RefusedError(say.is_dead(self.name(key)))
+            raise RefusedError(is_dead(self.name(key)))
         return key
 
     def key_of(self, person: str) -> str | None:
@@ -304,3 +333,10 @@ class Party(party.Party[Sheet, Campaign]):
 
     def side(self, key: str) -> Side:
         return self.campaign.sides.get(key) or self.usual_side(key)
+
+
+Changed = Outcome[Party, NoResult]
+
+
+def _changed(party: Party, after: Campaign, headline: str, events: Sequence[Event] = ()) -> Changed:
+    return Outcome(party.with_campaign(after), headline, events)

@@ -33,20 +33,21 @@ from wherewithal.games.core import (
     SignedAmount,
     bookkeeping,
     command,
-    sentence,
 )
 from wherewithal.games.kodranni import making, party
-from wherewithal.games.kodranni import wording as say
-from wherewithal.games.kodranni.between_scenes import TENDING
-from wherewithal.games.kodranni.draft import Draft
-from wherewithal.games.kodranni.exertion import SUPPLIES, Supply
+from wherewithal.games.kodranni.community.echoes import trait_gained
+from wherewithal.games.kodranni.creation import steps
+from wherewithal.games.kodranni.creation.draft import Draft
 from wherewithal.games.kodranni.lists import among, spelled
 from wherewithal.games.kodranni.myths import Myth
-from wherewithal.games.kodranni.party_wording import trait_gained
-from wherewithal.games.kodranni.practice import can_practise, practised
-from wherewithal.games.kodranni.rolls import Rolled
+from wherewithal.games.kodranni.recovery.between_scenes import TENDING
+from wherewithal.games.kodranni.recovery.leap import leapt, skill_worn
+from wherewithal.games.kodranni.recovery.rest import SUPPLIES, Supply, supply_adjusted
+from wherewithal.games.kodranni.rolls.practice import can_practise, practised
+from wherewithal.games.kodranni.rolls.roll import Rolled
 from wherewithal.games.kodranni.sheet import Sheet, Skill
 from wherewithal.schema import Json, Name, dump, fields_of
+from wherewithal.text.words import sentence
 
 Changed = Outcome[Sheet, NoResult]
 MemberEffects = Iterator[tuple[str, Effect]]
@@ -73,8 +74,8 @@ def wear_skill(sheet: Sheet, skill: Name) -> Changed:
     if not was.rating:
         raise NothingToDoError(sentence("skill_unrated", f"{name} is already at 0.", skill=name))
     worn = replace(was, rating=was.rating - 1, practice=0)
-    events = [Event(say.skill_worn(name, was.rating, was.practice))]
-    return Outcome(replace(sheet, skills={**sheet.skills, name: worn}), say.leapt([name]), events)
+    events = [Event(skill_worn(name, was.rating, was.practice))]
+    return Outcome(replace(sheet, skills={**sheet.skills, name: worn}), leapt([name]), events)
 
 
 def _skill_or_blank(sheet: Sheet, name: str) -> Skill:
@@ -109,20 +110,20 @@ def gain_trait(sheet: Sheet, trait: Name) -> Changed:
 def use_supply(sheet: Sheet, supply: Supply, days: Amount) -> Changed:
     """Unlike `adjust_supply`, it does not start to count a supply."""
     if getattr(sheet, f"{supply}_days") is None:
-        return Outcome(sheet, say.supply_adjusted(supply, 0))
+        return Outcome(sheet, supply_adjusted(supply, 0))
     return kodranni.adjust_supply(sheet, supply, -days)
 
 
 @bookkeeping
 def record_roll(
     draft: Draft, values: Annotated[Mapping[str, Any], fields_of(Draft)]
-) -> making.Drafted:
+) -> steps.Drafted:
     """The face of a Birth Omen or a Guiding Hand that was rolled at the table."""
-    return making.within_budget(draft, sentence("roll_recorded", "Rolled at the table"), **values)
+    return steps.within_budget(draft, sentence("roll_recorded", "Rolled at the table"), **values)
 
 
 @bookkeeping
-def earn_words(draft: Draft, amount: SignedAmount) -> making.Drafted:
+def earn_words(draft: Draft, amount: SignedAmount) -> steps.Drafted:
     earned = len(draft.words) + draft.words_left + amount
     if earned < 0:
         raise NothingToDoError(sentence("no_word_earned", "There is no Word to take back."))
@@ -188,7 +189,7 @@ def _guiding_hand(call: Call) -> list[Effect]:
 
 
 def _entry_key(entries: Sequence[Identified], index: int | str) -> int | str:
-    number = making.position(entries, index, "entry")
+    number = steps.position(entries, index, "entry")
     return entries[number].uid or number
 
 

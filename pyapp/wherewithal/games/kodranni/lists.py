@@ -1,4 +1,4 @@
-"""The nine Foundations with their Harm tracks, and the 72 listed Skills."""
+"""The game's fixed lists: Foundations, Harm tracks, die tiers and the 72 Skills."""
 
 import json
 from collections.abc import Iterable
@@ -50,3 +50,7 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     for name in names:
         first.setdefault(name_key(name), name)
     return tuple(first.values())
+
+
+Tier = Literal[6, 8, 12]
+TIERS: dict[Tier, str] = {6: "Disadvantage", 8: "Ordinary", 12: "Advantage"}

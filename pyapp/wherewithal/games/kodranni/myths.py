@@ -1,13 +1,20 @@
 """A Foundation Myth, and what it does to a roll that is tagged with it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from wherewithal.games.core import Identified, name_key
-from wherewithal.games.kodranni import party_wording as say
-from wherewithal.games.kodranni.lists import spelled
-from wherewithal.games.kodranni.pool import TIERS, Tier
+from wherewithal.games.kodranni.lists import TIERS, Tier, spelled
 from wherewithal.schema import Checked, InvalidError, Line, Name, at_most, between
+from wherewithal.text.words import (
+    count,
+    listed,
+    phrase,
+    predicate,
+    sentence,
+    signed,
+)
 
 Face = Annotated[int, between(1, 20)]
 MOST_PRACTICE = 99
@@ -27,6 +34,41 @@ Omens = Annotated[tuple[SceneOmen, ...], at_most(20)]
 
 def meaning_of(omens: Omens, face: int | None) -> str | None:
     return next((omen.meaning for omen in omens if omen.face == face), None)
+
+
+@phrase
+def omen_set(face: int, meaning: str | None) -> str:
+    return f"Omen {face}: {meaning or 'no meaning'}"
+
+
+@predicate
+def face_listed_twice(face: int) -> str:
+    return f"give face {face} two meanings"
+
+
+def _tier_step_text(step: int) -> str:
+    text = f"Dice one tier {'up' if step > 0 else 'down'}"
+    return sentence("tier_step", text, step=step)
+
+
+@phrase
+def myth_practice(points: int, skills: Sequence[str]) -> str:
+    return f"{signed(points)} Practice in {listed(skills or ['any Skill'])}"
+
+
+def _quick_study_text(skills: Sequence[str]) -> str:
+    text = f"Quick study in {listed(skills or ['any Skill'])}"
+    return sentence("quick_study", text, skills=skills)
+
+
+def _tide_steps_text(steps: int) -> str:
+    text = f"{count(steps, 'step')} when a Tide starts"
+    return sentence("tide_steps", text, steps=steps)
+
+
+@phrase
+def myth_trait(trait: str) -> str:
+    return f"Everyone has the Trait {trait}"
 
 
 @dataclass(frozen=True)
@@ -52,7 +94,7 @@ class Myth(Identified):
     def settle(self) -> None:
         faces = [omen.face for omen in self.omens]
         if len(set(faces)) < len(faces):
-            raise InvalidError(say.face_listed_twice(max(faces, key=faces.count)), "omens")
+            raise InvalidError(face_listed_twice(max(faces, key=faces.count)), "omens")
         self.fill(skills=tuple(dict.fromkeys(map(spelled, self.skills))))
 
     def stepped(self, tier: Tier) -> Tier:
@@ -75,16 +117,16 @@ class Myth(Identified):
     def on_a_roll(self) -> list[str]:
         """What tagging a roll with it does, in words."""
         effects = [
-            self.free_exertion and say.free_exertion(),
-            self.forced_exertion and say.forced_exertion(),
-            self.tier_step and say.tier_step(self.tier_step),
-            self.practice and say.myth_practice(self.practice, self.skills),
-            self.quick_study and say.quick_study(self.skills),
-            *(say.omen_set(omen.face, omen.meaning) for omen in self.omens),
+            self.free_exertion and sentence("free_exertion", "One free Exertion die"),
+            self.forced_exertion and sentence("forced_exertion", "Drains 1 Exertion"),
+            self.tier_step and _tier_step_text(self.tier_step),
+            self.practice and myth_practice(self.practice, self.skills),
+            self.quick_study and _quick_study_text(self.skills),
+            *(omen_set(omen.face, omen.meaning) for omen in self.omens),
         ]
         return [each for each in effects if isinstance(each, str)]
 
     @property
     def effects(self) -> list[str]:
-        tide = [say.tide_steps(self.tide_steps)] if self.tide_steps else []
-        return [*self.on_a_roll, *tide, *([say.myth_trait(self.trait)] if self.trait else [])]
+        tide = [_tide_steps_text(self.tide_steps)] if self.tide_steps else []
+        return [*self.on_a_roll, *tide, *([myth_trait(self.trait)] if self.trait else [])]

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from wherewithal.dice.odds import Distribution, distribution
-from wherewithal.games.kodranni.pool import MARK
-from wherewithal.games.kodranni.practice import awards, can_practise
+from wherewithal.games.kodranni.rolls.pool import MARK
+from wherewithal.games.kodranni.rolls.practice import awards, can_practise
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.games.kodranni.wounds import suggested_harm
+from wherewithal.games.kodranni.wounds.harm import suggested_harm
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.myths import Myth

@@ -2,28 +2,27 @@
 
 from wherewithal.engine.model.party import PartyRules
 from wherewithal.games.core import Commands
-from wherewithal.games.kodranni.between_scenes import rest_party, tend
 from wherewithal.games.kodranni.campaign import Campaign, Party
-from wherewithal.games.kodranni.community import (
+from wherewithal.games.kodranni.community.changes import changes
+from wherewithal.games.kodranni.community.diagram import (
     add_axis,
-    add_myth,
     crown,
-    edit_myth,
     identify_person,
     place,
     remove_axis,
-    remove_myth,
     remove_person,
     rename_axis,
     rename_person,
     set_apart,
-    set_fortune,
 )
-from wherewithal.games.kodranni.echoes import claim_legacy, resolve_echo, share_echo
+from wherewithal.games.kodranni.community.echoes import claim_legacy, resolve_echo, share_echo
+from wherewithal.games.kodranni.community.fortunes import set_fortune
+from wherewithal.games.kodranni.community.myths import add_myth, edit_myth, remove_myth
+from wherewithal.games.kodranni.creation.weighing import accept_claim, withdraw_claim
 from wherewithal.games.kodranni.myths import Myth, SceneOmen
-from wherewithal.games.kodranni.opposed import oppose
-from wherewithal.games.kodranni.party_changes import changes
-from wherewithal.games.kodranni.scene import (
+from wherewithal.games.kodranni.recovery.between_scenes import rest_party, tend
+from wherewithal.games.kodranni.scenes.opposed import oppose
+from wherewithal.games.kodranni.scenes.scene import (
     end_tide,
     link_roll,
     push_tide,
@@ -33,7 +32,6 @@ from wherewithal.games.kodranni.scene import (
     set_omen,
     set_tide,
 )
-from wherewithal.games.kodranni.weighing import accept_claim, withdraw_claim
 
 __all__ = [
     "Campaign",

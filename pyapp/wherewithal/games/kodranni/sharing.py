@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from wherewithal.engine.changes import Changes
 from wherewithal.engine.sharing import Contest, Fact, Glance, Offer, Seen, Sharing, Status
-from wherewithal.games.kodranni import party_wording as say
 from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party
+from wherewithal.games.kodranni.community.changes import changes, now_routed, tide_is_over
 from wherewithal.games.kodranni.lists import among
-from wherewithal.games.kodranni.party_changes import changes
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
 from wherewithal.schema import Json
-from wherewithal.text.words import count, kind_of
+from wherewithal.text.words import count, kind_of, phrase
 
 _LINK = Offer("", "Move the Tide", {"do": "link_roll"}, ("margin", "omen"))
 
@@ -65,14 +64,19 @@ def _own_side(seen: Seen) -> Side:
     return side
 
 
+@phrase
+def tide_stands(ours: int, theirs: int) -> str:
+    return f"Tide {ours} vs {theirs}"
+
+
 def _status(seen: Seen) -> Status | None:
     """Each side's steps from a rout, the player's own first."""
     if not (tide := seen.shared.tide):
         return None
     if tide.routed:
-        return Status(say.now_routed(tide.routed))
+        return Status(now_routed(tide.routed))
     steps = tide.marker, tide.end - tide.marker
-    return Status(say.tide_stands(*(steps if _own_side(seen) == "a" else steps[::-1])))
+    return Status(tide_stands(*(steps if _own_side(seen) == "a" else steps[::-1])))
 
 
 def _public_turning_points(was: Seen, now: Seen) -> Changes:
@@ -86,9 +90,9 @@ def _public_turning_points(was: Seen, now: Seen) -> Changes:
             known = known.renamed(person.name, known.free_name(names[person.key], person.name))
     old, new = (_trimmed(each, {now.who: name}) for each in (known, now.shared))
     for point in changes(old, new):
-        if new.tide and kind_of(point.label) == say.now_routed.__name__:
+        if new.tide and kind_of(point.label) == "now_routed":
             is_own = new.tide.routed == new.tide.name(_own_side(now))
-            yield point._replace(tone="bad" if is_own else "good", next=say.tide_is_over())
+            yield point._replace(tone="bad" if is_own else "good", next=tide_is_over())
         elif point.next:
             yield point
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from wherewithal.games.core import Amount, Identified, NothingToDoError, name_key
-from wherewithal.games.kodranni import wording as say
 from wherewithal.games.kodranni.lists import (
     FOUNDATIONS,
     RULING_FOUNDATION,
@@ -16,6 +15,11 @@ from wherewithal.games.kodranni.lists import (
 )
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between
 from wherewithal.text.problems import above_maximum
+from wherewithal.text.words import (
+    phrase,
+    predicate,
+    sentence,
+)
 
 TOP_RATING = 3
 TOP_HARM = 3
@@ -66,6 +70,23 @@ class Opponent(Checked):
     counters = ("harm",)
 
 
+@predicate
+def needs_ruling_foundation() -> str:
+    return "is not a listed Skill, so it must name its ruling foundation"
+
+
+@phrase
+def no_such_skill(name: str) -> str:
+    return f"“{name}” is not a listed Skill, and is not on the sheet."
+
+
+SHEET_LABELS = {
+    "food_days": "Days of food",
+    "water_days": "Days of water",
+    "donned": "Armour donned",
+}
+
+
 @dataclass(frozen=True)
 class Sheet(Checked):
     foundations: Mapping[Foundation, Annotated[int, between(0, 4)]] = field(default_factory=dict)
@@ -89,15 +110,15 @@ class Sheet(Checked):
     )  # fmt: skip
     counters = ("exertion", "harm", "food_days", "water_days")
     derived = ("exertion_max", "echo_capacity")
-    field_labels = say.SHEET_LABELS
+    field_labels = SHEET_LABELS
 
     def settle(self) -> None:
         skills = {spelled(name): skill for name, skill in self.skills.items()}
         if len(set(map(name_key, skills))) < len(self.skills):
-            raise InvalidError(say.skill_listed_twice(), "skills")
+            raise InvalidError(sentence("skill_listed_twice", "a Skill is listed twice"), "skills")
         for name, skill in skills.items():
             if not skill.foundation and name not in RULING_FOUNDATION:
-                problem = say.needs_ruling_foundation()
+                problem = needs_ruling_foundation()
                 raise InvalidError(problem, f"skills.{name}")
         self.fill(
             foundations={name: self.foundations.get(name, 2) for name in FOUNDATIONS},
@@ -140,7 +161,7 @@ class Sheet(Checked):
             if name_key(name) == name_key(wanted):
                 return name, skill
         if spelled(wanted) not in RULING_FOUNDATION:
-            raise NothingToDoError(say.no_such_skill(wanted))
+            raise NothingToDoError(no_such_skill(wanted))
         return spelled(wanted), Skill()
 
     def ruling_foundation(self, skill: str) -> Foundation:
@@ -155,4 +176,6 @@ class Sheet(Checked):
         for echo in self.echoes:
             if name_key(echo.title) == name_key(title):
                 return echo
-        raise NothingToDoError(say.no_such_echo(title))
+        raise NothingToDoError(
+            sentence("no_such_echo", f"No Echo called “{title}” is carried.", title=title)
+        )

@@ -6,8 +6,12 @@ from typing import Annotated, Literal
 
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, NoResult, Outcome
-from wherewithal.games.kodranni import wording as say
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, between
+from wherewithal.text.words import (
+    count,
+    phrase,
+    predicate,
+)
 
 Side = Literal["a", "b"]
 HEAVIEST = 50
@@ -15,6 +19,11 @@ SideWeight = Annotated[int, between(2, HEAVIEST)]
 # How far behind a side is: not at all, slightly or severely.
 Setback = Annotated[int, between(0, 2)]
 SIZES = {1: "Small skirmish", 2: "Skirmish", 3: "Battle"}
+
+
+@predicate
+def marker_off_the_bar(end: int) -> str:
+    return f"must be from 0 to {end}"
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class Tide(Checked):
         if self.marker is AUTO:
             self.fill(marker=self.weight_a)
         if not 0 <= self.marker <= self.end:
-            raise InvalidError(say.marker_off_the_bar(self.end), "marker")
+            raise InvalidError(marker_off_the_bar(self.end), "marker")
 
     @property
     def end(self) -> int:
@@ -62,29 +71,61 @@ class Tide(Checked):
         return self.name_a if steps > 0 else self.name_b
 
 
+@phrase
+def rout(side: str) -> str:
+    return f"Rout: {side}."
+
+
 def _outcome(tide: Tide, headline: str, events: Sequence[Event]) -> Outcome[Tide, NoResult]:
     if tide.routed:
-        return Outcome(tide, headline, [*events, Event(say.rout(tide.routed))], tone="bad")
+        return Outcome(tide, headline, [*events, Event(rout(tide.routed))], tone="bad")
     return Outcome(tide, headline, events)
+
+
+@phrase
+def tide_placed(marker: int, end: int, routed: bool) -> str:
+    return f"The Tide stands at {marker}, on a bar from 0 to {end}{': a rout' * routed}"
 
 
 def placed(tide: Tide, events: Sequence[Event] = ()) -> Outcome[Tide, NoResult]:
     """Start a Tide, or set one by hand."""
-    return _outcome(tide, say.tide_placed(tide.marker, tide.end, bool(tide.routed)), events)
+    return _outcome(tide, tide_placed(tide.marker, tide.end, bool(tide.routed)), events)
+
+
+@phrase
+def tide_moved(before: int, now: int, routed: bool) -> str:
+    moved = f"Tide holds at {now}" if now == before else f"Tide {before} → {now}"
+    return f"{moved}: a rout" if routed else moved
 
 
 def pushed(tide: Tide, steps: int, events: list[Event]) -> Outcome[Tide, NoResult]:
     """Move the marker; `steps` above 0 favour side A."""
     after = replace(tide, marker=max(0, min(tide.end, tide.marker + steps)))
-    return _outcome(after, say.tide_moved(tide.marker, after.marker, bool(after.routed)), events)
+    return _outcome(after, tide_moved(tide.marker, after.marker, bool(after.routed)), events)
+
+
+@phrase
+def tide_has_ended(routed: str) -> str:
+    return f"The Tide has ended in a rout of {routed}."
+
+
+@phrase
+def margin_steps(margin: int, size: int, steps: int, side: str) -> str:
+    worth = f"{count(steps, 'step')} for {side}" if steps else "no step"
+    return f"Margin {margin} ÷ size {size}: {worth}."
+
+
+@phrase
+def omen_step(omen: int | None, side: str) -> str:
+    return f"Omen {omen}: 1 step for {side}."
 
 
 def linked_roll(tide: Tide, margin: int, omen: int | None = None) -> Outcome[Tide, NoResult]:
     """Apply an opposed roll. `margin` is side A's Marks less side B's."""
     if tide.routed:
-        raise RefusedError(say.tide_has_ended(tide.routed))
+        raise RefusedError(tide_has_ended(tide.routed))
     steps = abs(margin) // tide.size * (1 if margin > 0 else -1)
-    events = [Event(say.margin_steps(abs(margin), tide.size, abs(steps), tide.favoured(steps)))]
+    events = [Event(margin_steps(abs(margin), tide.size, abs(steps), tide.favoured(steps)))]
     if swing := (omen in tide.favouring("a")) - (omen in tide.favouring("b")):
-        events.append(Event(say.omen_step(omen, tide.favoured(swing))))
+        events.append(Event(omen_step(omen, tide.favoured(swing))))
     return pushed(tide, steps + swing, events)

@@ -6,8 +6,8 @@ from games.exact_odds import chances, mean
 from games.players import OATH, KodranniParty, kodranni
 from wherewithal.games.kodranni import odds, party
 from wherewithal.games.kodranni.party import Campaign, Myth, Party
+from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.games.kodranni.ui.plan import Chosen, read_plan
 from wherewithal.schema import load
 
 TAGGED = {"who": "Leif", "foundation": "guile", "myth": " the FLOOD"}

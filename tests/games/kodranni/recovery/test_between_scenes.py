@@ -5,8 +5,8 @@ import pytest
 import wherewithal
 from games.players import kodranni
 from wherewithal.games.kodranni import Sheet
-from wherewithal.games.kodranni.leap import at_risk
-from wherewithal.games.kodranni.wounds import suggested_healing
+from wherewithal.games.kodranni.recovery.leap import at_risk
+from wherewithal.games.kodranni.recovery.rest import suggested_healing
 
 SIX = {name: {"rating": 1} for name in ("Slash", "Bash", "Pierce", "Dodge", "Archery", "Scouting")}
 HEALER = {"echoes": [{"title": "Oath"}], "skills": {"Healing": {"rating": 1}}}

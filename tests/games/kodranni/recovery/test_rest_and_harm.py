@@ -4,7 +4,7 @@ import pytest
 
 from games.players import kodranni
 from wherewithal.games.kodranni import Sheet
-from wherewithal.games.kodranni.wounds import (
+from wherewithal.games.kodranni.wounds.harm import (
     armour_protection,
     reputation_protection,
     suggested_harm,

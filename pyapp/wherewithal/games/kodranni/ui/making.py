@@ -7,10 +7,10 @@ from htpy import Node
 
 from wherewithal.engine.characters import finish_draft, restart_draft
 from wherewithal.games.kodranni import making
-from wherewithal.games.kodranni.draft import MAX_ECHOES, MAX_WORDS, STEPS, Draft, Step
-from wherewithal.games.kodranni.ui import making_dialogs as dialogs
-from wherewithal.games.kodranni.ui import weighing_help as help
-from wherewithal.games.kodranni.ui.making_parts import (
+from wherewithal.games.kodranni.creation import steps
+from wherewithal.games.kodranni.creation.draft import MAX_ECHOES, MAX_WORDS, STEPS, Draft, Step
+from wherewithal.games.kodranni.creation.ui import dialogs, help
+from wherewithal.games.kodranni.creation.ui.parts import (
     claims,
     foundations,
     next_step,
@@ -100,7 +100,8 @@ def _claims(draft: Draft, screen: Screen) -> Node:
         "Enter the Words that your claims earned, and the marks that you were given.",
     )
     if party := seated_party(screen):
-        from wherewithal.games.kodranni.ui.weighing import claim_button  # Only a table needs it.
+        # Only a table needs it.
+        from wherewithal.games.kodranni.creation.ui.weighing import claim_button
 
         accept = claim_button(party, screen.who)
         about = "Each other player may make one claim. Its speaker gains a Word, and you a mark."
@@ -159,7 +160,7 @@ def _finish(draft: Draft, screen: Screen) -> Node:
         button("Finish", do(finish_draft, screen.who, "kodranni"), "primary"),
         look="even",
     )
-    cautions = [] if draft.missing else making.cautions(draft)
+    cautions = [] if draft.missing else steps.cautions(draft)
     return [hint(about), [h.p(".caution")[text] for text in cautions], buttons]
 
 

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 import htpy as h
 from htpy import Node
 
-from wherewithal.games.kodranni.exertion import is_fatal
+from wherewithal.games.kodranni.recovery.ui import panels as recovery_panels
+from wherewithal.games.kodranni.rolls.exertion import is_fatal
+from wherewithal.games.kodranni.rolls.ui import opposition
+from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
+from wherewithal.games.kodranni.rolls.ui.pool import builder
+from wherewithal.games.kodranni.rolls.ui.ratings import foundations, skills
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.games.kodranni.ui import dialogs, editors, status
-from wherewithal.games.kodranni.ui.plan import Chosen, read_plan
-from wherewithal.games.kodranni.ui.pool import builder
-from wherewithal.games.kodranni.ui.ratings import foundations, skills
+from wherewithal.games.kodranni.ui import editing, panels
+from wherewithal.games.kodranni.wounds import ui as wounds_ui
 from wherewithal.schema import Json
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.game import SheetUI
@@ -29,7 +32,7 @@ def _rolling(sheet: Sheet, screen: Screen, myths: "tuple[Myth, ...]" = ()) -> No
         ],
         h.div(".column", data_key="rolling")[
             builder(sheet, plan, screen, [myth.title for myth in myths if myth.on_a_roll]),
-            status.exertion(sheet.exertion, sheet.exertion_max, kills=is_fatal(sheet, 1)),
+            recovery_panels.exertion(sheet.exertion, sheet.exertion_max, kills=is_fatal(sheet, 1)),
         ],
     ]
 
@@ -38,14 +41,15 @@ def _draw(sheet: Sheet, screen: Screen) -> Node:
     myths: tuple[Myth, ...] = ()
     traits, community = sheet.traits, None
     if screen.is_seated or screen.sits_afar(Sheet):
-        from wherewithal.games.kodranni.ui import seated  # A lone sheet never needs it.
+        # A lone sheet never needs it.
+        from wherewithal.games.kodranni.community.ui import seated
 
         myths, traits, community = seated.additions(sheet, screen)
     return [
         _rolling(sheet, screen, myths),
-        status.echoes(sheet.echoes, sheet.echo_weight, sheet.echo_capacity),
-        status.supplies(sheet.food_days, sheet.water_days),
-        status.gear(sheet.armour, sheet.items, traits, donned=sheet.donned),
+        panels.echoes(sheet.echoes, sheet.echo_weight, sheet.echo_capacity),
+        recovery_panels.supplies(sheet.food_days, sheet.water_days),
+        panels.gear(sheet.armour, sheet.items, traits, donned=sheet.donned),
         community,
     ]
 
@@ -55,22 +59,23 @@ def _follow_up(step: Json, result: Json) -> Node:
         return None
     harm = result.get("harm")
     return [
-        button("Opponent's Marks", dialogs.against()),
-        bool(harm) and button("Take Harm…", dialogs.harm(harm)),
+        button("Opponent's Marks", opposition.against()),
+        bool(harm) and button("Take Harm…", wounds_ui.harm(harm)),
     ]
 
 
 def _blank() -> Node:
-    from wherewithal.games.kodranni.ui.paper import blank  # Not needed to play.
+    # Not needed to play.
+    from wherewithal.games.kodranni.ui.paper import blank
 
     return blank()
 
 
 UI = SheetUI(
     draw=_draw,
-    new=editors.new,
-    edit=editors.edit(),
-    status=status.status,
+    new=editing.new,
+    edit=editing.edit(),
+    status=panels.status,
     blank=_blank,
     parts={"exertion": _rolling},
     follow_up=_follow_up,

@@ -4,19 +4,16 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import kodranni
-from wherewithal.games.kodranni.between_scenes import resters
-from wherewithal.games.kodranni.exertion import is_fatal
-from wherewithal.games.kodranni.party import Party
+from wherewithal.games.kodranni.campaign import Party
+from wherewithal.games.kodranni.creation.ui import weighing
+from wherewithal.games.kodranni.recovery.between_scenes import resters
+from wherewithal.games.kodranni.recovery.ui import between_scenes
+from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
+from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
+from wherewithal.games.kodranni.rolls.exertion import is_fatal
+from wherewithal.games.kodranni.scenes.ui import opponents, opposed, scene
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.games.kodranni.ui import (
-    between_scenes,
-    dialogs,
-    opponents,
-    opposed,
-    scene,
-    weighing,
-)
-from wherewithal.games.kodranni.ui.status import exertion_stepper
+from wherewithal.games.kodranni.wounds import ui as wounds_ui
 from wherewithal.text.words import listed, signed
 from wherewithal.ui.kit.controls import button, hint, meter, row
 from wherewithal.ui.kit.forms import Form
@@ -34,18 +31,18 @@ def _card(sheet: Sheet) -> Node:
         sheet.dead and flag("Dead"),
         sheet.dying and not sheet.dead and flag("Dying"),
         not (sheet.exertion or sheet.dead) and flag("Empty: −2 dice", grave=False),
-        sheet.is_lacking and flag(dialogs.lack(sheet), grave=False),
+        sheet.is_lacking and flag(rest_ui.lack(sheet), grave=False),
     ]
     now, top = sheet.exertion, sheet.exertion_max
     stepper = exertion_stepper(now, top, kills=is_fatal(sheet, 1))
     pool = meter(f"Exertion {now} of {top}", stepper, now, top)
-    harm = button("Harm", dialogs.harm())
+    harm = button("Harm", wounds_ui.harm())
     if sheet.dying:
         stabilise = button("Stabilise", do(kodranni.stabilise))
         die = button("They die", do(kodranni.die), warning="Kills")
         buttons = row(harm, between_scenes.TEND, stabilise, die, look="even foe-deeds")
     else:
-        buttons = row(harm, button("Rest", dialogs.rest()), look="even")
+        buttons = row(harm, button("Rest", rest_ui.rest()), look="even")
     return [not sheet.dead and [h.div(".tracks")[pool], buttons], row(flags, hurt, look="flags")]
 
 
@@ -65,7 +62,8 @@ def _myth_traits(party: Party) -> Node:
 
 
 def _community(party: Party, screen: Screen) -> Node:
-    from wherewithal.games.kodranni.ui.community import draw  # The table starts without it.
+    # The table starts without it.
+    from wherewithal.games.kodranni.community.ui.page import draw
 
     return draw(party, screen)
 

@@ -6,16 +6,18 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import kodranni
+from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import FOUNDATIONS, GROUPS, TRACK_OF, Foundation, Track
-from wherewithal.games.kodranni.opposed import Contender, oppose
-from wherewithal.games.kodranni.party import Party
+from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
+from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
+from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
+from wherewithal.games.kodranni.rolls.ui.pool import builder
+from wherewithal.games.kodranni.scenes.opposed import Contender, oppose
+from wherewithal.games.kodranni.scenes.ui import opposed, scene
 from wherewithal.games.kodranni.sheet import TOP_HARM, Sheet
-from wherewithal.games.kodranni.ui import dialogs, opposed, scene
-from wherewithal.games.kodranni.ui.plan import Chosen, read_plan
-from wherewithal.games.kodranni.ui.pool import builder
 from wherewithal.games.kodranni.ui.sheet import UI
-from wherewithal.games.kodranni.ui.status import exertion_stepper
-from wherewithal.games.kodranni.wounds import would_start_dying
+from wherewithal.games.kodranni.wounds import ui as wounds_ui
+from wherewithal.games.kodranni.wounds.harm import would_start_dying
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, hint, pips, row, stepper
 from wherewithal.ui.kit.forms import Form
@@ -55,7 +57,7 @@ def _exertion(sheet: Sheet, screen: Screen) -> Node:
     choice = button(f"{plan.foundation.title()} + {plan.skill or 'Primitive'}…", choose_pool())
     kills = sheet.dying and sheet.exertion == 1
     return [
-        row(choice, button("Rest", dialogs.rest()), look="even"),
+        row(choice, button("Rest", rest_ui.rest()), look="even"),
         h.div(".purse")[
             h.small["Exertion"], exertion_stepper(sheet.exertion, sheet.exertion_max, kills=kills)
         ],
@@ -79,7 +81,7 @@ def _harm(sheet: Sheet, _screen: Screen) -> Node:
         ]
 
     groups = [h.div[h.h3[title], h.ul(".list")[map(line, GROUPS[title])]] for title in GROUPS]
-    lost = row(button("Harm from a lost roll…", dialogs.harm()), look="even")
+    lost = row(button("Harm from a lost roll…", wounds_ui.harm()), look="even")
     return panel("wounds", "Harm", h.div(".groups")[groups], lost)
 
 

@@ -1,0 +1,1 @@
+"""The community's Fortunes, Hierarchy Diagram, Myths and Echoes."""

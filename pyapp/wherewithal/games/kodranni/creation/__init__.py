@@ -1,0 +1,1 @@
+"""The Weighing, in which characters are made."""

@@ -1,0 +1,1 @@
+"""Rests, supplies, tending the Dying, and time leaps."""

@@ -1,0 +1,1 @@
+"""Dice pools, Exertion, Marks and Practice."""

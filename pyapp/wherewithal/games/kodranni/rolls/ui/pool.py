@@ -1,0 +1,127 @@
+"""The pool being built, and one button to roll it for each amount of Exertion."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.dice import RefusedError
+from wherewithal.games.kodranni.lists import TIERS
+from wherewithal.games.kodranni.rolls.exertion import is_fatal
+from wherewithal.games.kodranni.rolls.pool import check_spend, exertion_limit
+from wherewithal.games.kodranni.rolls.ui import help, opposition
+from wherewithal.games.kodranni.rolls.ui.plan import Plan, pick_echo, pick_myth, pick_tier
+from wherewithal.games.kodranni.sheet import Echo, Sheet
+from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.dice import chart, decimal, percent, shape
+from wherewithal.ui.kit.memo import remembered
+from wherewithal.ui.kit.panels import panel
+from wherewithal.ui.kit.screen import Screen
+
+_LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
+
+
+@remembered(24)
+def _marks(size: int, tier: int) -> Node:
+    # Brings Icepool with it.
+    from wherewithal.games.kodranni.odds import marks
+
+    return chart(marks(size, tier).chances, f"Marks on {size}d{tier}")
+
+
+def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
+    # Brings Icepool with it.
+    from wherewithal.games.kodranni import odds
+
+    figures = [f"{decimal(odds.marks(size, plan.sides).mean)} Marks"]
+    if plan.skill:
+        practice = odds.expected_practice(
+            sheet,
+            plan.skill,
+            size,
+            plan.sides,
+            exerted=exertion > 0,
+            opponent=plan.opponent,
+            myth=plan.myth,
+        )
+        figures.append(f"{decimal(practice)} Practice")
+    text = f"Expect {', '.join(figures)}."
+    if plan.opponent:
+        win, tie, loss = map(percent, odds.contest(size, plan.sides, *plan.opponent))
+        text += f" Win {win}, tie {tie}, lose {loss}."
+    return text
+
+
+def _refusal(sheet: Sheet, plan: Plan, exertion: int) -> str:
+    try:
+        check_spend(sheet, exertion, plan.echo)
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
+
+
+@remembered(8)
+def _option(
+    plan: Plan, exertion: int, size: int, figures: str | None, refusal: str, warning: str, left: str
+) -> Node:
+    """`figures` is None with the odds off, and empty while they load."""
+    tier, bought = plan.sides, exertion + bool(plan.myth and plan.myth.free_exertion)
+    dice = [shape(tier, "", "exertion" * (index >= size - bought)) for index in range(size)]
+    # For a phone, where the Exertion panel may be off the screen.
+    drawn = h.span(".dice", data_left=left or None)[dice, shape(20, "", "omen")]
+    label = [h.b[_LABELS[exertion]], drawn]
+    about = [figures and _marks(size, tier), h.small(".odds")[refusal or figures]]
+    return h.div(".option", data_key=f"option-{exertion}")[
+        button(
+            label, plan.roll(exertion), "primary" if exertion else "", off=refusal, warning=warning
+        ),
+        about[1] if figures is None else h.div(".forecast")[about[1] if refusal else about],
+    ]
+
+
+@remembered()
+def _choices(plan: Plan, echoes: tuple[Echo, ...], myths: Sequence[str], *, odds: bool) -> Node:
+    tiers = [
+        button([f"d{tier} ", h.small[name]], pick_tier(tier), "tier", pressed=tier == plan.tier)
+        for tier, name in TIERS.items()
+    ]
+    against = "Against {}d{}".format(*plan.opponent) if plan.opponent else "Against…"
+    invoked = [
+        button(f"Echo: {echo.title}", pick_echo(None if on else echo.title), "echo", pressed=on)
+        for echo in echoes
+        for on in [echo.title == plan.echo]
+    ]
+    opponent = odds and button(against, opposition.opponent(), pressed=bool(plan.opponent))
+    tags = [
+        button([h.small["Myth: "], title], pick_myth(None if on else title), "myth-tag", pressed=on)
+        for title in myths
+        for on in [bool(plan.myth and plan.myth.title == title)]
+    ]
+    rows = row(tiers, opponent, look="even"), row(invoked, look="even")
+    return [rows, tags and row(tags, look="even myth-tags")]
+
+
+def builder(sheet: Sheet, plan: Plan, screen: Screen, myths: Sequence[str] = ()) -> Node:
+    """`myths` are the titles that a roll can be tagged with."""
+    options: list[Node] = []
+    odds = screen.odds
+    ready = odds and screen.has("icepool")
+    # An empty pool keeps its Exertion button, so that Roll does not slide under the finger.
+    for exertion in range(max(1, exertion_limit(sheet, plan.echo)) + 1):
+        size = plan.pool(sheet, exertion).size
+        figures = _figures(sheet, plan, size, exertion) if ready else "" if odds else None
+        refusal, warning = (
+            _refusal(sheet, plan, exertion),
+            "Kills" * is_fatal(sheet, plan.cost(exertion)),
+        )
+        left = f"{sheet.exertion} left" if exertion == 1 else ""
+        options.append(_option(plan, exertion, size, figures, refusal, warning, left))
+    why = plan.pool(sheet, 0).explained(plan.sides)
+    effects = "; ".join(plan.myth.on_a_roll) if plan.myth else ""
+    return _builder(why, _choices(plan, sheet.echoes, myths, odds=odds), options, effects)
+
+
+@remembered()
+def _builder(why: str, choices: Node, options: list[Node], effects: str) -> Node:
+    body: Node = [choices, h.div(".options")[options], effects and hint(f"{effects}.")]
+    return panel("pool", "The roll", body, aside=h.b(".sum")[why], help=help.pool())

@@ -1,0 +1,1 @@
+"""Opposed rolls, scene Omens and the Tide at the Storyteller's table."""

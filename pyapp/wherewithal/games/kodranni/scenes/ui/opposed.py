@@ -1,0 +1,250 @@
+"""Setting up an opposed roll, and the Harm that follows it."""
+
+from typing import NamedTuple, get_args
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.games import kodranni
+from wherewithal.games.kodranni.campaign import Party
+from wherewithal.games.kodranni.lists import (
+    FOUNDATIONS,
+    GROUPS,
+    RULING_FOUNDATION,
+    TIERS,
+    TRACK_OF,
+    Foundation,
+    Tier,
+    among,
+)
+from wherewithal.games.kodranni.rolls.exertion import is_fatal
+from wherewithal.games.kodranni.rolls.pool import exertion_limit
+from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
+from wherewithal.games.kodranni.scenes.opposed import (
+    Contender,
+    Kind,
+    Participant,
+    oppose,
+    protection,
+)
+from wherewithal.games.kodranni.scenes.scene import sheetless
+from wherewithal.games.kodranni.scenes.ui.opponents import ARMOURS, named_pool
+from wherewithal.games.kodranni.sheet import Armour
+from wherewithal.games.kodranni.tide import Side
+from wherewithal.games.kodranni.wounds import ui as wounds_ui
+from wherewithal.games.kodranni.wounds.harm import would_start_dying
+from wherewithal.schema import Json
+from wherewithal.text.words import sort_key
+from wherewithal.ui.kit.controls import button, hint
+from wherewithal.ui.kit.dice import decimal, percent
+from wherewithal.ui.kit.fields import group, titled
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Screen
+from wherewithal.ui.kit.taps import dialog, do
+
+_TIERS = {tier: f"d{tier}" for tier in TIERS}
+_ORDINARY: Tier = 8
+_UNARMOURED: Armour = "none"
+_KINDS: dict[Kind, str] = titled(get_args(Kind))
+_OTHER: dict[Side, Side] = {"a": "b", "b": "a"}
+# In place of a key or a name, for someone who is neither seated nor on the Diagram.
+_STRANGER = ""
+
+
+class _Roller(NamedTuple):
+    fields: Node
+    person: Participant
+    contender: Contender
+    size: int
+    tier: int
+    is_fatal: bool = False
+
+
+def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
+    """The next roll starts from this one, but Exertion and a Myth are fresh decisions."""
+    sheet, myths = party.members[key], party.campaign.active_myths
+    skills: dict[str | None, str] = {None: "Primitive"}
+    skills |= {name: f"{name} {each.rating}" for name, each in sheet.skills.items()}
+    skills |= {name: name for name in sorted(RULING_FOUNDATION, key=sort_key) if name not in skills}
+    skill = form.select("Skill", f"{role}.skill", skills, None).sticky()
+    usual = read_plan(sheet, Chosen(skill=skill.value)).foundation
+    rated: dict[Foundation | None, str] = {None: f"Usual: {usual.title()}"}
+    rated |= {name: f"{name.title()} {sheet.foundations[name]}" for name in FOUNDATIONS}
+    foundation = form.select("Foundation", f"{role}.foundation", rated, None).sticky()
+    echoes: dict[str | None, str] = {None: "None"} | {e.title: e.title for e in sheet.echoes}
+    echo = form.select("Echo", f"{role}.echo", echoes, None).sticky()
+    titles: dict[str | None, str] = {None: "None"} | {m.title: m.title for m in myths}
+    myth = form.select("Myth", f"{role}.myth", titles, None) if myths else None
+    spends = titled(range(exertion_limit(sheet, echo.value) + 1))
+    exertion = form.choice("Exertion", f"{role}.exertion", spends, int(sheet.dying))
+    tier = form.choice("Tier", f"{role}.tier", _TIERS, _ORDINARY).sticky()
+    tagged = myth.value if myth else None
+    chosen = Chosen(foundation.value, skill.value, tier.value, echo.value, myth=tagged)
+    plan = read_plan(sheet, chosen, myths)
+    pool = plan.pool(sheet, exertion.value)
+    contender = Contender(
+        who=key,
+        foundation=plan.foundation,
+        skill=plan.skill,
+        tier=plan.tier,
+        exertion=exertion.value,
+        echo=plan.echo,
+        myth=tagged,
+    )
+    fields: Node = [skill, foundation, echo, myth, exertion, tier, hint(pool.explained(plan.sides))]
+    person, kills = (
+        Participant(key, party.name(key), sheet),
+        is_fatal(sheet, plan.cost(exertion.value)),
+    )
+    return _Roller(fields, person, contender, pool.size, plan.sides, kills)
+
+
+def _plain(form: Form, role: str, person: Participant, before: Node = None) -> _Roller:
+    named = named_pool(form, person.sheet, f"{role}.")
+    contender = Contender(
+        who=person.key or person.name, pool=named.size, exertion=named.exertion, track=named.track
+    )
+    if named.tier:
+        contender["tier"] = named.tier
+    if not person.key:
+        contender["armour"] = person.sheet.armour
+    for name in ("pool", "tier"):
+        form.fields[f"{role}.{name}"].sticky()
+    fields = [before, named.fields, hint(named.pool.explained(named.sides))]
+    return _Roller(fields, person, contender, named.pool.size, named.sides)
+
+
+def _stranger(form: Form, party: Party, role: str, key: str) -> _Roller:
+    typed = None
+    if key != _STRANGER:
+        name = party.person(key).name
+    else:
+        usual = "Someone" if role == "first" else "Someone else"
+        typed = form.text("Name", f"{role}.name", usual).sticky().live()
+        name = typed.value.strip() or usual
+        if twin := among(party.names.values(), name):
+            typed.problem = f"{twin} has a seat at the table. Use another name"
+    armour = form.select("Armour", f"{role}.armour", ARMOURS, _UNARMOURED).sticky()
+    roller = _plain(form, role, Participant(None, name, sheetless(armour.value)), [typed, armour])
+    roller.contender["who"] = key or name
+    return roller
+
+
+def _roller(
+    form: Form, party: Party, role: str, title: str, names: dict[str, str], usual: str
+) -> _Roller:
+    who = form.select("Who", f"{role}.seat", names, usual).sticky()
+    key = who.value
+    # A person's choices follow them into either role, until their usual pool is edited. The two
+    # roles can each have a stranger, and those are different people.
+    usual_pool = party.members[key].opponent if key in party.members else None
+    subject = f"{key} {usual_pool.dice}d{usual_pool.tier}" if usual_pool else key
+    with form.scope(subject, role="" if key == _STRANGER else f"{role}."):
+        if key not in party.members:
+            found = _stranger(form, party, role, key)
+        elif party.members[key].opponent:
+            found = _plain(form, role, Participant(key, party.name(key), party.members[key]))
+        else:
+            found = _character(form, party, role, key)
+    return found._replace(fields=group(title, h.div(".roller")[who, found.fields]))
+
+
+def _link(form: Form, party: Party, first: _Roller, second: _Roller) -> tuple[Node, bool]:
+    """Sets each contender's side. It starts from the side that each person is already on."""
+    tide = party.campaign.tide
+    if not tide or tide.routed:
+        return None, False
+    one, other = first.person, second.person
+    ours = party.side(one.key) if one.key else _OTHER[party.side(other.key or "")]
+    usual = None if other.key and party.side(other.key) == ours else ours
+    sides: dict[Side | None, str] = {"a": tide.name_a, "b": tide.name_b, None: "Not linked"}
+    with form.scope((one.key or one.name, other.key or other.name, usual)):
+        link = form.choice("In the Tide, the first is with", "side", sides, usual).sticky()
+    if link.value:
+        first.contender["side"], second.contender["side"] = link.value, _OTHER[link.value]
+    return link, bool(link.value)
+
+
+def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: str | None) -> Node:
+    # Brings Icepool with it.
+    from wherewithal.games.kodranni import odds
+
+    def risk(own: _Roller, other: _Roller) -> Node:
+        divisor, why = protection(party, own.person, other.person, kind, axis)
+        harm = odds.harm(own.size, own.tier, other.size, other.tier, divisor)
+        chance, mean = percent(1 - harm[0]), decimal(odds.mean(harm))
+        shield = f", with protection {divisor} ({why})" * (divisor > 1)
+        return h.span[
+            h.bdi[own.person.name], f": {chance} risk of Harm, {mean} on average{shield}. "
+        ]
+
+    win, tie, loss = map(percent, odds.contest(first.size, first.tier, second.size, second.tier))
+    return h.p(".odds.chances")[
+        h.b[f"The first wins {win}, ties {tie}, loses {loss}. "],
+        risk(first, second),
+        risk(second, first),
+    ]
+
+
+@dialog
+def set_up(screen: Screen, form: Form) -> Dialog:
+    party = screen.party(Party)
+    seated = {key: party.name(key) for key in party.living}
+    others = [each for each in party.persons if not (each.dead or party.is_seated(each.member))]
+    others.sort(key=lambda each: sort_key(each.name))
+    names = {
+        **seated,
+        **{each.key: each.name for each in others},
+        _STRANGER: "Someone with no sheet",
+    }
+    starts, *rest = [*seated] or [_STRANGER]
+    first = _roller(form, party, "first", "Rolls first", names, starts)
+    second = _roller(form, party, "second", "Answers", names, rest[-1] if rest else _STRANGER)
+    kind, axis = form.choice("Harm at stake", "kind", _KINDS, "physical").sticky(), None
+    if kind.value != "physical":
+        axes: dict[str | None, str] = {None: "No axis"} | {a: a for a in party.campaign.axes}
+        axis = form.select("Reputation in", "axis", axes, None).sticky()
+    named = axis.value if axis else None
+    link, linked = _link(form, party, first, second)
+    has_odds = screen.odds and screen.has("icepool")
+    roll = do(oppose, first.contender, second.contender, kind=kind.value, axis=named, linked=linked)
+    kills = first.is_fatal or second.is_fatal
+    body: Node = [
+        h.div(".opposed")[first.fields, second.fields],
+        h.div(".stakes")[kind, axis, link],
+        has_odds and _chances(party, first, second, kind.value, named),
+        form.actions(form.submit("Roll both", roll, warning="Kills" * kills)),
+    ]
+    return Dialog("Opposed roll", body)
+
+
+def follow_up(party: Party, step: Json, result: Json) -> Node:
+    """One tap puts the suggested Harm on a track of its kind."""
+    loser = str(result.get("loser")) if step.get("do") == "oppose" else ""
+    if loser not in party.living:
+        return None
+    name, sheet, harm = party.name(loser), party.members[loser], result["harm"]
+    kind = step.get("kind", "physical")
+    tracks = [TRACK_OF[each] for each in GROUPS[kind.title()]]
+    taps = [
+        button(
+            f"{track.title()} +{harm}",
+            do(kodranni.harm, track, harm).by(loser),
+            "primary",
+            name=f"{track.title()} +{harm} for {name}",
+            warning="Dying" * would_start_dying(sheet, track, harm),
+        )
+        for track in tracks
+        if harm
+    ]
+    if sheet.opponent and harm:
+        # The Storyteller need not pick a track for someone who will be gone by the next scene.
+        untracked = do(kodranni.adjust_harm, harm).by(loser)
+        other = button(f"{harm} Harm", untracked, name=f"{harm} Harm for {name}")
+    else:
+        # Each tier of a lead in Reputation adds 1 to the protection that everyone has.
+        lead = 0 if kind == "physical" else result["protection"] - 1
+        label, choosing = f"Harm for {name}…", wounds_ui.harm(abs(result["margin"]), lead).by(loser)
+        other = button("…" if taps else label, choosing, name=label)
+    return h.div(".harm-tracks")[taps, other]

@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sync.wires import FakeWire
 from wherewithal.dice import RefusedError
-from wherewithal.engine.characters import write_notes
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands.characters import write_notes
 from wherewithal.games import meteor
 from wherewithal.pages.backups import imports
 from wherewithal.schema import InvalidError
@@ -263,7 +263,7 @@ class Tab(App):
 
     def restore(self, data, choice="add"):
         self.pick_file(data)
-        return self.tap(imports.take_in({parcel.id: choice for parcel in self.held.parcels}))
+        return self.tap(imports.take_in({imported.id: choice for imported in self.held.incoming}))
 
 
 def with_characters(fragment, **sheets):

@@ -45,7 +45,7 @@ class ScriptError(InvalidError):
 
 
 @dataclass(frozen=True)
-class Step(Checked):
+class ScriptStep(Checked):
     command: Json
     dice: Annotated[tuple[Face, ...], at_most(1_000)] | None = None
     note: Notes = ""
@@ -79,15 +79,15 @@ class Script(Checked):
             )
         self.fill(steps=at("steps", self._read_steps, self.steps))
 
-    def _read_steps(self, steps: tuple[object, ...]) -> tuple[Step, ...]:
+    def _read_steps(self, steps: tuple[object, ...]) -> tuple[ScriptStep, ...]:
         return tuple(at(index, self._read_step, step) for index, step in enumerate(steps))
 
-    def _read_step(self, data: object) -> Step:
+    def _read_step(self, data: object) -> ScriptStep:
         command = dict(as_object(data))
         command.pop("expect", None)
         extras = {key: command.pop(key) for key in ("dice", "note") if key in command}
         self._check(command)
-        return Step(command, **extras)
+        return ScriptStep(command, **extras)
 
     def _check(self, command: Json) -> None:
         name, own = command.get("do"), rules(self.game).commands
@@ -138,7 +138,7 @@ class Script(Checked):
         party = table.party(self.game)
         return {"members": dump(party.members), "campaign": dump(party.campaign)}
 
-    def command(self, table: Table, step: Step) -> Json:
+    def command(self, table: Table, step: ScriptStep) -> Json:
         """The step as the reducer takes it, with keys in the place of members' names."""
         command = {**step.command, "game": self.game}
         if not self.members:
@@ -152,7 +152,7 @@ class Script(Checked):
                 command["choices"] = {find(w): c for w, c in (command.get("choices") or {}).items()}
         return command
 
-    def play(self, table: Table, step: Step, dice: Faces) -> Played:
+    def play(self, table: Table, step: ScriptStep, dice: Faces) -> Played:
         """Raises a `Stop` if the step does not run."""
         _, outcome = reducer.play(table, Move("", self.command(table, step)), dice)
         reducer.refuse_left_over(dice.left_over)

@@ -173,7 +173,7 @@ def pick(page, data):
 
 
 def confirm_import(page):
-    page.locator("dialog .parcels").wait_for()
+    page.locator("dialog .import-list").wait_for()
     tap(page, "Import")
     page.locator("dialog progress").wait_for(state="detached")
 

@@ -11,7 +11,7 @@ from wherewithal.engine.model.ids import without_ids
 from wherewithal.pages.backups import files, imports
 from wherewithal.store.formats import FORMAT
 from wherewithal.store.storage import RECORD
-from wherewithal.store.transfer import backups, parcels
+from wherewithal.store.transfer import backups, imported_records
 from wherewithal.ui.shell.sidebar.undo import undo
 
 
@@ -37,8 +37,8 @@ def defaults(tab):
 @pytest.mark.parametrize("game", NAMES)
 def test_a_backup_reads_the_same_however_an_editor_saved_it(game, encoding):
     text = store_full(Tab(), game).backup().decode().replace("\n", "\r\n")
-    [parcel] = backups.read_backup(text.encode(encoding))
-    assert without_ids(parcel.value) == full(game)
+    [imported] = backups.read_backup(text.encode(encoding))
+    assert without_ids(imported.value) == full(game)
 
 
 @pytest.mark.parametrize("fence", ["```json\n{}```\n", "\r\n```\r\n{}\r\n```"])
@@ -188,7 +188,7 @@ def test_a_file_that_is_no_backup_is_told_which_file_to_pick(data):
 
 
 def test_imports_cannot_add_up_to_more_than_one_backup_holds(tab, monkeypatch):
-    monkeypatch.setattr(parcels, "MAX_RECORDS", 2)
+    monkeypatch.setattr(imported_records, "MAX_RECORDS", 2)
     assert tab.restore(backup_of(someone(), someone("b"))).names == ["Ada"]
     assert "Nothing was imported" in tab.notice.text
 

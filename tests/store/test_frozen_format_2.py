@@ -58,11 +58,11 @@ def test_storage_opens_whole_and_every_page_draws(name):
     assert logs(tab) == expected["logs"]
     # No log is ever cut now, so there is nothing to tell of that.
     settings = {key: value for key, value in expected["settings"].items() if key != "logs_cut"}
-    assert {key: dump(tab.settings[key]) for key in settings} == settings
+    assert {key: dump(getattr(tab.settings, key)) for key in settings} == settings
     assert sorted(tab.repo.ids()) == expected["ids"]
     for key in expected["values"]:
         assert tab.at(page_of(key)).repo.get(key).value.title in tab.shown
-    assert tab.repo.troubles() == []
+    assert tab.repo.corrupt_records() == []
 
 
 @pytest.mark.parametrize("step", EXPECTED["steps"], ids=lambda step: step["tap"])

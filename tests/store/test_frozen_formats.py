@@ -123,5 +123,5 @@ def test_settings_and_deletion_read_as_they_were_written(store):
         "samples": {"meteor": "a1a1a1a1a1"},
     }
     tab = Tab("", store)
-    assert {name: tab.settings[name] for name in expected} == expected
+    assert {name: getattr(tab.settings, name) for name in expected} == expected
     assert [each.name for each in tab.repo.summaries() if each.deleted] == ["Gone"]

@@ -7,7 +7,7 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from wherewithal.engine.lineage import MAX_RUNS
 from wherewithal.store.transfer import links
-from wherewithal.store.transfer.parcels import standing
+from wherewithal.store.transfer.imported_records import standing
 from wherewithal.ui.shell.sidebar.undo import undo
 
 YEAR = 365 * 24 * 3_600_000

@@ -9,7 +9,7 @@ from driver import LOSE_HP, SAVE, Store, Tab, message_of, with_characters
 from store.closing import Closed, ClosingStore
 from store.test_backup_files import backup_of, defaults, someone
 from store.test_restoring import entries, sliced
-from wherewithal.engine import characters
+from wherewithal.engine.table_commands import characters
 from wherewithal.pages.backups import files
 from wherewithal.pages.home import deleted
 from wherewithal.store import blocks, quota
@@ -85,8 +85,8 @@ def test_with_no_database_a_full_storage_says_not_saved_and_deletes_nothing(text
     assert "Not saved" in tab.write("n" * 2_000).idle().text
     assert tab.store.texts == texts
     assert not tab.repo.needs_tidying
-    [parcel] = backups.read_backup(tab.tap("Download a backup").host.files[-1].encode())
-    assert (len(parcel.log), parcel.value.notes) == (601, "n" * 2_000)
+    [imported] = backups.read_backup(tab.tap("Download a backup").host.files[-1].encode())
+    assert (len(imported.log), imported.value.notes) == (601, "n" * 2_000)
 
 
 class FailingStore(ClosingStore):

@@ -49,7 +49,7 @@ def only(found, expected):
 def everything(store):
     """Each record's value, log and steps, as a new tab finds them."""
     repo = Tab("", Store(store.texts)).repo
-    assert not repo.troubles()
+    assert not repo.corrupt_records()
     return {
         key: (
             repo.get(key).value,
@@ -121,13 +121,13 @@ def test_every_stored_step_is_undone_and_redone_as_the_release_did_it(key):
 
 def test_the_backup_and_the_links_hold_what_storage_does():
     repo = Tab("", Store(STORED)).repo
-    parcels = backups.read_backup((PLAYED / "backup.json").read_bytes())
+    incoming = backups.read_backup((PLAYED / "backup.json").read_bytes())
     shared = map(links.read_link, (PLAYED / "links.txt").read_text().split())
-    assert {parcel.id for parcel in parcels} == set(map(new_id, LIVING))
-    for parcel in (*parcels, *shared):
-        assert without_ids(parcel.value) == without_ids(repo.get(parcel.id).value)
-    for parcel in parcels:
-        assert parcel.log[::-1] == tuple(repo.entries(parcel.id))
+    assert {imported.id for imported in incoming} == set(map(new_id, LIVING))
+    for imported in (*incoming, *shared):
+        assert without_ids(imported.value) == without_ids(repo.get(imported.id).value)
+    for imported in incoming:
+        assert imported.log[::-1] == tuple(repo.entries(imported.id))
 
 
 @pytest.mark.parametrize("room", [0, 300, 3_000])
@@ -135,7 +135,7 @@ def test_it_opens_whole_in_a_storage_that_is_nearly_full(room):
     store = Store(STORED)
     store.fill(room=room)
     repo = Tab("table", store).repo
-    assert not repo.troubles()
+    assert not repo.corrupt_records()
     assert everything(store) == everything(Store(STORED))
 
 

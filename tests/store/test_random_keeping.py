@@ -54,9 +54,9 @@ def test_random_play_across_reloads_is_undone_and_redone_exactly(game, seed, dat
             dispatcher = Dispatcher(reloaded)
 
     record = dispatcher.repo.get("a")
-    [parcel] = backups.read_backup(backups.write_backup(dispatcher.repo, [record]).text.encode())
+    [imported] = backups.read_backup(backups.write_backup(dispatcher.repo, [record]).text.encode())
     link = links.share_code(record, with_notes=True)
-    assert parcel.value == states[here]
+    assert imported.value == states[here]
     # Only a backup holds what the GM has hidden from the player.
     assert view(links.read_link(link).value, "gm") == view(states[here], "player")
-    assert parcel.log[::-1] == tuple(dispatcher.repo.entries("a"))
+    assert imported.log[::-1] == tuple(dispatcher.repo.entries("a"))

@@ -86,8 +86,8 @@ def use(tab, record_id):
     tab.go(PAGES.get(record_id, f"character={record_id}"))
     tab.tap(log.whole_log(), log.export_log(), undo(), redo(), redo(), throw("d6", ""))
     if records := tab.page.records():
-        [parcel] = backups.read_backup(backups.write_backup(tab.repo, records[:1]).text.encode())
-        assert parcel.value == tab.reloaded().record.value == records[0].value
+        [imported] = backups.read_backup(backups.write_backup(tab.repo, records[:1]).text.encode())
+        assert imported.value == tab.reloaded().record.value == records[0].value
 
 
 @given(reshaped(BACKUP).map(str.encode) | spliced(BACKUP, st.binary(max_size=3)) | st.binary())
@@ -134,6 +134,6 @@ def test_any_stored_text_is_read_or_kept_and_harms_no_other(seed, data):
     assert all(store.get(each) == STORED[each] for each in KEPT if each != key)
     if key in KEPT:
         assert text in map(store.get, [key, *store.keys(DAMAGED)])
-    if not any(trouble.newer for trouble in tab.repo.troubles()):
+    if not any(corrupt.newer for corrupt in tab.repo.corrupt_records()):
         record_id = key.rpartition(":")[2]
         use(tab, record_id if RECORD + record_id in STORED else "party")

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from driver import LOSE_HP, SAVE, Store, Tab, with_characters
 from store.test_backup_files import backup_of, defaults, someone
-from wherewithal.engine import characters, seating
+from wherewithal.engine.table_commands import characters, seats
 from wherewithal.pages.backups import imports
 from wherewithal.schema import InvalidError
-from wherewithal.store import pacing
+from wherewithal.store import long_work
 from wherewithal.store.database import MemoryDatabase
 from wherewithal.store.storage import LOG, RECORD
 from wherewithal.store.transfer import backups
@@ -79,10 +79,10 @@ def test_joining_long_logs_leaves_no_block_behind_and_no_entry_twice():
 
 def test_a_restored_table_leaves_one_that_was_begun_meanwhile_alone():
     gm = with_characters("table", Ada=("meteor", {}), Bo=("meteor", {}), Cy=("meteor", {}))
-    data = gm.tap(do(seating.unseat, "Cy")).backup()
+    data = gm.tap(do(seats.unseat, "Cy")).backup()
     fresh = Tab().create("Dee")
     dee = fresh.record.id
-    fresh.at("table").tap(do(seating.seat, dee)).pick_file(data).tap("Import")
+    fresh.at("table").tap(do(seats.seat, dee)).pick_file(data).tap("Import")
     assert {each.value.seats for each in fresh.repo.campaigns()} == {("Ada", "Bo"), (dee,)}
 
 
@@ -134,7 +134,7 @@ def test_a_long_export_returns_to_the_dialog_that_it_began_in():
     tab = Tab().restore(crowd(1, log=500)).at("character=c0").tap("Whole log")
     waiting = sliced(tab)
     assert "Exporting the log" in tab.tap("Export as Markdown").shown
-    assert len(list(waiting[0])) >= 500 / pacing.BATCH - 1
+    assert len(list(waiting[0])) >= 500 / long_work.BATCH - 1
     assert tab.host.files[-1].count("\n- ") == 500
     assert tab.shown.startswith("Whole log")
 
@@ -174,7 +174,7 @@ def test_reading_in_steps_agrees_with_reading_at_once(value, place, damage):
     at_once = outcome(json_text.read_json, data)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_text, "_STRETCH", 3)
-        assert outcome(lambda data: pacing.finish(reading_json(data, 3)), data) == at_once
+        assert outcome(lambda data: long_work.finish(reading_json(data, 3)), data) == at_once
 
 
 @pytest.fixture

@@ -5,14 +5,14 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, SAVE, Store, Tab
 from store.full_characters import NAMES, store_full
 from wherewithal.dice import Die
-from wherewithal.engine import characters, seating
 from wherewithal.engine.log import LAST_TIME, Entry
 from wherewithal.engine.outcome import Outcome
+from wherewithal.engine.table_commands import characters, seats
 from wherewithal.games.core import Event
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.pages.sheet.menu import duplicate
 from wherewithal.store.commit import Report, commit
-from wherewithal.store.storage import CAPACITY, DAMAGED, HISTORY, RECORD, SPARE, VIEW
+from wherewithal.store.storage import CAPACITY, DAMAGED, FALLBACK, HISTORY, RECORD, VIEW
 from wherewithal.ui.kit.taps import do
 from wherewithal.ui.shell import notices
 from wherewithal.ui.shell.sidebar.undo import available, redo, undo
@@ -44,14 +44,14 @@ def test_a_damaged_record_goes_back_to_its_spare_and_its_text_is_kept(tab):
     tab = tab.reloaded()
     assert tab.own_sheet.hp == 5
     assert "Ada is back at the last good state" in tab.text
-    [trouble] = tab.repo.troubles()
-    assert tab.tap(notices.download_stored(trouble.key)).host.files == [text]
+    [corrupt] = tab.repo.corrupt_records()
+    assert tab.tap(notices.download_stored(corrupt.key)).host.files == [text]
     assert tab.tap(undo()).own_sheet.hp == 6
 
 
 def test_a_record_with_no_good_copy_harms_no_other(tab):
     Tab("", tab.store).create("Bo")
-    text = damage(tab, RECORD, SPARE)
+    text = damage(tab, RECORD, FALLBACK)
     front = Tab("", tab.store)
     assert front.names == ["Bo"]
     assert "no good copy" in front.text
@@ -61,7 +61,7 @@ def test_a_record_with_no_good_copy_harms_no_other(tab):
 def test_once_the_damaged_text_is_discarded_a_tap_scans_no_keys(tab):
     damage(tab, RECORD)
     tab = tab.reloaded()
-    tab.tap(notices.discard_stored(tab.repo.troubles()[0].key))
+    tab.tap(notices.discard_stored(tab.repo.corrupt_records()[0].key))
     tab.store.scans = 0
     assert "damaged" not in tab.tap(LOSE_HP).text
     assert tab.store.scans == 0
@@ -83,10 +83,10 @@ def test_with_no_room_a_damaged_record_costs_neither_its_text_nor_its_spare(tab)
 
 
 def test_discarding_a_damaged_text_that_could_not_be_moved_keeps_the_character(stuck):
-    [trouble] = stuck.repo.troubles()
-    assert trouble.restored == "Ada"
+    [corrupt] = stuck.repo.corrupt_records()
+    assert corrupt.restored == "Ada"
     stuck.store.quota = CAPACITY
-    assert stuck.tap(notices.discard_stored(trouble.key)).reloaded().own_sheet.hp == 5
+    assert stuck.tap(notices.discard_stored(corrupt.key)).reloaded().own_sheet.hp == 5
 
 
 def test_a_damaged_text_is_set_aside_once_there_is_room(stuck):
@@ -136,7 +136,7 @@ def test_a_save_that_cannot_fit_changes_nothing_and_is_made_once_there_is_room(t
 def test_a_setting_makes_room_for_itself(tab):
     tab.store.set(VIEW, "x" * 100)
     tab.store.fill()
-    assert tab.tap(toggle("physical_dice")).reloaded().settings["physical_dice"]
+    assert tab.tap(toggle("physical_dice")).reloaded().settings.physical_dice
 
 
 @pytest.mark.parametrize("room", [CAPACITY, 0])
@@ -187,17 +187,17 @@ def test_undo_is_bounded_and_the_log_is_whole(tab):
 def test_a_story_too_long_for_the_log_is_clipped_and_can_be_read_back(tab):
     events = [Event("e" * 900, (Die(6, 1),) * 90)] * 600
     tell(tab, tab.record.id, "h" * 5_000, events)
-    entry = Tab().pick_file(tab.backup()).held.parcels[0].log[-1]
+    entry = Tab().pick_file(tab.backup()).held.incoming[0].log[-1]
     assert (len(entry.headline), entry.events[-1].text[-2:]) == (1_000, "e…")
     assert sum(len(event.dice) for event in entry.events) == 2_000
 
 
 def test_a_stamp_from_the_end_of_time_does_not_stop_play(tab):
     record = tab.record
-    record.changed = tab.settings["order"] = LAST_TIME
+    record.changed = tab.settings.order = LAST_TIME
     tab.store.set(RECORD + record.id, record.text)
     again = tab.reloaded().tap(LOSE_HP).reloaded()
-    assert (again.own_sheet.hp, again.repo.troubles()) == (4, [])
+    assert (again.own_sheet.hp, again.repo.corrupt_records()) == (4, [])
 
 
 def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
@@ -206,7 +206,7 @@ def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
     tab.restore({"wherewithal": "backup", "format": 1, "records": [crowd]}).go("table")
     tab.tap("Add an opponent", "Save", typed={"values.name": "Wolf"})
     assert tab.notice.is_problem
-    assert tab.reloaded().repo.troubles() == []
+    assert tab.reloaded().repo.corrupt_records() == []
 
 
 def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
@@ -226,7 +226,7 @@ def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
         tab.handle(do(characters.rename, tab.record.id, f"Veteran {number}").data)
         tab.idle()
     tab.go("table")
-    tab.tap(do(seating.seat, veterans[1].id))
+    tab.tap(do(seats.seat, veterans[1].id))
     tab.tap(do(kodranni_party.set_tide, {"weight_a": 6, "weight_b": 9}))
 
     def everything(store):

@@ -48,7 +48,7 @@ def test_no_link_is_offered_that_could_not_be_opened():
     tab = Tab().create(game="meat-space", performed=names)
     tab.write(noise(20_000)).tap("Menu", "Share").type({"notes": True}).render()
     assert "too large for any link" in tab.notice.text
-    assert Tab().pick_file(tab.backup()).held.parcels[0].value == tab.record.value
+    assert Tab().pick_file(tab.backup()).held.incoming[0].value == tab.record.value
 
 
 @every_game

@@ -98,9 +98,7 @@ def test_neither_tab_undoes_the_others_setting(tabs):
     first, second = tabs
     first.tap(toggle("odds"))
     second.tap(toggle("physical_dice"))
-    assert [(tab.settings["odds"], tab.settings["physical_dice"]) for tab in tabs] == [
-        (False, True)
-    ] * 2
+    assert [(tab.settings.odds, tab.settings.physical_dice) for tab in tabs] == [(False, True)] * 2
 
 
 def test_a_sheet_goes_back_to_and_plays_in_the_campaign_that_it_came_from():
@@ -108,7 +106,7 @@ def test_a_sheet_goes_back_to_and_plays_in_the_campaign_that_it_came_from():
     own, table = first.page.campaign, f"#{addresses.fragment_of(first.page.campaign)}"
     first.handle({"go": first.root.css_first('a[href^="#character"]').attributes["href"][1:]})
     second = Tab("table", first.store).tap(menu.make_copy("Other", with_characters=False))
-    assert second.settings["campaign"] == second.page.campaign != own
+    assert second.settings.campaign == second.page.campaign != own
     for tab in (first, first.reloaded()):
         assert (tab.root.css_first(".top a").attributes["href"], tab.page.campaign) == (table, own)
 

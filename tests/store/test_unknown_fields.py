@@ -3,7 +3,7 @@
 import json
 
 from driver import Store, Tab
-from wherewithal.engine import characters, seating
+from wherewithal.engine.table_commands import characters, seats
 from wherewithal.games import meat_space, meteor
 from wherewithal.store.storage import HISTORY, RECORD
 from wherewithal.store.transfer.backups import read_backup, write_backup
@@ -37,7 +37,7 @@ def test_they_outlast_play_a_reload_and_undo_wherever_they_stand():
     assert (sheet["hp"], sheet["luck"]) == (4, [1, {"b": None}])
     assert [(each["uses"], each["colour"]) for each in sheet["items"]] == [(2, "red")]
     assert [each.get("reach") for each in other["abilities"]] == [2, None]
-    assert (tab.repo.troubles(), Tab("", tab.store).names) == ([], ["Ada"])
+    assert (tab.repo.corrupt_records(), Tab("", tab.store).names) == ([], ["Ada"])
 
 
 def test_they_go_with_what_held_them_and_come_back_with_it():
@@ -51,15 +51,15 @@ def test_they_go_with_what_held_them_and_come_back_with_it():
 
 def test_a_campaign_keeps_them_also_in_a_shared_state_that_is_otherwise_blank():
     party = {"season": "winter", "shared": {"meteor": {"fuel": 3}}}
-    value = stored(opened("table", ada=ADA, party=party).tap(do(seating.seat, "ada")), "party")
+    value = stored(opened("table", ada=ADA, party=party).tap(do(seats.seat, "ada")), "party")
     assert value["value"]["seats"] == ["ada"]
     assert (value["value"]["season"], value["value"]["shared"]["meteor"]["fuel"]) == ("winter", 3)
 
 
 def test_a_backup_of_such_a_record_can_be_read_back():
     tab = opened("character=ada", ada=ADA)
-    [parcel] = read_backup(write_backup(tab.repo, [tab.record]).text.encode())
-    assert parcel.value == tab.record.value
+    [imported] = read_backup(write_backup(tab.repo, [tab.record]).text.encode())
+    assert imported.value == tab.record.value
 
 
 def test_a_log_entry_with_one_is_still_shown():
@@ -71,5 +71,5 @@ def test_a_log_entry_with_one_is_still_shown():
 
 def test_a_record_with_too_many_is_set_aside_whole():
     tab = opened("character=ada", ada={**ADA, **{f"x{n}": n for n in range(MOST_FIELDS)}})
-    [trouble] = tab.repo.troubles()
-    assert json.loads(tab.store.get(trouble.key))["value"]["x0"] == 0
+    [corrupt] = tab.repo.corrupt_records()
+    assert json.loads(tab.store.get(corrupt.key))["value"]["x0"] == 0

@@ -2,7 +2,7 @@
 
 from driver import Tab, text_of
 from sync.tables import code_for, down, exchange, flow, link, link_of, table_of, up, visit
-from wherewithal.engine.characters import rename
+from wherewithal.engine.table_commands.characters import rename
 from wherewithal.games.kodranni import making, party
 from wherewithal.games.kodranni.creation.draft import Claim
 from wherewithal.sync.ui.scanner import open_link

@@ -3,8 +3,8 @@
 from driver import Tab
 from sync.scenario import Scene
 from sync.tables import down, exchange, table_of
-from wherewithal.engine import seating
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import seats
 from wherewithal.games import meteor
 from wherewithal.games.meteor import party
 from wherewithal.ui.kit.taps import do
@@ -13,7 +13,7 @@ from wherewithal.ui.kit.taps import do
 def test_a_phone_is_told_of_a_lost_turn_and_of_what_its_strike_did():
     tablet = table_of(phone := Tab().create())
     mob = Character("Mob", {"meteor": {"hp": 1, "opponent": True, "detachment": True}})
-    tablet.tap(do(seating.set_opponent, "foe", mob), "Physical dice")
+    tablet.tap(do(seats.set_opponent, "foe", mob), "Physical dice")
     down(tablet.tap("Start a fight", "Roll the Saves", 20), phone)
     assert "the first turn is lost" in phone.part("log")
     exchange(tablet.tap("Strike with Ada", "Target Mob", "Roll the strike", 4, 20), phone)

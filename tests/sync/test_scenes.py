@@ -20,7 +20,7 @@ def scene():
         do(party.set_tide, {"weight_a": 5, "weight_b": 5}),
     )
     for each in (tablet, down(tablet, phone)):
-        each.settings["physical_dice"] = each.settings["odds"] = True
+        each.settings.physical_dice = each.settings.odds = True
     return tablet, phone
 
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from driver import ADD_ROPE, LOSE_HP, SAVE, Store, Tab
 from store.test_reader_fuzzing import reshaped
 from sync.tables import code_for, down, link_of, table_of, up
-from wherewithal.engine import running, seating
-from wherewithal.engine.characters import note, write_notes
 from wherewithal.engine.effects import Effect
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.patch import Edit
+from wherewithal.engine.table_commands import campaigns, seats
+from wherewithal.engine.table_commands.characters import note, write_notes
 from wherewithal.games import kodranni, meteor
 from wherewithal.games.kodranni.scenes.opposed import oppose
 from wherewithal.store.transfer import links
@@ -36,9 +36,9 @@ def test_the_gms_notes_and_opponents_never_leave_the_tablet():
     tablet, who = table_of(*phones), phones[0].record.id
     foe = Character("Foe", {"kodranni": {"opponent": {"harm": 7341}}}, notes="Secret plan")
     tablet.tap(
-        do(seating.set_opponent, "foe7", foe),
-        do(seating.set_opponent, "foe8", Character("Gun", {"meteor": {"hp": 87}})),
-        do(running.write_gm_notes, "Secret plot"),
+        do(seats.set_opponent, "foe7", foe),
+        do(seats.set_opponent, "foe8", Character("Gun", {"meteor": {"hp": 87}})),
+        do(campaigns.write_gm_notes, "Secret plot"),
         do(write_notes, who, "Secret doubts"),
         do(note, "Secret line", who),
         do(note, "Secret aside"),
@@ -127,7 +127,7 @@ def test_a_mangled_code_is_refused_or_taken_and_play_goes_on(fragment, texts, te
         ):
             tab.tap(name)
     assert "could not be drawn" not in tab.text
-    assert not tab.repo.troubles()
+    assert not tab.repo.corrupt_records()
     assert "could not be drawn" not in Tab(f"share={code}", Store(texts)).text
 
 

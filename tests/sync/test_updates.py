@@ -9,10 +9,10 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from store.full_characters import NAMES, store_full
 from sync.tables import code_for, down, exchange, link_of, table_of, up, visit
-from wherewithal.engine import seating
-from wherewithal.engine.characters import choose_emblem
 from wherewithal.engine.lineage import MAX_RUNS
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import seats
+from wherewithal.engine.table_commands.characters import choose_emblem
 from wherewithal.games import kodranni, meteor
 from wherewithal.games.kodranni.recovery import between_scenes
 from wherewithal.games.meteor.fights import strikes
@@ -75,7 +75,7 @@ def test_damage_meets_the_sheet_on_the_phone_and_asks_for_the_die_that_it_now_ne
     down(tablet, phone.tap(do(meteor.adjust, "hp", -5)))
     assert (phone.own_sheet.hp, "Roll a d20" in phone.shown) == (1, True)
     phone = phone.reloaded()
-    phone.settings["physical_dice"] = True
+    phone.settings.physical_dice = True
     phone.tap("Roll", 1)
     assert (phone.own_sheet.hp, phone.own_sheet.body) == (0, 7)
     assert up(phone, tablet).sheet_of(phone.record.id) == phone.own_sheet
@@ -86,7 +86,7 @@ def test_damage_meets_the_sheet_on_the_phone_and_asks_for_the_die_that_it_now_ne
 def test_a_strike_meets_the_hp_and_the_armor_that_the_player_has_by_then():
     tablet = table_of(phone := ada(hp=9))
     who, dice = phone.record.id, tablet.settings
-    tablet.tap(do(seating.set_opponent, "foe", Character("Raider", {"meteor": {}})))
+    tablet.tap(do(seats.set_opponent, "foe", Character("Raider", {"meteor": {}})))
     dice["physical_dice"] = True
     tablet.tap(do(strikes.strike, ({"who": "foe"},), (who,)), 4)
     assert tablet.sheet_of(who).hp == 5

@@ -3,7 +3,7 @@
 import pytest
 
 from driver import SAVE, Tab, with_characters
-from wherewithal.engine import characters
+from wherewithal.engine.table_commands import characters
 from wherewithal.text.directions import in_html, in_text
 from wherewithal.ui.kit.taps import do
 

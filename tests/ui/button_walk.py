@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from driver import Store, Tab, message_of, place_of, seated
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.seating import set_opponent
+from wherewithal.engine.table_commands.seats import set_opponent
 from wherewithal.games import TITLES, rules
 from wherewithal.games.kodranni.making import roll_birth_omen, roll_guiding_hand
 from wherewithal.games.kodranni.party import Myth, add_myth, place

@@ -129,7 +129,7 @@ def importing(rig: Rig, _options: Options) -> Rows:
         _press(page, "Import")
         with _blocking(page) as said:
             page.locator("input[type=file]").set_input_files(path)
-            page.wait_for_selector("dialog .parcels")
+            page.wait_for_selector("dialog .import-list")
         size = f"{CROWD} characters of {CROWD_LOG} entries, {path.stat().st_size / 1e6:.1f} MB"
         yield f"Reading a backup: {size}", said[0]
         with _blocking(page) as said:

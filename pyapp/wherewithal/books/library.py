@@ -41,7 +41,7 @@ from wherewithal.engine.catalogue import TITLES, package_of
 from wherewithal.schema import InvalidError, as_object, checker, dump, load
 from wherewithal.store.database import Database, Request
 from wherewithal.store.formats import FIRST_CAMPAIGN, new_id
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.store.record import Record
 from wherewithal.store.storage import BOOK, Storage, write_all
 from wherewithal.text.edits import Edit, edit_between

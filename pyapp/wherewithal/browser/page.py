@@ -108,8 +108,7 @@ class Tab:
         is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
         self.early.paint(drawn or app.render(), is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
-        with app.repo.steady():
-            self._tell(is_new_page=is_new_page)
+        self._tell(is_new_page=is_new_page)
         self._hold_wake_lock()
         if app.repo.has_saved and not self._has_asked_to_persist:
             self._has_asked_to_persist = True
@@ -118,7 +117,7 @@ class Tab:
 
     def _hold_wake_lock(self) -> None:
         """A browser drops a live connection half a minute after the screen locks."""
-        self.wake_lock.hold(self.app.settings["awake"] or self.host.is_connected)
+        self.wake_lock.hold(self.app.settings.awake or self.host.is_connected)
 
     def _wait_for_quiet(self) -> None:
         window.clearTimeout(self._timer)
@@ -137,8 +136,8 @@ class Tab:
         is_asked_for = notice and not (is_new_page or app.is_in_dialog)
         if (app.notice != notice) if app.notice else (is_news or is_asked_for):
             self.early.announce(app.announcement())
-        sound = app.settings["sound"]
-        vibration = app.settings["vibration"] and self.host.abilities.can_vibrate
+        sound = app.settings.sound
+        vibration = app.settings.vibration and self.host.abilities.can_vibrate
         if sound or vibration:
             from wherewithal.browser import feedback  # Off by default.
 

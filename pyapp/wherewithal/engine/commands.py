@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import Parameter, Signature, signature
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NewType, ParamSpec, Protocol, TypeVar, cast
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.engine import wording as say
@@ -18,11 +18,19 @@ from wherewithal.engine.outcome import (
     S,
     purpose_key,
 )
-from wherewithal.schema import Check, InvalidError, Json, at, check_keys, checker
+from wherewithal.schema import Check, InvalidError, Json, at, check_keys, checker, dump
 from wherewithal.text.problems import missing, not_one_of
 
 P = ParamSpec("P")
-F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
+
+# A command and its arguments as JSON, such as {"do": "save", "ability": "body"}. Make one with
+# `step_of`, so that mypy checks it.
+Step = NewType("Step", Json)
+# Stands in for an argument that a step leaves out, because it is supplied elsewhere.
+OMITTED: Any = object()
 
 
 class Arguments:
@@ -66,7 +74,30 @@ class Arguments:
         return checked
 
 
-def _checking(function: F, *, living_only: bool) -> F:
+class Command(Protocol[S_contra, P, T_co]):
+    """A function that was declared with `@command` or `@bookkeeping`."""
+
+    __name__: str
+    arguments: Arguments
+    # Whether it sets values by hand (`@bookkeeping`) instead of playing a rule.
+    is_by_hand: bool
+    # Whether players may read its log entry.
+    is_public: bool
+
+    def __call__(self, subject: S_contra, /, *args: P.args, **kwargs: P.kwargs) -> T_co: ...
+
+
+AnyCommand = Command[Any, ..., Any]
+
+
+def step_of(command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwargs) -> Step:
+    """A call of a command as JSON, without the first argument, which the reducer supplies."""
+    named = command.arguments.named(args, kwargs)
+    given = {name: value for name, value in named.items() if value is not OMITTED}
+    return Step({"do": command.__name__, **dump(given, brief=True)})
+
+
+def _checking(function: Callable[Concatenate[S, P], T], *, living_only: bool) -> Command[S, P, T]:
     arguments = Arguments(function)
 
     @wraps(function)
@@ -82,25 +113,25 @@ def _checking(function: F, *, living_only: bool) -> F:
             raise RefusedError(say.does_not_fit(error.problem, error.subject())) from error
 
     run.__dict__.update(arguments=arguments, is_by_hand=not living_only, is_public=False)
-    return cast(F, run)
+    return cast("Command[S, P, T]", run)
 
 
-def command(function: F) -> F:
+def command(function: Callable[Concatenate[S, P], T]) -> Command[S, P, T]:
     """Declare a rule of play: its arguments are checked, and the dead cannot use it."""
     return _checking(function, living_only=True)
 
 
-def bookkeeping(function: F) -> F:
+def bookkeeping(function: Callable[Concatenate[S, P], T]) -> Command[S, P, T]:
     """Declare a change made by hand, which also works on a dead character."""
     return _checking(function, living_only=False)
 
 
-def public(function: F) -> F:
+def public(function: Command[S, P, T]) -> Command[S, P, T]:
     """Above a party's or a table's command: the players may read its log entry.
 
     An event of it that holds a secret says so with `for_players`.
     """
-    function.__dict__["is_public"] = True
+    function.is_public = True
     return function
 
 
@@ -144,11 +175,11 @@ def traced(
     return replace(call.outcome, calls=(call,))
 
 
-def needs_one_of(*names: str) -> Callable[[F], F]:
+def needs_one_of(*names: str) -> Callable[[Command[S, P, T]], Command[S, P, T]]:
     """Above `@command`: a step that gives none of these optional arguments is malformed."""
 
-    def declare(function: F) -> F:
-        function.__dict__["arguments"].one_of = names
+    def declare(function: Command[S, P, T]) -> Command[S, P, T]:
+        function.arguments.one_of = names
         return function
 
     return declare

@@ -13,7 +13,7 @@ from wherewithal.schema import Json
 UNDO_STEPS = 100
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One record's share in a move that can be taken back."""
 
     move: Move
@@ -56,8 +56,8 @@ class Receipt(NamedTuple):
 class History:
     def __init__(self, lines: Sequence[str] = ()) -> None:
         self.lines = list(lines)
-        self.undo: list[Step] = []
-        self.redo: list[Step] = []
+        self.undo: list[UndoStep] = []
+        self.redo: list[UndoStep] = []
         self.moves: list[str] = []
         self.order = 0
         # Older lines, packed. Only the store looks inside.
@@ -65,10 +65,10 @@ class History:
         # Steps that another tab made, which this one must not take back unannounced.
         self.foreign: set[str] = set()
 
-    def stack(self, *, back: bool) -> list[Step]:
+    def stack(self, *, back: bool) -> list[UndoStep]:
         return self.undo if back else self.redo
 
-    def step(self, move_id: str, *, back: bool) -> Step | None:
+    def step(self, move_id: str, *, back: bool) -> UndoStep | None:
         return next((s for s in reversed(self.stack(back=back)) if s.move.id == move_id), None)
 
     def take(self, receipt: Receipt, record_id: str) -> None:
@@ -86,7 +86,7 @@ class History:
         patch = _undoable(share.patch, move, record_id)
         if receipt.gifts:
             patch = ()
-        step = Step(
+        step = UndoStep(
             move, receipt.order, receipt.headline, patch, records, receipt.result, receipt.gifts
         )
         self.undo = [*self.undo, step][-UNDO_STEPS:]

@@ -52,7 +52,7 @@ def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Play
     else:
         outcome = run(table.patched(move.first), move.step, dice)
         # Nothing changes without a line in its log.
-        unlogged = outcome.sheet.changes_from(table).keys() - outcome.parts.keys()
+        unlogged = outcome.sheet.changed_values(table).keys() - outcome.parts.keys()
         outcome = replace(outcome, parts={**outcome.parts, **dict.fromkeys(unlogged, outcome)})
     move = move._replace(faces=dice.used)
     if move.id:
@@ -89,7 +89,7 @@ def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
 @cache
 def table_commands() -> Commands:
     """Found by name, as a game's commands are. A lone sheet rarely needs them."""
-    found: Commands = import_module("wherewithal.engine.table_commands").COMMANDS
+    found: Commands = import_module("wherewithal.engine.table_commands.registry").COMMANDS
     return found
 
 
@@ -127,8 +127,8 @@ def _logged_for_all(table: Table, outcome: Outcome[Any, Any]) -> Played:
 def _on_sheet(table: Table, who: str, game: str, step: Json, dice: Dice) -> Played:
     if table.remote_state(who, game) is not None and party_rules(game).handles(step["do"], None):
         party = table.party_of_one(who, game)
-        outcome = party_rules(game).commands.run(party, {**step, "who": who}, dice)
-        outcome = outcome.about(outcome.sheet.members[who])
+        of_party = party_rules(game).commands.run(party, {**step, "who": who}, dice)
+        outcome = of_party.about(of_party.sheet.members[who])
     else:
         outcome = rules(game).commands.run(table.character(who).sheet(game), step, dice)
         outcome = made_by(who, outcome)

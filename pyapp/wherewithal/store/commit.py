@@ -50,7 +50,7 @@ def commit(
         logs.setdefault(move.campaign, [])
     for key, line in after.log:
         logs.setdefault(key, []).append(line)
-    changed = after.changes_from(before)
+    changed = after.changed_values(before)
     records = {
         key: record
         for key, lines in logs.items()

@@ -6,7 +6,7 @@ Python cannot block there, so every call returns a `Request` that is answered la
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 
 T = TypeVar("T")
 

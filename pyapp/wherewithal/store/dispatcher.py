@@ -39,7 +39,7 @@ class Dispatcher:
     @property
     def device(self) -> str:
         """This device's id."""
-        return str(self.repo.settings["device"] or self._new_device)
+        return str(self.repo.settings.device or self._new_device)
 
     def table(self, campaign: str = "", *, with_deleted: bool = False) -> Table:
         def read(record_id: str) -> "Value | None":
@@ -104,8 +104,8 @@ class Dispatcher:
 
     def keep_device_id(self) -> str:
         """The id is stored before another device is told of it."""
-        if not self.repo.settings["device"]:
-            self.repo.settings["device"] = self._new_device
+        if not self.repo.settings.device:
+            self.repo.settings.device = self._new_device
         return self.device
 
     def catch_up(self) -> bool:

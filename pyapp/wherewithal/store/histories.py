@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from wherewithal.engine.history import History, Step
+from wherewithal.engine.history import History, UndoStep
 from wherewithal.engine.log import Order
 from wherewithal.schema import InvalidError, as_object, checker
 from wherewithal.store import migrations
@@ -26,10 +26,10 @@ class _Head(NamedTuple):
     blocks: str = ""
 
 
-_head, _steps = checker(_Head), checker(tuple[Step, ...])
+_head, _steps = checker(_Head), checker(tuple[UndoStep, ...])
 
 
-def _saved(steps: Sequence[Step]) -> str:
+def _saved(steps: Sequence[UndoStep]) -> str:
     """The newest steps, as JSON."""
     texts, size = [], 0
     for step in reversed(steps[-SAVED_STEPS:]):
@@ -40,7 +40,7 @@ def _saved(steps: Sequence[Step]) -> str:
     return f"[{','.join(reversed(texts))}]"
 
 
-def _step_text(step: Step) -> str:
+def _step_text(step: UndoStep) -> str:
     # Only a roll can be amended or followed up, so only a roll needs its command.
     is_roll = step.move.faces or step.result
     saved = step if is_roll else step._replace(move=step.move._replace(step={}, first={}))

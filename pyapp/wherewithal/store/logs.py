@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wherewithal.engine.history import History
 from wherewithal.store import blocks
 from wherewithal.store.database import Database, Request
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.store.storage import Storage, offer
 
 

@@ -107,7 +107,7 @@ def _name_stored_blocks(repo: Repository, record_id: str, stored: Mapping[str, s
 
 def _warn_if_nearly_full(repo: Repository) -> None:
     size, settings = repo.storage.size(), repo.settings
-    if size > max(_WARN_AT, settings["warned_at_size"] + _WARN_AGAIN_AFTER):
-        settings["crowded"], settings["warned_at_size"] = True, size
-    elif size <= _WARN_AT and settings["warned_at_size"]:
-        settings["crowded"], settings["warned_at_size"] = False, 0
+    if size > max(_WARN_AT, settings.warned_at_size + _WARN_AGAIN_AFTER):
+        settings.crowded, settings.warned_at_size = True, size
+    elif size <= _WARN_AT and settings.warned_at_size:
+        settings.crowded, settings.warned_at_size = False, 0

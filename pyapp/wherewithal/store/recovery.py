@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wherewithal.schema import InvalidError
 from wherewithal.store.formats import NewerFormatError
 from wherewithal.store.record import Record, read_record
-from wherewithal.store.storage import DAMAGED, RECORD, SPARE, Storage, write_all
+from wherewithal.store.storage import DAMAGED, FALLBACK, RECORD, Storage, write_all
 
 
 class CorruptRecord(NamedTuple):
@@ -37,13 +37,13 @@ class Recovery:
             return None
         except InvalidError:
             self.has_found_any = True
-            return self._restore_spare(record_id, text)
+            return self._restore_fallback(record_id, text)
 
-    def _restore_spare(self, record_id: str, text: str) -> Record | None:
+    def _restore_fallback(self, record_id: str, text: str) -> Record | None:
         """Sets the corrupt text aside and puts the spare copy in its place, or does neither."""
         key, record = RECORD + record_id, None
         with suppress(InvalidError):
-            record = read_record(record_id, self._storage.get(SPARE + record_id) or "")
+            record = read_record(record_id, self._storage.get(FALLBACK + record_id) or "")
         texts = {self.new_key(record_id): text}
         if record:
             texts[key] = record.stored or ""

@@ -4,10 +4,10 @@ Every read looks at storage again, so a tab always builds on what another tab wr
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 from time import time
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING
 
 from wherewithal.engine import log
 from wherewithal.engine.history import History
@@ -19,12 +19,10 @@ from wherewithal.store.logs import Logs
 from wherewithal.store.record import Record, Summary, read_summary
 from wherewithal.store.recovery import CorruptRecord, Recovery
 from wherewithal.store.settings import Settings
-from wherewithal.store.storage import DAMAGED, HISTORY, RECORD, SPARE, Storage, offer, write_all
+from wherewithal.store.storage import DAMAGED, FALLBACK, HISTORY, RECORD, Storage, offer, write_all
 
 if TYPE_CHECKING:
     from wherewithal.books.library import Library
-
-T = TypeVar("T")
 
 
 def _wall_clock() -> int:
@@ -54,9 +52,6 @@ class Repository:
         # Each of these is kept with the text that storage held when it was last read or written.
         self._histories: dict[str, tuple[str | None, History]] = {}
         self._summaries: dict[str, tuple[str, Summary]] = {}
-        # Inside `steady`, these are the keys that have been read and the results of `once`.
-        self._looked_at: set[str] | None = None
-        self._worked_out: dict[object, Any] = {}
 
     @cached_property
     def library(self) -> "Library":
@@ -66,31 +61,10 @@ class Repository:
 
     def next_order(self, now: int) -> int:
         """A number above that of every move seen here, even if the clock was put back."""
-        self._order = min(max(now, self._order + 1, self.settings["order"] + 1), 2 * log.LAST_TIME)
+        self._order = min(max(now, self._order + 1, self.settings.order + 1), 2 * log.LAST_TIME)
         return self._order
 
-    @contextmanager
-    def steady(self) -> Iterator[None]:
-        """While a page is drawn, each record and history is read from storage only once."""
-        outer, self._looked_at, self._worked_out = self._looked_at, set(), {}
-        try:
-            yield
-        finally:
-            self._looked_at, self._worked_out = outer, {}
-
-    def once(self, work: Callable[[], T]) -> T:
-        """Calls `work`. Inside `steady`, later calls get the first one's result."""
-        if self._looked_at is None:
-            return work()
-        if work not in self._worked_out:
-            self._worked_out[work] = work()
-        return cast(T, self._worked_out[work])
-
     def get(self, record_id: str) -> Record | None:
-        if self._looked_at is not None:
-            if RECORD + record_id in self._looked_at and record_id in self._open:
-                return self._open[record_id]
-            self._looked_at.add(RECORD + record_id)
         text = self.storage.get(RECORD + record_id)
         if (known := self._open.get(record_id)) and known.stored == text:
             return known
@@ -111,10 +85,6 @@ class Repository:
         return record
 
     def history(self, record_id: str) -> History:
-        if self._looked_at is not None:
-            if HISTORY + record_id in self._looked_at and record_id in self._histories:
-                return self._histories[record_id][1]
-            self._looked_at.add(HISTORY + record_id)
         text, known = self.storage.get(HISTORY + record_id), self._histories.get(record_id)
         if known and known[0] == text:
             return known[1]
@@ -144,7 +114,7 @@ class Repository:
         """Whether changes are unsaved because a newer version's record is in their place."""
         return any(map(self.recovery.is_newer, self.unsaved))
 
-    def troubles(self) -> list[CorruptRecord]:
+    def corrupt_records(self) -> list[CorruptRecord]:
         return self.recovery.find_all(self.get)
 
     def discard(self, key: str) -> None:
@@ -211,8 +181,8 @@ class Repository:
             self.unsaved.pop(record.id, None)
             self.recovery.blocked.pop(record.id, None)
             if RECORD + record.id in texts:
-                offer(self.storage, SPARE + record.id, texts[RECORD + record.id])
-        self.settings["order"] = max(self._order, self.settings["order"])
+                offer(self.storage, FALLBACK + record.id, texts[RECORD + record.id])
+        self.settings.order = max(self._order, self.settings.order)
         return True
 
     def _texts_to_store(
@@ -253,7 +223,7 @@ class Repository:
 
     def stored_texts(self, record_id: str) -> dict[str, str]:
         """All that localStorage holds of a record, by key."""
-        keys = [prefix + record_id for prefix in (RECORD, SPARE, HISTORY)]
+        keys = [prefix + record_id for prefix in (RECORD, FALLBACK, HISTORY)]
         keys += self.storage.keys(blocks.key_of(record_id))
         return {key: text for key in keys if (text := self.storage.get(key)) is not None}
 

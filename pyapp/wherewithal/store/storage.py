@@ -6,7 +6,7 @@ from typing import Protocol
 # Project sites on one host share an origin, and so share storage.
 PREFIX = "wherewithal:"
 RECORD = f"{PREFIX}record:"
-SPARE = f"{PREFIX}spare:"
+FALLBACK = f"{PREFIX}spare:"
 HISTORY = f"{PREFIX}history:"
 LOG = f"{PREFIX}log:"
 MOVE = f"{PREFIX}move:"

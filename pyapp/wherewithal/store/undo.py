@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wherewithal.dice import Dice, RefusedError
 from wherewithal.engine import reducer
-from wherewithal.engine.history import Step
+from wherewithal.engine.history import UndoStep
 from wherewithal.engine.patch import fits, inverse
 from wherewithal.schema import Json
 from wherewithal.store import wording as say
@@ -15,7 +15,7 @@ from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.repository import Repository
 
 # Each record's share in one move. None where its history no longer has it.
-Shares = Mapping[str, Step | None]
+Shares = Mapping[str, UndoStep | None]
 
 
 class Scope(NamedTuple):
@@ -24,15 +24,15 @@ class Scope(NamedTuple):
     records: Collection[str]
     campaign: str = ""
 
-    def steps(self, repo: Repository, record_id: str, *, back: bool) -> Iterator[Step]:
+    def steps(self, repo: Repository, record_id: str, *, back: bool) -> Iterator[UndoStep]:
         """The newest first."""
         for step in reversed(repo.history(record_id).stack(back=back)):
             if not self.campaign or step.move.campaign in ("", self.campaign):
                 yield step
 
 
-def _shares(repo: Repository, record_id: str, step: Step, *, back: bool) -> Shares:
-    def share(key: str) -> Step | None:
+def _shares(repo: Repository, record_id: str, step: UndoStep, *, back: bool) -> Shares:
+    def share(key: str) -> UndoStep | None:
         return repo.history(key).step(step.move.id, back=back)
 
     if step.records:
@@ -52,7 +52,7 @@ def _can_redo(repo: Repository, shares: Shares) -> bool:
 
 def _newest_steps(
     repo: Repository, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
-) -> list[tuple[str, Step]]:
+) -> list[tuple[str, UndoStep]]:
     """Each record's newest step, the newest of all first."""
     found = []
     for key in scope.records:
@@ -64,7 +64,7 @@ def _newest_steps(
 
 def next_step(
     repo: Repository, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
-) -> tuple[Step, Shares] | None:
+) -> tuple[UndoStep, Shares] | None:
     """The step that undo or redo would take, with everyone's share in it."""
     for key, step in _newest_steps(repo, scope, back=back, passed_over=passed_over):
         shares = _shares(repo, key, step, back=back)
@@ -73,22 +73,22 @@ def next_step(
     return None
 
 
-def latest_step(repo: Repository, scope: Scope) -> Step | None:
+def latest_step(repo: Repository, scope: Scope) -> UndoStep | None:
     found = _newest_steps(repo, scope, back=True)
     return found[0][1] if found else None
 
 
-def is_from_another_tab(repo: Repository, step: Step, record_ids: Iterable[str]) -> bool:
+def is_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterable[str]) -> bool:
     return any(step.move.id in repo.history(key).foreign for key in record_ids)
 
 
-def accept_from_another_tab(repo: Repository, step: Step, record_ids: Iterable[str]) -> None:
+def accept_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterable[str]) -> None:
     """The player has been told, so their next tap goes ahead."""
     for key in record_ids:
         repo.history(key).foreign.discard(step.move.id)
 
 
-def _refuse_unless_it_applies(repo: Repository, step: Step, shares: Shares) -> None:
+def _refuse_unless_it_applies(repo: Repository, step: UndoStep, shares: Shares) -> None:
     records = {key: record for key in shares if (record := repo.get(key))}
     if left := [records[key].value.title for key, share in shares.items() if not share]:
         raise RefusedError(say.left_behind(step.headline, left))
@@ -97,7 +97,7 @@ def _refuse_unless_it_applies(repo: Repository, step: Step, shares: Shares) -> N
             raise RefusedError(say.changed_since(step.headline, records[key].value.title))
 
 
-def undo_or_redo(dispatcher: Dispatcher, step: Step, shares: Shares, *, back: bool) -> None:
+def undo_or_redo(dispatcher: Dispatcher, step: UndoStep, shares: Shares, *, back: bool) -> None:
     if back:
         _refuse_unless_it_applies(dispatcher.repo, step, shares)
     patches = {

@@ -9,8 +9,8 @@ from wherewithal.engine.log import Entry, Order, Strike, new_entry
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Event, Outcome
+from wherewithal.engine.player_view import Offer, player_view
 from wherewithal.engine.reducer import Played
-from wherewithal.engine.sharing import Offer, sharing_rules
 from wherewithal.engine.summary import own_changes
 from wherewithal.engine.visibility import with_private_parts
 from wherewithal.schema import Name
@@ -175,7 +175,7 @@ def serve(context: Context, who: Name, request: Request) -> Played:
 @SyncCommand
 def ask_to_roll(context: Context, members: tuple[Name, ...], game: GameKey, title: Name) -> Played:
     """Each of these players rolls on their own phone."""
-    table, step = context.table, {**sharing_rules(game).calls[title], "game": game}
+    table, step = context.table, {**player_view(game).calls[title], "game": game}
     for who in members:
         asking = TableMove(at=context.move.at, headline=title, asks=step)
         table = with_seat_at(table, who, queued(_seat(table, who), asking, table.character(who)))

@@ -9,7 +9,7 @@ from wherewithal.schema import InvalidError
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_move_id
 from wherewithal.store.record import Record
-from wherewithal.store.transfer import parcels
+from wherewithal.store.transfer import imported_records
 from wherewithal.sync import player, public_state, receiving, sending
 from wherewithal.sync.protocol import (
     LiveAnswer,
@@ -155,7 +155,7 @@ class Connections:
         """A phone that sends anything but its own character is cut off."""
         with suppress(InvalidError, RefusedError):
             update = read_message(text)
-            if isinstance(update, PlayerUpdate) and update.parcel.id == connection.who:
+            if isinstance(update, PlayerUpdate) and update.imported.id == connection.who:
                 connection.unaccepted = Unaccepted(update, text)
                 self._hear(connection)
                 return
@@ -172,7 +172,11 @@ class Connections:
             standing, _ = receiving.arrival(self._dispatcher, update, connection.campaign)
         # By scanning its answer, the GM has accepted a phone that takes nobody's place.
         is_followed = seat_at(self._dispatcher.table(connection.campaign), who) is not None
-        loses_nothing = parcels.standing(self._repo, update.parcel) in ("new", "same", "ahead")
+        loses_nothing = imported_records.standing(self._repo, update.imported) in (
+            "new",
+            "same",
+            "ahead",
+        )
         is_welcome = standing in ("stranger", "other_device") and loses_nothing and not is_followed
         if standing not in ("current", "unseated") and not is_welcome:
             return

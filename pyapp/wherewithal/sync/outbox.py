@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wherewithal.engine.characters import throw
 from wherewithal.engine.effects import Effect, Gift, effect_rules
-from wherewithal.engine.group import everyone, in_turn
 from wherewithal.engine.history import changes_sync
 from wherewithal.engine.log import new_entry
 from wherewithal.engine.model.character import Character
@@ -14,6 +12,8 @@ from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.patch import difference
 from wherewithal.engine.reducer import Move, Played
+from wherewithal.engine.table_commands.characters import throw
+from wherewithal.engine.table_commands.composite import everyone, in_turn
 from wherewithal.engine.visibility import entry_for, public_copy
 from wherewithal.schema import Json, dump, load
 from wherewithal.store.formats import FIRST_CAMPAIGN

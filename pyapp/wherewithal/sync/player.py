@@ -12,8 +12,8 @@ from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
+from wherewithal.engine.player_view import player_view
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.sharing import sharing_rules
 from wherewithal.engine.summary import own_changes
 from wherewithal.schema import Json, Line, Name, dump
 from wherewithal.sync import public_state, things
@@ -280,7 +280,7 @@ def _with_roll_for_the_table(
     requests = [each for each in membership.requests if not move.of or each.roll != move.of]
     seen = dict(public_state.views(membership.party, who, character)) if move.faces else {}
     if game in TITLES and game in seen:
-        offer = sharing_rules(game).after_roll(seen[game], move.step, dump(outcome.result))
+        offer = player_view(game).after_roll(seen[game], move.step, dump(outcome.result))
         if offer and offer.is_automatic:
             asked = Request(short_id(move.id), offer.label, {**offer.step, "game": game}, move.id)
             requests = [*(each for each in requests if not each.roll), asked][-MAX_REQUESTS:]

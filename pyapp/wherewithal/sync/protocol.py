@@ -13,7 +13,7 @@ from wherewithal.engine.model.character import Token
 from wherewithal.engine.model.ids import Uid
 from wherewithal.engine.outcome import Event, Tone
 from wherewithal.engine.patch import Patch
-from wherewithal.engine.sharing import Glance
+from wherewithal.engine.player_view import Glance
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -31,7 +31,7 @@ from wherewithal.schema import (
 from wherewithal.store import migrations
 from wherewithal.store.formats import RecordId
 from wherewithal.store.transfer import links
-from wherewithal.store.transfer.parcels import Parcel
+from wherewithal.store.transfer.imported_records import ImportedRecord
 from wherewithal.store.unknown import read_known
 
 T = TypeVar("T")
@@ -229,7 +229,7 @@ class PlayerReport(Checked):
 class PlayerUpdate(NamedTuple):
     """A character's link. Every one can serve as an update, even from a phone with no table."""
 
-    parcel: Parcel
+    imported: ImportedRecord
     report: PlayerReport
 
 
@@ -277,5 +277,5 @@ def read_message(text: str) -> Message:
         if key in data:
             message: Message = load_known(kind, data)
             return message
-    parcel = links.character_in(unpacked, version)
-    return PlayerUpdate(parcel, at("sync", partial(load_known, PlayerReport), parcel.sync))
+    imported = links.character_in(unpacked, version)
+    return PlayerUpdate(imported, at("sync", partial(load_known, PlayerReport), imported.sync))

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from wherewithal.engine.catalogue import TITLES, party_rules
 from wherewithal.engine.changes import MOST_CHANGES, Change
+from wherewithal.engine.commands import Step
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.model.table import Table
-from wherewithal.engine.sharing import Fact, Offer, Seen, sharing_rules
+from wherewithal.engine.player_view import Fact, Offer, Seen, player_view
 from wherewithal.engine.visibility import view
 from wherewithal.schema import InvalidError, Json
 from wherewithal.sync.protocol import Member, PublicState, load_known
@@ -28,7 +29,7 @@ def _shared(table: Table) -> dict[str, Json]:
     names = {key: each.title for key, each in characters.items()}
     games = dict.fromkeys(game for each in characters.values() for game in each.games)
     return {
-        game: view(sharing_rules(game).trimmed(table.campaign.state(game), names), "everyone")
+        game: view(player_view(game).trimmed(table.campaign.state(game), names), "everyone")
         for game in games
     }
 
@@ -40,7 +41,7 @@ def shared_checksum(table: Table) -> str:
 def of_campaign(table: Table) -> PublicState:
     members, seen = [], Counter[str]()
     for key, who in _characters(table).items():
-        glances = {game: sharing_rules(game).glance(who.sheets[game]) for game in who.games}
+        glances = {game: player_view(game).glance(who.sheets[game]) for game in who.games}
         # Namesakes are numbered, so that a gift can go to either.
         seen[who.title] += 1
         name = f"{who.title[:115]} {seen[who.title]}" if seen[who.title] > 1 else who.title
@@ -78,7 +79,7 @@ def facts(public: PublicState, who: str, character: Character) -> dict[str, Fact
     return {
         heading: fact
         for game, seen in views(public, who, character)
-        for heading, fact in sharing_rules(game).describe(seen).items()
+        for heading, fact in player_view(game).describe(seen).items()
     }
 
 
@@ -100,13 +101,13 @@ def turning_points(
         point
         for game, seen in views(now, who, character)
         if game in before
-        for point in sharing_rules(game).turning_points(before[game], seen)
+        for point in player_view(game).turning_points(before[game], seen)
     )[:MOST_CHANGES]
 
 
 def offers(public: PublicState, who: str, character: Character) -> list[Offer]:
     return [
-        offer._replace(step={**offer.step, "game": game})
+        offer._replace(step=Step({**offer.step, "game": game}))
         for game, seen in views(public, who, character)
-        for offer in sharing_rules(game).offers(seen)
+        for offer in player_view(game).offers(seen)
     ]

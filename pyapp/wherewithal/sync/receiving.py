@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import seating
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import seats
 from wherewithal.schema import Json
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_move_id
 from wherewithal.store.record import Record
-from wherewithal.store.transfer import parcels
-from wherewithal.store.transfer.parcels import Choice
+from wherewithal.store.transfer import imported_records
+from wherewithal.store.transfer.imported_records import Choice
 from wherewithal.sync import gm, player
 from wherewithal.sync.outbox import table_key
 from wherewithal.sync.protocol import PlayerReport, PlayerUpdate, SeatUpdate, TableUpdate
@@ -50,24 +50,24 @@ class Arrival(NamedTuple):
 
 def arrival(dispatcher: Dispatcher, update: PlayerUpdate, shown: str = "") -> Arrival:
     """`shown` is the campaign that is on the screen, if one is."""
-    parcel, campaign = update.parcel, _campaign_for(dispatcher, update, shown)
-    if parcel.device == dispatcher.device:
+    imported, campaign = update.imported, _campaign_for(dispatcher, update, shown)
+    if imported.device == dispatcher.device:
         return Arrival("own", campaign)
     table = dispatcher.table(campaign)
-    if not campaign or not (seat := any_seat_at(table, parcel.id)):
+    if not campaign or not (seat := any_seat_at(table, imported.id)):
         return Arrival("stranger", campaign)
-    if not (seat.is_followed and parcel.device and parcel.device == seat.device):
+    if not (seat.is_followed and imported.device and imported.device == seat.device):
         return Arrival("other_device", campaign)
-    if parcel.id not in table.campaign.seats:
+    if imported.id not in table.campaign.seats:
         return Arrival("unseated", campaign)
-    owner = owner_of(table.character(parcel.id)) or Owner()
+    owner = owner_of(table.character(imported.id)) or Owner()
     heard = max(seat.order, owner.order if owner.device == seat.device else 0)
-    return Arrival("old" if parcel.order < heard else "current", campaign)
+    return Arrival("old" if imported.order < heard else "current", campaign)
 
 
 def _campaign_for(dispatcher: Dispatcher, update: PlayerUpdate, shown: str) -> str:
     """The one that the phone names, or else the one on show, or else the last that seated them."""
-    who, seated_in = update.parcel.id, []
+    who, seated_in = update.imported.id, []
     for record in dispatcher.repo.campaigns():
         seat = any_seat_at(dispatcher.table(record.id), who)
         if update.report.table in (
@@ -90,31 +90,33 @@ def without_table(report: PlayerReport) -> PlayerReport:
 
 def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
     """Takes the link as the word of the character's phone, and seats them if they are not."""
-    parcel, report = update
-    record = dispatcher.repo.get(parcel.id)
-    if not record or record.deleted or not seat_at(dispatcher.table(campaign), parcel.id):
+    imported, report = update
+    record = dispatcher.repo.get(imported.id)
+    if not record or record.deleted or not seat_at(dispatcher.table(campaign), imported.id):
         # This can be undone, in case what was played on this device is wanted after all.
         mine = record.character.sync if record else {}
-        bare = replace(parcel, log=(), value=replace(parcel.value, sync=mine))
-        parcels.take_in(dispatcher, [bare], {parcel.id: "replace"}, "a link")
+        bare = replace(imported, log=(), value=replace(imported.value, sync=mine))
+        imported_records.take_in(dispatcher, [bare], {imported.id: "replace"}, "a link")
     play(
         dispatcher,
-        gm.receive(parcel.id, parcel.value.without_sync(), parcel.device, parcel.order, report),
+        gm.receive(
+            imported.id, imported.value.without_sync(), imported.device, imported.order, report
+        ),
         campaign,
     )
-    if parcel.id not in dispatcher.table(campaign).campaign.seats:
+    if imported.id not in dispatcher.table(campaign).campaign.seats:
         dispatcher.play(
-            dispatcher.move({"do": seating.seat.__name__, "member": parcel.id}, campaign)
+            dispatcher.move({"do": seats.seat.__name__, "member": imported.id}, campaign)
         )
     for request in report.requests:
         table = dispatcher.table(campaign)
-        seat = seat_at(table, parcel.id)
+        seat = seat_at(table, imported.id)
         if seat and seat.table == report.table and request.id not in seat.served:
             # What follows from a roll is the GM's to overrule. A gift is the players' own affair.
-            offer = gm.offer_for(table, parcel.id, request)
+            offer = gm.offer_for(table, imported.id, request)
             can_undo = bool(offer and not offer.group)
             dispatcher.play(
-                dispatcher.move(gm.serve(parcel.id, request), campaign), can_undo=can_undo
+                dispatcher.move(gm.serve(imported.id, request), campaign), can_undo=can_undo
             )
 
 
@@ -123,9 +125,9 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
 
 def keep(dispatcher: Dispatcher, update: PlayerUpdate, choice: Choice) -> Record | None:
     """Stores a link's character as this device's own copy. None if the choice was to skip it."""
-    parcel, report = update
-    mine = dispatcher.repo.get(parcel.id)
-    character: Character = replace(parcel.value, sync=mine.character.sync if mine else {})
+    imported, report = update
+    mine = dispatcher.repo.get(imported.id)
+    character: Character = replace(imported.value, sync=mine.character.sync if mine else {})
     character = with_sync(character, applied=dict(report.applied))
     if "played" in character.sync:
         mark = checksum(character) if report.invitation else new_move_id()
@@ -136,17 +138,17 @@ def keep(dispatcher: Dispatcher, update: PlayerUpdate, choice: Choice) -> Record
             gifts=report.gifts, gifts_after=report.gifts_after, requests=report.requests
         )
         character = with_membership(character, table, membership)
-    is_anothers = parcel.device not in ("", dispatcher.device) and not character.remote_campaign
+    is_anothers = imported.device not in ("", dispatcher.device) and not character.remote_campaign
     if is_anothers and not report.invitation:
         known, mark = owner_of(character) or Owner(), checksum(character)
         marks = report.played or mark, report.turn_played or mark
-        owner = Owner(parcel.device, parcel.order, *marks, mark, known.campaigns)
+        owner = Owner(imported.device, imported.order, *marks, mark, known.campaigns)
         character = with_owner(character, owner)
-    taken = parcels.take_in(
-        dispatcher, [replace(parcel, value=character)], {parcel.id: choice}, "a link"
+    taken = imported_records.take_in(
+        dispatcher, [replace(imported, value=character)], {imported.id: choice}, "a link"
     )
-    record = taken.get(parcel.id)
-    if record and record.id == parcel.id and report.invitation:
+    record = taken.get(imported.id)
+    if record and record.id == imported.id and report.invitation:
         play(dispatcher, player.join(record.id, report.invitation))
     return record
 

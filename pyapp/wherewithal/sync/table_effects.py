@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from wherewithal.engine import book_play, characters, kept_rolls, roster, running, seating, undo
 from wherewithal.engine.effects import (
     Command,
     Effect,
@@ -11,8 +10,17 @@ from wherewithal.engine.effects import (
     nothing,
     same_command,
 )
-from wherewithal.engine.group import everyone, in_turn
 from wherewithal.engine.outcome import Call
+from wherewithal.engine.table_commands import (
+    book_play,
+    campaigns,
+    characters,
+    kept_rolls,
+    roster,
+    seats,
+    undo,
+)
+from wherewithal.engine.table_commands.composite import everyone, in_turn
 from wherewithal.schema import dump
 
 
@@ -25,9 +33,9 @@ def _on_one_character(call: Call) -> Iterator[tuple[str, Effect]]:
 def _house_rules(call: Call) -> Iterator[tuple[str, Effect]]:
     """They reach everyone who is seated by it, or whose house rules it sets."""
     campaign = call.outcome.sheet.campaign
-    step = {"do": running.follow_house_rules.__name__, "switches": dump(campaign.house_rules)}
+    step = {"do": campaigns.follow_house_rules.__name__, "switches": dump(campaign.house_rules)}
     for who in campaign.members if campaign.house_rules else ():
-        if call.command is running.set_house_rules or who not in call.before.campaign.seats:
+        if call.command is campaigns.set_house_rules or who not in call.before.campaign.seats:
             yield who, Effect(step)
 
 
@@ -41,7 +49,7 @@ ON_ONE_CHARACTER: tuple[Command, ...] = (
     characters.finish_draft,
     kept_rolls.keep_roll,
     kept_rolls.forget_roll,
-    running.follow_house_rules,
+    campaigns.follow_house_rules,
 )
 # These are made of other commands, whose effects are theirs.
 COMPOSITE: tuple[Command, ...] = (everyone, in_turn)
@@ -59,14 +67,14 @@ _STAYING_AT_THE_TABLE: tuple[Command, ...] = (
     roster.prepare,
     roster.prepare_group,
     roster.strike_off,
-    running.archive,
-    running.rename_campaign,
-    running.set_absent,
-    running.write_gm_notes,
-    seating.free_seats,
-    seating.set_opponent,
-    seating.swap_seats,
-    seating.unseat,
+    campaigns.archive,
+    campaigns.rename_campaign,
+    campaigns.set_absent,
+    campaigns.write_gm_notes,
+    seats.free_seats,
+    seats.set_opponent,
+    seats.swap_seats,
+    seats.unseat,
     # What these take back is in their move's patches.
     undo.undo,
     undo.redo,
@@ -75,9 +83,9 @@ _STAYING_AT_THE_TABLE: tuple[Command, ...] = (
 DECLARATIONS: Mapping[Command, PartyDeclaration] = {
     **dict.fromkeys(ON_ONE_CHARACTER, _on_one_character),
     **dict.fromkeys(_STAYING_AT_THE_TABLE, nothing),
-    running.set_house_rules: _house_rules,
-    seating.seat: _house_rules,
-    seating.seat_several: _house_rules,
+    campaigns.set_house_rules: _house_rules,
+    seats.seat: _house_rules,
+    seats.seat_several: _house_rules,
 }
 
 SETS: Mapping[Command, Reader] = {

@@ -55,8 +55,8 @@ def drop(page, data):
 
 
 def values(backup):
-    parcels = read_backup(backup)
-    return {each.id: (each.value, each.log) for each in parcels}
+    incoming = read_backup(backup)
+    return {each.id: (each.value, each.log) for each in incoming}
 
 
 def test_after_all_site_data_is_wiped_one_backup_restores_everything(page):
@@ -139,7 +139,7 @@ def test_bad_files_are_refused_whole_and_python_lives_on(page, tmp_path):
 
 def test_a_large_import_paints_its_progress_and_can_be_stopped(page):
     pick(open_app(page), json.dumps(crowd(200, log=100)).encode())
-    page.locator("dialog .parcels").wait_for(timeout=60_000)
+    page.locator("dialog .import-list").wait_for(timeout=60_000)
     page.evaluate(ESCAPE_ONCE_THE_BAR_MOVES)
     tap(page, "Import")
     page.wait_for_function("() => window.hasEscaped")
@@ -163,7 +163,7 @@ def test_markup_in_any_name_note_or_log_line_is_text(page):
         sees(page, MARKUP)
         expect(page.locator("#app :is(img, script, [onerror])")).to_have_count(0)
 
-    page.locator("dialog .parcels").wait_for()
+    page.locator("dialog .import-list").wait_for()
     expect_only_text()
     confirm_import(page)
     expect_only_text()

@@ -6,7 +6,7 @@ from browser.seats import SAMPLES
 from browser.steps import expect_result, go, open_app, out_of_reach, tap
 from driver import seated
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.roster import add_opponents
+from wherewithal.engine.table_commands.roster import add_opponents
 from wherewithal.ui.kit.taps import do
 
 BOXES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"

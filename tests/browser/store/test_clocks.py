@@ -29,7 +29,7 @@ def carry(source, target):
     backup = download(source, "Back up everything")
     go(target, "")
     pick(target, backup)
-    return target.locator("dialog .parcels")
+    return target.locator("dialog .import-list")
 
 
 def test_the_latest_play_wins_and_is_shown_last_whichever_clock_is_ahead(page, new_context):

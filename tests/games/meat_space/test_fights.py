@@ -4,10 +4,10 @@ import pytest
 
 import wherewithal
 from driver import with_characters
-from wherewithal.engine.sharing import Seen, Status
+from wherewithal.engine.player_view import Seen, Status
 from wherewithal.games.meat_space import Sheet
 from wherewithal.games.meat_space.party import Campaign
-from wherewithal.games.meat_space.sharing import SHARING
+from wherewithal.games.meat_space.player_view import PLAYER_VIEW
 
 NEXT, START, END = ({"do": name} for name in ("next_turn", "start_fight", "end_fight"))
 
@@ -105,7 +105,7 @@ def test_the_turn_passes_over_several_who_leave_at_once():
     ],
 )
 def test_a_players_phone_shows_the_round(campaign, status):
-    assert SHARING.status(Seen("ada", Sheet(), campaign, {"ada": "Ada", "bo": "Bo"})) == status
+    assert PLAYER_VIEW.status(Seen("ada", Sheet(), campaign, {"ada": "Ada", "bo": "Bo"})) == status
 
 
 def test_the_order_goes_on_after_the_character_who_has_the_turn_is_deleted(table):

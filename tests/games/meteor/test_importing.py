@@ -41,7 +41,7 @@ def test_the_preview_changes_nothing_and_import_stores_the_character():
     sheet = tab.at(f"character={summary.id}").reloaded().own_sheet
     assert (sheet.body, sheet.body_max, sheet.resolve, sheet.training) == (9, 12, 7, 14)
     assert (sheet.hp, sheet.hp_max, sheet.money, sheet.background) == (2, 5, 31, "Ferrier")
-    assert not tab.settings["last_backup"]
+    assert not tab.settings.last_backup
 
 
 def test_a_second_import_is_told_that_it_adds():

@@ -5,7 +5,7 @@ import pytest
 from driver import name_of, text_of, with_characters
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import without_ids
-from wherewithal.engine.seating import set_opponent
+from wherewithal.engine.table_commands.seats import set_opponent
 from wherewithal.games import meteor
 from wherewithal.schema import load
 from wherewithal.store.migrations import party_1

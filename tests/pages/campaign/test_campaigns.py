@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from driver import LOSE_HP, Store, Tab, text_of, with_characters
-from wherewithal.engine import seating
-from wherewithal.engine.characters import note
+from wherewithal.engine.table_commands import seats
+from wherewithal.engine.table_commands.characters import note
 from wherewithal.pages.campaign import menu
 from wherewithal.pages.home.deleted import delete, erase, restore
 from wherewithal.store.formats import MAX_CAMPAIGNS
@@ -179,7 +179,7 @@ def test_house_rules_reach_those_seated_and_those_who_come_later():
     table.tap("Save", typed={"values.meat-space.house_d20": True, "text": "No rerolls."})
     assert "ladder goes on to d20. No rerolls." in table.part("house-rules").replace(".N", ". N")
     flo = table.create("Flo", "meat-space").record.id
-    table.at("table").tap(do(seating.seat, flo))
+    table.at("table").tap(do(seats.seat, flo))
     table.tap("Add an opponent", "Save", typed={"values.name": "Thug"})
     assert [table.sheet_of(seat).house_d20 for seat in table.table.seated] == [True] * 3
 

@@ -3,11 +3,11 @@
 import pytest
 
 from driver import with_characters
-from wherewithal.engine import roster
 from wherewithal.engine.model.campaign import MAX_ROSTER, Group
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import without_ids
-from wherewithal.engine.roster import add_opponents, bring_in, prepare
+from wherewithal.engine.table_commands import roster
+from wherewithal.engine.table_commands.roster import add_opponents, bring_in, prepare
 from wherewithal.ui.kit.taps import do
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from driver import LOSE_HP, SAVE, Tab, with_characters
-from wherewithal.engine import characters, running
+from wherewithal.engine.table_commands import campaigns, characters
 from wherewithal.pages.safe_storage import transfer
 from wherewithal.pages.sheet import address
 from wherewithal.store.transfer import links
@@ -71,7 +71,7 @@ def test_an_address_can_be_pasted_as_a_link(ada):
 
 def test_ending_the_evening_gives_the_backup_and_the_recap():
     gm = with_characters("table", Ada=("meteor", {}))
-    gm.tap(do(running.write_gm_notes, "A secret"), do(characters.note, "The ship is lost"))
+    gm.tap(do(campaigns.write_gm_notes, "A secret"), do(characters.note, "The ship is lost"))
     gm.tap("Menu", "End the evening")
     assert "Your backup is saved" in gm.shown
     backup, recap = gm.tap("Save the recap").host.files
@@ -112,7 +112,7 @@ def test_a_sample_plays_in_a_frame_and_goes_along_to_its_own_tab():
 
 def test_what_a_frame_already_holds_opens_there_and_moves_in_one_step():
     store = with_characters("table", Ada=("meteor", {})).store
-    Tab("table", store).tap(do(running.write_gm_notes, "Plot"))
+    Tab("table", store).tap(do(campaigns.write_gm_notes, "Plot"))
     framed = Tab("table", store, is_framed=True)
     assert "Ada" in framed.shown
     [(fragment, text)] = framed.tap("Move to its own tab").host.tabs

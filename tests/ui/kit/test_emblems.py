@@ -7,7 +7,7 @@ from sync.tables import exchange, table_of
 from tools.emblems import emblem_names, emblem_styles
 from tools.workspace import BuildError
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.roster import add_opponents
+from wherewithal.engine.table_commands.roster import add_opponents
 from wherewithal.games import TITLES, kodranni
 from wherewithal.ui.kit.emblems import all_emblems, badge_for, emblems_of
 from wherewithal.ui.kit.taps import do

@@ -3,7 +3,7 @@
 import pytest
 
 from driver import SAVE, Tab, text_of, with_characters
-from wherewithal.engine import characters
+from wherewithal.engine.table_commands import characters
 from wherewithal.games import kodranni, meat_space, meteor
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.games.kodranni.community import diagram as community
@@ -145,11 +145,11 @@ def test_a_skill_that_rises_is_a_turning_point_on_its_own_sheet():
 
 def test_sound_is_off_until_switched_on_and_vibration_needs_a_device_that_can():
     tab = Tab().create().tap("Menu")
-    assert (tab.settings["sound"], tab.settings["vibration"]) == (False, False)
+    assert (tab.settings.sound, tab.settings.vibration) == (False, False)
     assert "Vibration" not in tab.shown
     tab.host.abilities = tab.host.abilities._replace(can_vibrate=True)
     settings = tab.tap("Sound", "Vibration").reloaded().settings
-    assert (settings["sound"], settings["vibration"]) == (True, True)
+    assert (settings.sound, settings.vibration) == (True, True)
 
 
 def test_bookkeeping_is_silent_and_a_turning_point_is_felt_more_than_a_roll():

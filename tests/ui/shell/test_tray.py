@@ -1,7 +1,7 @@
 """The dice tray with physical dice, and Fate dice."""
 
 from driver import Tab
-from wherewithal.store.prose import chat_line
+from wherewithal.store.log_text import chat_line
 
 
 def roll_in_tray(notation):

@@ -4,7 +4,7 @@ import pytest
 
 from driver import LOSE_HP, Store, Tab
 from ui.button_walk import PAGES, Walker, stored, walk
-from wherewithal.engine import running
+from wherewithal.engine.table_commands import campaigns
 from wherewithal.pages.campaign.notes import edit_house_rules
 from wherewithal.pages.home import deleted
 from wherewithal.store.storage import TYPED
@@ -49,7 +49,7 @@ def test_only_cancel_throws_typed_text_away():
 @pytest.fixture
 def tabs():
     """Two tabs, each with a campaign's house rules open."""
-    first = Tab("table").tap(do(running.set_house_rules, {}, "Begun"))
+    first = Tab("table").tap(do(campaigns.set_house_rules, {}, "Begun"))
     return first.tap(edit_house_rules()), first.reloaded().tap(edit_house_rules())
 
 

@@ -274,7 +274,7 @@ class BuilderPage(AppPage):
         choosing, chosen = self._choosing()
         steps, values = self._setting_up()
         setup, widget = self.setup, self.widget
-        widget.settings["odds"], widget.settings["physical_dice"] = not chosen["odds"], self.asks
+        widget.settings.odds, widget.settings.physical_dice = not chosen["odds"], self.asks
         widget.options = widget.options._replace(
             title=chosen["name"] or setup.title, is_compact=bool(chosen["size"])
         )

@@ -64,7 +64,7 @@ class Widget(Session):
         self.options: Options = read_options(options)
         self.game = next(iter(self.options.games), "")
         self.page = WidgetPage(self)
-        self.settings["odds"] = self.options.odds
+        self.settings.odds = self.options.odds
         self.moments = moments(self.options.start, self.options.script)
         self.position = 0
         # The last command's entry, as `run` would give it, until the host page has been told.

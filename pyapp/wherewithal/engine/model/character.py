@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
-from wherewithal.engine.catalogue import TITLES, making_rules, rules
+from wherewithal.engine.catalogue import TITLES, game_of, making_rules, rules
 from wherewithal.engine.model.ids import without_ids
 from wherewithal.schema import (
     Checked,
@@ -22,6 +22,7 @@ from wherewithal.schema import (
     load,
 )
 
+S = TypeVar("S", bound=Checked)
 ByGame = Annotated[Mapping[Name, Any], at_most(20)]
 # Any word is kept, since a later version may have more emblems and colours.
 Token = Annotated[str, at_most(40, "characters")]
@@ -76,10 +77,17 @@ class Character(Checked):
         """Those of their sheets that this version can play."""
         return [game for game in self.sheets if game in TITLES]
 
-    def sheet(self, game: str) -> Any:
+    def sheet(self, game: str) -> Checked:
+        """For code that serves every game. A game's own code uses `sheet_of`."""
         if game not in self.sheets:
             raise RefusedError(say.no_sheet([TITLES[game]]))
-        return self.sheets[game]
+        return cast(Checked, self.sheets[game])
+
+    def sheet_of(self, kind: type[S]) -> S:
+        """The character's sheet of this class, such as `meteor.Sheet`."""
+        game = game_of(kind.__module__)
+        assert game, f"{kind} belongs to no game"
+        return cast(S, self.sheet(game))
 
     def with_sheet(self, game: str, sheet: object) -> "Character":
         if self.sheets.get(game) is sheet:

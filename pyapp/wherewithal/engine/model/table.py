@@ -61,7 +61,7 @@ class Table(NamedTuple):
     def with_log(self, record_id: str, *lines: Entry | Strike) -> "Table":
         return self._replace(log=(*self.log, *((record_id, line) for line in lines)))
 
-    def changes_from(self, before: "Table") -> dict[str, "Value"]:
+    def changed_values(self, before: "Table") -> dict[str, "Value"]:
         return {key: value for key, value in self.changed.items() if value != before.get(key)}
 
     def patched(self, patches: Mapping[str, Patch]) -> "Table":

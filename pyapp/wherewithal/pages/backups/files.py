@@ -7,12 +7,12 @@ from datetime import date
 from wherewithal.dice import RefusedError
 from wherewithal.engine.visibility import Audience
 from wherewithal.schema import InvalidError
-from wherewithal.store import prose
+from wherewithal.store import log_text
 from wherewithal.store.formats import is_campaign
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.store.record import Record
 from wherewithal.store.transfer import backups
-from wherewithal.store.transfer.parcels import Parcel
+from wherewithal.store.transfer.imported_records import ImportedRecord
 from wherewithal.text.words import count, listed, moment
 from wherewithal.ui.kit.taps import action
 from wherewithal.ui.shell import downloads, jobs
@@ -32,8 +32,8 @@ def opening(what: str) -> Iterator[None]:
         raise RefusedError(f"{what} cannot be opened: {error}.") from None
 
 
-def dated(parcel: Parcel) -> str:
-    return f", from {moment(parcel.changed)}" if parcel.changed else ""
+def dated(imported: ImportedRecord) -> str:
+    return f", from {moment(imported.changed)}" if imported.changed else ""
 
 
 def counted(ids: Iterable[str]) -> str:
@@ -85,12 +85,12 @@ def _save(app: App, writing: Work[downloads.File]) -> None:
 
 
 def back_up_everything(app: App) -> None:
-    name = prose.file_name(f"backup {date.today().isoformat()}", "json")
+    name = log_text.file_name(f"backup {date.today().isoformat()}", "json")
 
     def said(records: Sequence[Record]) -> str:
-        app.settings["last_backup"] = app.repo.clock()
+        app.settings.last_backup = app.repo.clock()
         holds = f"{name} holds {counted(each.id for each in records)}."
-        if app.repo.troubles():
+        if app.repo.corrupt_records():
             return f"{holds} Records that could not be opened are not in it."
         return holds
 
@@ -101,7 +101,7 @@ def campaign_file(app: App) -> Work[downloads.File]:
     """Makes a backup of the page's campaign, with its members."""
     app.page.keep()
     ids, title = [each.id for each in app.page.records()], app.page.subject().value.title
-    name = prose.file_name(f"{title[:40]} {date.today().isoformat()}", "json")
+    name = log_text.file_name(f"{title[:40]} {date.today().isoformat()}", "json")
     said = f"{name} holds {title}, with the GM's notes and {count(len(ids) - 1, 'character')}."
     return writing_file(app, name, ids, lambda _records: said)
 
@@ -114,7 +114,7 @@ def back_up_campaign(app: App) -> None:
 def export(app: App, *, with_notes: bool = True) -> None:
     app.page.keep()
     record = app.page.subject()
-    name = prose.file_name(record.value.title, "json")
+    name = log_text.file_name(record.value.title, "json")
     # On the tablet, the notes on a character who is played on a phone are the GM's.
     is_players = with_notes and not record.character.is_played_on_a_phone
     audience: Audience = "player" if is_players else "everyone"

@@ -16,8 +16,8 @@ from wherewithal.games.importing import Imported, Report
 from wherewithal.pages.backups.files import counted
 from wherewithal.schema import InvalidError
 from wherewithal.store.formats import new_campaign_id, new_id
-from wherewithal.store.transfer import parcels
-from wherewithal.store.transfer.parcels import Choice, Parcel
+from wherewithal.store.transfer import imported_records
+from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.text.json_text import read_json
 from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button, hint, row
@@ -34,7 +34,7 @@ class ForeignFile:
     """A file that is being previewed. Each record comes with its report."""
 
     game: str
-    records: list[tuple[Parcel, Report]]
+    records: list[tuple[ImportedRecord, Report]]
 
 
 def what_else_opens() -> str:
@@ -55,13 +55,15 @@ def _game_that_reads(data: bytes) -> str | None:
     return None
 
 
-def _records(game: str, imported: Imported) -> list[tuple[Parcel, Report]]:
-    characters = {new_id(): each for each in imported.characters}
-    records = [(Parcel(key, each.character), each.report) for key, each in characters.items()]
-    if found := imported.campaign:
+def _records(game: str, contents: Imported) -> list[tuple[ImportedRecord, Report]]:
+    characters = {new_id(): each for each in contents.characters}
+    records = [
+        (ImportedRecord(key, each.character), each.report) for key, each in characters.items()
+    ]
+    if found := contents.campaign:
         seats = tuple(key for key, each in characters.items() if each.is_seated)
         campaign = Campaign(seats, shared={game: found.shared}, name=found.name, notes=found.notes)
-        records.insert(0, (Parcel(new_campaign_id(), campaign), found.report))
+        records.insert(0, (ImportedRecord(new_campaign_id(), campaign), found.report))
     return records
 
 
@@ -71,8 +73,8 @@ def open_file(app: App, name: str, data: bytes) -> bool:
     if not game:
         return False
     try:
-        imported = import_module(f"{package_of(game)}.importing").read(read_json(data))
-        file = ForeignFile(game, _records(game, imported))
+        contents = import_module(f"{package_of(game)}.importing").read(read_json(data))
+        file = ForeignFile(game, _records(game, contents))
     except InvalidError as error:
         raise RefusedError(
             f"“{name}” looks like {about(game).foreign_file}, but cannot be opened: {error}. "
@@ -95,11 +97,13 @@ def _section(heading: str, lines: list[str]) -> Node:
     return [h.h3[heading], h.ul[[h.li(dir="auto")[line] for line in lines]]]
 
 
-def _record(parcel: Parcel, report: Report, *, is_open: bool) -> Node:
-    is_campaign = isinstance(parcel.value, Campaign)
+def _record(imported: ImportedRecord, report: Report, *, is_open: bool) -> Node:
+    is_campaign = isinstance(imported.value, Campaign)
     return h.details(open=is_open)[
         h.summary[
-            h.b[h.bdi[parcel.value.title]], " ", h.small["Campaign" if is_campaign else "Character"]
+            h.b[h.bdi[imported.value.title]],
+            " ",
+            h.small["Campaign" if is_campaign else "Character"],
         ],
         _section("Carried over", report.carried),
         _section("Goes to the GM's notes" if is_campaign else "Goes to their notes", report.notes),
@@ -110,7 +114,7 @@ def _record(parcel: Parcel, report: Report, *, is_open: bool) -> Node:
 @dialog
 def preview_foreign(app: App, _form: Form) -> Dialog:
     file = _held(app)
-    holds = counted([parcel.id for parcel, _ in file.records])
+    holds = counted([imported.id for imported, _ in file.records])
     intro = f"This file becomes {holds} for {TITLES[file.game]}."
     is_alone = len(file.records) == 1
     if not is_alone:
@@ -121,13 +125,13 @@ def preview_foreign(app: App, _form: Form) -> Dialog:
         for each in app.repo.summaries(campaigns=campaigns)
         if not each.deleted
     }
-    namesakes = [parcel.value.name for parcel, _ in file.records if parcel.value.name in here]
+    namesakes = [imported.value.name for imported, _ in file.records if imported.value.name in here]
     body: Node = [
         hint(intro, " Nothing changes until you tap Import."),
         h.p[f"You already have {listed(namesakes)}. Importing adds, and replaces nothing."]
         if namesakes
         else None,
-        h.div(".parcels.foreign")[[_record(*each, is_open=is_alone) for each in file.records]],
+        h.div(".import-list.foreign")[[_record(*each, is_open=is_alone) for each in file.records]],
         row(
             button("Import", import_foreign(), "primary"),
             button("Cancel", close(), "cancel"),
@@ -139,8 +143,8 @@ def preview_foreign(app: App, _form: Form) -> Dialog:
 
 @action
 def import_foreign(app: App) -> None:
-    records = [parcel for parcel, _ in _held(app).records]
-    choices: dict[str, Choice] = {parcel.id: "add" for parcel in records}
-    parcels.take_in(app.dispatcher, records, choices, "a file")
+    records = [imported for imported, _ in _held(app).records]
+    choices: dict[str, Choice] = {imported.id: "add" for imported in records}
+    imported_records.take_in(app.dispatcher, records, choices, "a file")
     app.go("")
     app.say(f"Imported {counted(choices)}.")

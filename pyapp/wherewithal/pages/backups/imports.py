@@ -14,13 +14,13 @@ from wherewithal.pages.backups import foreign_files
 from wherewithal.pages.backups.files import counted, dated
 from wherewithal.pages.home.page import card, import_dialog
 from wherewithal.schema import InvalidError
-from wherewithal.store import pacing
+from wherewithal.store import long_work
 from wherewithal.store.formats import NewerFormatError, is_campaign
-from wherewithal.store.pacing import Work, part
+from wherewithal.store.long_work import Work, part
 from wherewithal.store.repository import Repository
-from wherewithal.store.transfer import backups, first_campaigns, joining, parcels
-from wherewithal.store.transfer.parcels import Choice, Parcel
-from wherewithal.store.transfer.restoring import NoRoomError, restoring
+from wherewithal.store.transfer import backups, first_campaigns, imported_records, log_merge
+from wherewithal.store.transfer.backup_import import QuotaError, restoring
+from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.text.json_text import check_size
 from wherewithal.text.words import count
 from wherewithal.ui.kit.controls import button, hint, row
@@ -42,7 +42,7 @@ _LABELS: dict[Choice, str] = {
 
 
 class _Offer(NamedTuple):
-    parcel: Parcel
+    imported: ImportedRecord
     about: str
     options: tuple[Choice, ...]
     usual: Choice
@@ -60,28 +60,28 @@ class Picked:
     page: int = 0
 
     @property
-    def parcels(self) -> list[Parcel]:
-        return [offer.parcel for offer in self.offers]
+    def incoming(self) -> list[ImportedRecord]:
+        return [offer.imported for offer in self.offers]
 
 
-def _offer(repo: Repository, parcel: Parcel) -> Work[_Offer]:
-    standing, when = parcels.standing(repo, parcel), dated(parcel)
+def _offer(repo: Repository, imported: ImportedRecord) -> Work[_Offer]:
+    standing, when = imported_records.standing(repo, imported), dated(imported)
     options: tuple[Choice, ...] = ("both", "replace", "skip")
     if standing == "new":
-        return _Offer(parcel, "not on this device", ("add", "skip"), "add", False)
+        return _Offer(imported, "not on this device", ("add", "skip"), "add", False)
     if standing == "ahead":
-        return _Offer(parcel, f"newer than yours{when}", options, "replace", True)
+        return _Offer(imported, f"newer than yours{when}", options, "replace", True)
     if standing == "deleted":
-        return _Offer(parcel, f"differs from the one you deleted{when}", options, "replace", True)
+        return _Offer(imported, f"differs from the one you deleted{when}", options, "replace", True)
     if standing == "diverged":
-        return _Offer(parcel, f"has changes that yours lacks{when}", options, "both", True)
+        return _Offer(imported, f"has changes that yours lacks{when}", options, "both", True)
     about = "the same as yours" if standing == "same" else f"older than yours{when}"
-    entries = yield from part(backups.unknown_entries(repo, parcel.id, parcel), 0, 0.5)
-    if lacking := (yield from part(joining.lacking(repo, parcel.id, entries), 0.5, 1)):
+    entries = yield from part(backups.unknown_entries(repo, imported.id, imported), 0, 0.5)
+    if lacking := (yield from part(log_merge.lacking(repo, imported.id, entries), 0.5, 1)):
         about += f", with {count(lacking, 'log entry', 'log entries')} that yours lacks"
         others: tuple[Choice, ...] = ("replace", "skip") if standing == "same" else options
-        return _Offer(parcel, about, ("log", *others), "log", True)
-    return _Offer(parcel, about, options, "skip", standing == "behind")
+        return _Offer(imported, about, ("log", *others), "log", True)
+    return _Offer(imported, about, options, "skip", standing == "behind")
 
 
 def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
@@ -119,9 +119,9 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
                 return
             raise _refusal(name, data, error) from None
         told_apart = yield from part(first_campaigns.told_apart(app.repo, found), 0.8, 0.8)
-        offers = yield from part(pacing.each(told_apart, partial(_offer, app.repo)), 0.8, 1)
+        offers = yield from part(long_work.each(told_apart, partial(_offer, app.repo)), 0.8, 1)
         offers.sort(key=lambda offer: not offer.needs_a_look)
-        picked = Picked(offers, {offer.parcel.id: offer.usual for offer in offers}, then)
+        picked = Picked(offers, {offer.imported.id: offer.usual for offer in offers}, then)
         if then is None or any(offer.needs_a_look for offer in offers):
             app.attempt(preview())
             app.held = picked
@@ -139,12 +139,12 @@ def _picked(app: App) -> Picked:
 
 
 def _row(form: Form, offer: _Offer, chosen: Choice) -> Field[Choice]:
-    parcel, title = offer.parcel, offer.parcel.value.title
-    kinds = ["Campaign"] if is_campaign(parcel.id) else parcel.value.sheets
+    imported, title = offer.imported, offer.imported.value.title
+    kinds = ["Campaign"] if is_campaign(imported.id) else imported.value.sheets
     about = " · ".join([*(TITLES.get(kind, kind) for kind in kinds), offer.about])
     options = {choice: _LABELS[choice] for choice in offer.options}
     legend: Node = [h.b[h.bdi[title]], " ", about]
-    return form.choice(title, f"choices.{parcel.id}", options, chosen, legend)
+    return form.choice(title, f"choices.{imported.id}", options, chosen, legend)
 
 
 @harmless_action
@@ -178,13 +178,13 @@ def preview(app: App, form: Form) -> Dialog:
         return Dialog("Import", hint("This backup is empty."))
     form.is_transient = True
     shown = picked.offers[picked.page * PAGE :][:PAGE]
-    rows = {each.parcel.id: _row(form, each, picked.choices[each.parcel.id]) for each in shown}
+    rows = {each.imported.id: _row(form, each, picked.choices[each.imported.id]) for each in shown}
     picked.choices |= {key: field.value for key, field in rows.items()}
     about = hint(
         f"This file holds {counted(picked.choices)}. Nothing changes until you tap Import."
     )
     submit = form.submit("Import", lambda: take_in(picked.choices))
-    body = [about, _pages(picked), h.div(".parcels")[list(rows.values())], form.actions(submit)]
+    body = [about, _pages(picked), h.div(".import-list")[list(rows.values())], form.actions(submit)]
     return Dialog("Import", body)
 
 
@@ -208,16 +208,16 @@ def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
 
     try:
         taken, cut_to = yield from restoring(
-            app.dispatcher, picked.parcels, picked.choices, draw_ahead, may_cut=may_cut
+            app.dispatcher, picked.incoming, picked.choices, draw_ahead, may_cut=may_cut
         )
-    except NoRoomError:
+    except QuotaError:
         app.run(no_room())
         app.held = picked
         return
-    if not app.settings["last_backup"] and taken and picked.then is None:
+    if not app.settings.last_backup and taken and picked.then is None:
         # The file itself is a backup, made no earlier than its last change.
         now = app.repo.clock()
-        app.settings["last_backup"] = min(max(p.changed for p in picked.parcels) or now, now)
+        app.settings.last_backup = min(max(p.changed for p in picked.incoming) or now, now)
     app.go(picked.then or "")
     app.say(_summary({key: picked.choices[key] for key in taken}, cut_to))
 

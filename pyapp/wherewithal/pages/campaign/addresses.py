@@ -25,7 +25,7 @@ def exists(repo: Repository, campaign_id: str) -> bool:
 
 def last_used(repo: Repository) -> str:
     """Failing that, the latest that is not put away, or else an id for an empty one."""
-    wanted: str = repo.settings["campaign"]
+    wanted: str = repo.settings.campaign
     record = repo.get(wanted) if is_campaign(wanted) and exists(repo, wanted) else None
     if record and not record.deleted:
         return wanted
@@ -36,9 +36,9 @@ def last_used(repo: Repository) -> str:
 
 
 def remember(repo: Repository, campaign_id: str) -> None:
-    if repo.settings["campaign"] != campaign_id:
-        repo.settings["campaign"] = campaign_id
+    if repo.settings.campaign != campaign_id:
+        repo.settings.campaign = campaign_id
 
 
 def forget(repo: Repository) -> None:
-    repo.settings["campaign"] = "none"
+    repo.settings.campaign = "none"

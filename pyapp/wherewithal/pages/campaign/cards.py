@@ -8,10 +8,10 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from wherewithal.engine.characters import throw
 from wherewithal.engine.model.campaign import MAX_SEATS, Campaign
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.running import set_absent
+from wherewithal.engine.table_commands.campaigns import set_absent
+from wherewithal.engine.table_commands.characters import throw
 from wherewithal.pages.campaign import addresses, seats
 from wherewithal.ui.kit.controls import button, hint, icon_button, row
 from wherewithal.ui.kit.emblems import badge_of, emblem, foe_badge

@@ -7,7 +7,7 @@ from htpy import Node
 
 from wherewithal.pages.backups import files
 from wherewithal.pages.campaign import recaps
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.text.words import count, day
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form

@@ -5,8 +5,8 @@ from dataclasses import replace
 import htpy as h
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import characters, running
 from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.table_commands import campaigns, characters
 from wherewithal.pages.campaign import addresses, notes
 from wherewithal.pages.home.deleted import delete
 from wherewithal.pages.safe_storage import own_tab
@@ -57,7 +57,7 @@ def new(app: App, form: Form) -> Dialog:
 @dialog
 def rename(app: App, form: Form) -> Dialog:
     name = form.text("Name", "name", app.table.campaign.name, autofocus=True)
-    save = form.save("Save", do(running.rename_campaign, name.value))
+    save = form.save("Save", do(campaigns.rename_campaign, name.value))
     return Dialog("Rename the campaign", [name, form.actions(save)])
 
 
@@ -90,7 +90,7 @@ def duplicate(app: App, form: Form) -> Dialog:
 
 @action
 def archive(app: App) -> None:
-    app.run(do(running.archive))
+    app.run(do(campaigns.archive))
     record = app.page.subject()
     addresses.forget(app.repo)
     app.go("")
@@ -100,7 +100,7 @@ def archive(app: App) -> None:
 @action
 def unarchive(app: App, campaign: RecordId) -> None:
     app.go(addresses.fragment_of(campaign))
-    app.run(do(running.archive, on=False))
+    app.run(do(campaigns.archive, on=False))
 
 
 @action

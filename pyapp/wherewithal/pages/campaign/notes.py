@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine import running
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.characters import note
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import campaigns
+from wherewithal.engine.table_commands.characters import note
 from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.fields import group
@@ -56,7 +56,7 @@ def edit_house_rules(app: App, form: Form) -> Dialog:
         if (game in played or not played) and (own := table_ui(game).house_rules)
     ]
     text = form.paragraph("In your own words", "text", campaign.house_text, limit=20_000, rows=6)
-    save = form.save("Save", do(running.set_house_rules, form.changes(), text.value))
+    save = form.save("Save", do(campaigns.set_house_rules, form.changes(), text.value))
     reach = switches and hint("A switch is set on every seated sheet, and on whoever joins later.")
     return Dialog("House rules", [switches, reach, text, form.actions(save)])
 
@@ -100,5 +100,5 @@ def overruled(campaign: Campaign, seated: Mapping[str, Character]) -> Node:
     names: Sequence[str] = [each.title for each in seated.values() if campaign.overrules(each)]
     if not names:
         return None
-    apply = button("Apply the house rules", do(running.set_house_rules))
+    apply = button("Apply the house rules", do(campaigns.set_house_rules))
     return banner("Other house rules.", f"They differ for {listed(names)}.", apply, grave=False)

@@ -8,10 +8,10 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
-from wherewithal.engine import roster, seating
 from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.model.campaign import MAX_OPPONENTS
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import roster, seats
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
 from wherewithal.ui.kit.controls import button
@@ -59,7 +59,7 @@ def add(app: App, form: Form) -> Dialog:
 def edit(app: App, form: Form, seat: Name) -> Dialog:
     old = app.table.character(seat)
     fields, made = _fields(app, form, old)
-    save = form.save("Save", lambda: do(seating.set_opponent, seat, made()))
+    save = form.save("Save", lambda: do(seats.set_opponent, seat, made()))
     return Dialog(f"Edit {old.title}", [fields, form.actions(save)])
 
 

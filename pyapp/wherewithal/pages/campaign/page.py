@@ -6,11 +6,11 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine import running
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.party import Party
+from wherewithal.engine.table_commands import campaigns
 from wherewithal.pages.campaign import (
     addresses,
     everyone,
@@ -100,9 +100,6 @@ class CampaignPage(AppPage):
         return repo.get(self._id) or repo.hold(Record(self._id, Campaign()))
 
     def records(self) -> list[Record]:
-        return self.app.repo.once(self._records)
-
-    def _records(self) -> list[Record]:
         own = self.subject()
         assert isinstance(own.value, Campaign)
         members = (self.app.repo.get(seat) for seat in own.value.members if not is_campaign(seat))
@@ -135,8 +132,8 @@ class CampaignPage(AppPage):
             why = h.p[
                 "A campaign stays on the device that made it. Its backup file brings it here."
             ]
-            troubles = notices.corrupt_records(app.repo.troubles())
-            return app.message("That campaign cannot be opened here", troubles or why)
+            warnings = notices.corrupt_records(app.repo.corrupt_records())
+            return app.message("That campaign cannot be opened here", warnings or why)
         if own.deleted:
             back = row(button("Restore", restore(own.id)))
             return app.message(f"{own.value.title} was deleted", back)
@@ -224,5 +221,5 @@ class CampaignPage(AppPage):
 
 
 def _archived() -> Node:
-    back = button("Unarchive", do(running.archive, on=False))
+    back = button("Unarchive", do(campaigns.archive, on=False))
     return banner("Archived.", "It is listed under Archived on the front page.", back, grave=False)

@@ -10,8 +10,8 @@ import htpy as h
 from wherewithal.dice import RefusedError
 from wherewithal.engine.log import Time
 from wherewithal.engine.visibility import Audience
-from wherewithal.store import prose
-from wherewithal.store.pacing import finish
+from wherewithal.store import log_text
+from wherewithal.store.long_work import finish
 from wherewithal.text.words import count, day, moment
 from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.forms import Form
@@ -61,9 +61,9 @@ def export(app: App, began: Time, audience: Audience = "everyone") -> None:
     if not evening:
         raise RefusedError("That evening is no longer in the log.")
     title, kind = app.table.campaign.title, "GM recap" if audience == "gm" else "recap"
-    name = prose.file_name(f"{title[:40]} {kind} {date.fromtimestamp(began / 1000)}", "md")
+    name = log_text.file_name(f"{title[:40]} {kind} {date.fromtimestamp(began / 1000)}", "md")
     text = finish(
-        prose.writing_markdown(
+        log_text.writing_markdown(
             f"{title}: {day(began)}", [line.for_export for line in reversed(evening)]
         )
     )

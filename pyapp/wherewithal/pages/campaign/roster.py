@@ -8,10 +8,10 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine import campaign_wording as say
-from wherewithal.engine import roster
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.campaign import MAX_GROUPS, MAX_OPPONENTS, MAX_ROSTER, Group
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import roster
 from wherewithal.pages.campaign import opponents
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id

@@ -4,10 +4,10 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import seating
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.running import set_absent
+from wherewithal.engine.table_commands import seats
+from wherewithal.engine.table_commands.campaigns import set_absent
 from wherewithal.pages.campaign import addresses, opponents
 from wherewithal.pages.home import covers
 from wherewithal.schema import Name
@@ -35,7 +35,7 @@ def join(app: App, form: Form) -> Dialog:
     listed = [
         button(
             [emblem(covers.badge(each)), h.span[each.name, " ", h.small[_about(each)]]],
-            do(seating.unseat if each.id in seated else seating.seat, each.id).staying(),
+            do(seats.unseat if each.id in seated else seats.seat, each.id).staying(),
             pressed=each.id in seated,
         )
         for each in sorted(app.repo.summaries(), key=lambda each: sort_key(each.name))
@@ -56,7 +56,7 @@ def options(app: App, _form: Form, seat: Name) -> Dialog:
 
     def move(label: str, to: int, end: str) -> Node:
         exists = 0 <= to < len(order)
-        tap = do(seating.swap_seats, seat, order[to] if exists else seat).staying()
+        tap = do(seats.swap_seats, seat, order[to] if exists else seat).staying()
         return button(label, tap, off="" if exists else f"They already sit {end}.")
 
     attendance = "Back at the table" if is_absent else "Absent this evening"
@@ -73,7 +73,7 @@ def options(app: App, _form: Form, seat: Name) -> Dialog:
         move("Move later", place + 1, "last"),
         own,
         button(EMBLEM, emblem_dialog().by(seat)),
-        button("Leave the table", do(seating.unseat, seat), "danger"),
+        button("Leave the table", do(seats.unseat, seat), "danger"),
     )
     return Dialog(seated[seat].title, [hint(f"Seat {place + 1} of {len(order)}."), buttons, notes])
 
@@ -83,5 +83,5 @@ def empty_seats(number: int) -> Node:
     if not number:
         return None
     meaning = "Restore or import the character, and they sit there again."
-    free = button("Free the empty seats", do(seating.free_seats))
+    free = button("Free the empty seats", do(seats.free_seats))
     return banner(f"{count(number, 'empty seat')}.", meaning, free, grave=False)

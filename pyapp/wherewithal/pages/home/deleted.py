@@ -8,7 +8,7 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, is_campaign
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.store.record import Record, Summary
 from wherewithal.store.storage import LOG, write_all
 from wherewithal.store.wording import too_many_campaigns

@@ -188,7 +188,7 @@ class FrontPage(AppPage):
 
     def draw(self) -> Node:
         app, summaries = self.app, self.app.repo.summaries()
-        last = app.settings["last_backup"]
+        last = app.settings.last_backup
         backed_up = f"Last backup: {day(last)}." if last else "No backup made yet."
         abilities = app.host.abilities
         offline = "" if app.is_drawing_for_cache else abilities.offline
@@ -197,7 +197,7 @@ class FrontPage(AppPage):
         paste = None
         if abilities.is_home_screen_app:
             paste = home_screen.paste_banner(is_empty=not (summaries or running))
-        troubles = notices.corrupt_records(app.repo.troubles())
+        troubles = notices.corrupt_records(app.repo.corrupt_records())
         return _page(
             [notices.warnings(app, advise=True), paste],
             troubles,
@@ -205,5 +205,5 @@ class FrontPage(AppPage):
             tools,
             app.toast(),
             running=running,
-            last_used=app.settings["campaign"],
+            last_used=app.settings.campaign,
         )

@@ -5,10 +5,10 @@ from htpy import Node
 
 from wherewithal.books import PARSER
 from wherewithal.embed.widget.options import Options, read_options
-from wherewithal.engine import roster
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import without_ids
+from wherewithal.engine.table_commands import roster
 from wherewithal.pages.campaign import addresses
 from wherewithal.schema import InvalidError, as_object
 from wherewithal.script import ALONE

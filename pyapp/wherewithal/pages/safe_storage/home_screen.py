@@ -6,7 +6,7 @@ Links always open in Safari, so the clipboard is the way from one to the other.
 import htpy as h
 from htpy import Node
 
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, banner
@@ -36,7 +36,7 @@ def move(app: App) -> None:
 def copy_everything(app: App) -> None:
     if isinstance(app.held, str):
         app.host.copy(app.held)
-        app.settings["uses_home_screen"] = app.settings["told_to_install"] = True
+        app.settings.uses_home_screen = app.settings.told_to_install = True
         app.say("Copied, with notes and logs.")
 
 

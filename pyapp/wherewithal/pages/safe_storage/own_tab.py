@@ -8,7 +8,7 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, banner

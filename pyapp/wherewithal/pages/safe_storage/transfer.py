@@ -2,7 +2,7 @@
 
 from wherewithal.dice import RefusedError
 from wherewithal.pages.backups import files, imports
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.store.transfer import backups
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.ui.kit.taps import action

@@ -3,7 +3,7 @@
 from wherewithal.dice import RefusedError
 from wherewithal.pages.sheet.page import CharacterPage
 from wherewithal.schema import InvalidError
-from wherewithal.store.transfer import links, parcels
+from wherewithal.store.transfer import imported_records, links
 from wherewithal.ui.kit.taps import harmless_action
 from wherewithal.ui.shell.app import App
 
@@ -35,10 +35,10 @@ def offer_carried_copy(app: App) -> bool:
     if not code:
         return False
     try:
-        parcel = links.read_link(code)
+        imported = links.read_link(code)
     except InvalidError:
         return False
     kinds = {"ahead": "a newer copy", "diverged": "a different copy", "new": "someone else's copy"}
-    if kind := kinds.get(parcels.standing(app.repo, parcel)):
-        app.say(f"This address holds {kind} of {parcel.value.title}.", ("Look", look_at(code)))
+    if kind := kinds.get(imported_records.standing(app.repo, imported)):
+        app.say(f"This address holds {kind} of {imported.value.title}.", ("Look", look_at(code)))
     return bool(kind)

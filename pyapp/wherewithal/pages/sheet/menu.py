@@ -3,9 +3,9 @@
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine import characters
 from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.table_commands import characters
 from wherewithal.pages.home.deleted import delete
 from wherewithal.ui.kit import controls
 from wherewithal.ui.kit.controls import button

@@ -47,7 +47,7 @@ class CharacterPage(AppPage):
         seated = [each.id for each in found if who in each.data.get("seats", ())]
         for wanted in (
             addresses.named_by(self.app.route.get("from", "")),
-            self.app.settings["campaign"],
+            self.app.settings.campaign,
         ):
             if wanted in seated:
                 return str(wanted)
@@ -82,8 +82,8 @@ class CharacterPage(AppPage):
         app, record = self.app, next(iter(self.records()), None)
         if not record:
             why = h.p["Characters stay on the device that made them. Use Share to send one."]
-            troubles = notices.corrupt_records(app.repo.troubles())
-            return app.message("That character cannot be opened here", troubles or why)
+            warnings = notices.corrupt_records(app.repo.corrupt_records())
+            return app.message("That character cannot be opened here", warnings or why)
         character = record.character
         if record.deleted:
             return app.message(
@@ -135,7 +135,7 @@ class SamplePage(CharacterPage):
             return None
         if self._shown:
             return app.repo.get(self._shown)
-        played = app.repo.get(app.settings["samples"].get(game, ""))
+        played = app.repo.get(app.settings.samples.get(game, ""))
         if played and not played.deleted:
             self._shown = played.id
             return played
@@ -146,7 +146,7 @@ class SamplePage(CharacterPage):
             app, record = self.app, self.subject()
             self._shown = record.id
             app.repo.save([record])
-            app.settings["samples"] = {**app.settings["samples"], app.route["demo"]: record.id}
+            app.settings.samples = {**app.settings.samples, app.route["demo"]: record.id}
 
 
 class MakingPage(CharacterPage):

@@ -59,7 +59,7 @@ def _entry(entry: object) -> object:
     return entry
 
 
-def parcel(data: Json) -> Json:
+def imported(data: Json) -> Json:
     after = {**data, "lineage": _lineage(changed := data.get("changed", 0))}
     if isinstance(record_id := data.get("id"), str) and "value" in data:
         after["value"] = at("value", lambda each: value(record_id, each), data["value"])

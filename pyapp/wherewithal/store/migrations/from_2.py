@@ -262,7 +262,7 @@ def record(record_id: str, data: Json) -> Json:
     return {**_upgraded(record_id, data, is_backup=False), "format": 3}
 
 
-def parcel(data: Json) -> Json:
+def imported(data: Json) -> Json:
     after = _upgraded(str(data.get("id")), data, is_backup=True)
     if not (dealt := at("dealt", _dealt, after.pop("dealt", {}))):
         return after

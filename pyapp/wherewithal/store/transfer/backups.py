@@ -15,15 +15,21 @@ from wherewithal.engine.history import History
 from wherewithal.engine.log import Entry
 from wherewithal.engine.visibility import Audience, entry_for, public_copy
 from wherewithal.schema import Checked, InvalidError, Json, at, at_most, dump, load
-from wherewithal.store import blocks, pacing
+from wherewithal.store import blocks, long_work
 from wherewithal.store import wording as say
 from wherewithal.store.formats import FIRST_OPEN_FORMAT, FORMAT, read_format
 from wherewithal.store.logs import WholeLog
-from wherewithal.store.pacing import Work, part
+from wherewithal.store.long_work import Work, part
 from wherewithal.store.record import Record
 from wherewithal.store.repository import Repository
+from wherewithal.store.transfer.imported_records import (
+    MAX_LOG,
+    MAX_RECORDS,
+    ImportedRecord,
+    load_imported,
+    migrated,
+)
 from wherewithal.store.transfer.long_json import reading_json
-from wherewithal.store.transfer.parcels import MAX_LOG, MAX_RECORDS, Parcel, load_parcel, migrated
 from wherewithal.store.unknown import read_known
 from wherewithal.text.json_text import MAX_VALUES, compact
 
@@ -45,14 +51,14 @@ class Backup(Checked):
 
 
 @dataclass(frozen=True)
-class PackedParcel(Parcel):
+class PackedRecord(ImportedRecord):
     """A record whose log came as blocks, oldest first."""
 
     blocks: tuple[str, ...] = ()
 
 
-def packed_log(parcel: Parcel) -> tuple[str, ...]:
-    return parcel.blocks if isinstance(parcel, PackedParcel) else ()
+def packed_log(imported: ImportedRecord) -> tuple[str, ...]:
+    return imported.blocks if isinstance(imported, PackedRecord) else ()
 
 
 class Written(NamedTuple):
@@ -77,7 +83,7 @@ class _Section(NamedTuple):
         """Indented, but with one line for each log entry, which keeps a file a third the size."""
         head = json.dumps(self._about(dump(self.record.value)), ensure_ascii=False, indent=2)
         head = head.removesuffix("\n}").replace("\n", "\n    ")
-        lines = yield from pacing.gather(map(_line, log.entries(self.log.newest_first())))
+        lines = yield from long_work.gather(map(_line, log.entries(self.log.newest_first())))
         entries = ",".join(f"\n        {line}" for line in reversed(lines))
         return f'\n    {head},\n      "log": [{entries}\n      ]\n    }}'
 
@@ -97,7 +103,7 @@ def _section(repo: Repository, audience: Audience, record: Record) -> Work[_Sect
     if audience == "gm":
         return _Section(record, whole)
     shown = (entry_for(entry, audience) for entry in log.entries(whole.newest_first()))
-    lines = yield from pacing.gather(_line(entry) for entry in shown if entry)
+    lines = yield from long_work.gather(_line(entry) for entry in shown if entry)
     # What a phone remembers of its campaigns is the player's own. A seat stays with the table.
     sync = {key: part for key, part in record.value.sync.items() if key not in ("owner", "seats")}
     value = replace(public_copy(record.value, audience), sync=sync)
@@ -119,40 +125,42 @@ def writing(
     repo: Repository, records: Sequence[Record], *, packed: bool = False, audience: Audience = "gm"
 ) -> Work[Written]:
     """With `packed`, even short logs are written as blocks. Only the GM's file holds everything."""
-    sections = yield from part(pacing.each(records, partial(_section, repo, audience)), 0, 0.1)
+    sections = yield from part(long_work.each(records, partial(_section, repo, audience)), 0, 0.1)
     is_complete = all(section.log.is_complete for section in sections)
     if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
-        text = _file((yield from part(pacing.each(sections, _Section.readable), 0.1, 0.9)))
+        text = _file((yield from part(long_work.each(sections, _Section.readable), 0.1, 0.9)))
         if sum(map(text.count, ",[{")) <= MAX_VALUES and len(text.encode()) <= MAX_BACKUP_BYTES:
             return Written(text, is_complete)
-    texts = yield from part(pacing.each(sections, _Section.packed), 0.9, 1)
+    texts = yield from part(long_work.each(sections, _Section.packed), 0.9, 1)
     return Written(_file(texts), is_complete)
 
 
 def write_backup(repo: Repository, records: Sequence[Record]) -> Written:
-    return pacing.finish(writing(repo, records))
+    return long_work.finish(writing(repo, records))
 
 
-def _packed_parcel(fields: Json, version: int) -> Work[Parcel]:
-    parcel = load_parcel(PackedParcel, fields, version)
-    if parcel.log:
+def _read_packed(fields: Json, version: int) -> Work[ImportedRecord]:
+    imported = load_imported(PackedRecord, fields, version)
+    if imported.log:
         raise InvalidError(say.two_logs(), "log")
-    for index, block in enumerate(parcel.blocks):
+    for index, block in enumerate(imported.blocks):
         if not blocks.unpacked(block):
             raise InvalidError(say.damaged_block()).inside(index).inside("blocks")
-        yield index / len(parcel.blocks)
-    return parcel
+        yield index / len(imported.blocks)
+    return imported
 
 
-def unknown_entries(repo: Repository, record_id: str, parcel: Parcel) -> Work[Sequence[Entry]]:
+def unknown_entries(
+    repo: Repository, record_id: str, imported: ImportedRecord
+) -> Work[Sequence[Entry]]:
     """The entries in a file's log that ours may lack, oldest first. It also loads our own log."""
     own: set[str] = set()
-    if repo.get(record_id) and (parcel.log or packed_log(parcel)):
+    if repo.get(record_id) and (imported.log or packed_log(imported)):
         own = set((yield from repo.logs.load(record_id, repo.history(record_id))).blocks)
-    if not packed_log(parcel):
-        return parcel.log
-    unknown = WholeLog([block for block in packed_log(parcel) if block not in own], [], True)
-    entries = yield from pacing.gather(log.entries(unknown.newest_first()))
+    if not packed_log(imported):
+        return imported.log
+    unknown = WholeLog([block for block in packed_log(imported) if block not in own], [], True)
+    entries = yield from long_work.gather(log.entries(unknown.newest_first()))
     return [replace(each, replaces="") if each.replaces else each for each in reversed(entries)]
 
 
@@ -163,39 +171,39 @@ def _load(kind: type[T], version: int, data: Any) -> T:
     return read_known(partial(load, kind), data)[0]
 
 
-def _parcel(data: object, version: int) -> Work[Parcel]:
+def _read_record(data: object, version: int) -> Work[ImportedRecord]:
     fields = migrated(data, version)
     if "blocks" in fields:
-        return (yield from _packed_parcel(fields, version))
+        return (yield from _read_packed(fields, version))
     if isinstance(given := fields.get("log"), list) and len(given) <= MAX_LOG:
         entries = (at(n, partial(_load, Entry, version), each) for n, each in enumerate(given))
         try:
-            fields["log"] = yield from pacing.gather(entries, len(given))
+            fields["log"] = yield from long_work.gather(entries, len(given))
         except InvalidError as error:
             raise error.inside("log") from None
         # Freeing the whole file at the end would freeze the page, so each log is freed now.
         given.clear()
-    return load_parcel(Parcel, fields, version)
+    return load_imported(ImportedRecord, fields, version)
 
 
-def reading(data: bytes) -> Work[tuple[Parcel, ...]]:
+def reading(data: bytes) -> Work[tuple[ImportedRecord, ...]]:
     parsed = yield from part(reading_json(data, _LONG_DEPTH, MAX_BACKUP_BYTES), 0, 0.2)
     if not isinstance(parsed, dict) or "wherewithal" not in parsed:
         raise InvalidError(say.not_a_backup())
     version = read_format(parsed.get("format"))
     records = _load(Backup, version, parsed).records
 
-    def read(index: int) -> Work[Parcel]:
+    def read(index: int) -> Work[ImportedRecord]:
         try:
-            return (yield from _parcel(records[index], version))
+            return (yield from _read_record(records[index], version))
         except InvalidError as error:
             raise error.inside(index).inside("records") from None
 
-    parcels = yield from part(pacing.each(range(len(records)), read), 0.2, 1)
-    if len({parcel.id for parcel in parcels}) < len(parcels):
+    incoming = yield from part(long_work.each(range(len(records)), read), 0.2, 1)
+    if len({imported.id for imported in incoming}) < len(incoming):
         raise InvalidError(say.same_id(), "records")
-    return tuple(parcels)
+    return tuple(incoming)
 
 
-def read_backup(data: bytes) -> tuple[Parcel, ...]:
-    return pacing.finish(reading(data))
+def read_backup(data: bytes) -> tuple[ImportedRecord, ...]:
+    return long_work.finish(reading(data))

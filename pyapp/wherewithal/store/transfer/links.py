@@ -11,7 +11,7 @@ from wherewithal.schema import InvalidError, Json
 from wherewithal.store import wording as say
 from wherewithal.store.formats import FORMAT, is_campaign, read_format
 from wherewithal.store.record import Record
-from wherewithal.store.transfer.parcels import Parcel, read_parcel
+from wherewithal.store.transfer.imported_records import ImportedRecord, read_imported
 from wherewithal.text.json_text import compact, read_json
 from wherewithal.text.unwrapping import MAX_CHARACTERS, fragment_in
 
@@ -81,16 +81,16 @@ def unpack_link(text: str) -> tuple[object, int]:
     return unpack(code)
 
 
-def character_in(data: object, version: int) -> Parcel:
-    parcel = read_parcel(data, version)
-    if is_campaign(parcel.id):
+def character_in(data: object, version: int) -> ImportedRecord:
+    imported = read_imported(data, version)
+    if is_campaign(imported.id):
         raise InvalidError(say.no_character())
     # A link cannot bring a seat or a campaign with it, only which moves its character holds.
-    applied = parcel.sync.get("applied")
+    applied = imported.sync.get("applied")
     return replace(
-        parcel, value=replace(parcel.value, sync={"applied": applied} if applied else {})
+        imported, value=replace(imported.value, sync={"applied": applied} if applied else {})
     )
 
 
-def read_link(text: str) -> Parcel:
+def read_link(text: str) -> ImportedRecord:
     return character_in(*unpack_link(text))

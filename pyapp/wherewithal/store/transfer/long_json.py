@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from wherewithal.store.pacing import Work, part
+from wherewithal.store.long_work import Work, part
 from wherewithal.text.json_text import MAX_FILE_BYTES, checking_nesting, decoded, not_parsed
 
 _decode = json.JSONDecoder().raw_decode

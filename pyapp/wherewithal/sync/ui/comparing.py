@@ -67,7 +67,7 @@ def side_by_side(repo: Repository, mine: Record, update: PlayerUpdate) -> Node:
         for side, entries in zip(_SIDES, done, strict=True)
     ]
     return h.section(".panel", data_key="copies")[
-        differences(mine.character, update.parcel.value, _SIDES),
+        differences(mine.character, update.imported.value, _SIDES),
         h.div(".lately")[lately],
         hint("The sheet below is the one in the link."),
     ]

@@ -91,7 +91,7 @@ def unaccepted(connection: Connection) -> Node:
     if not connection.unaccepted:
         return None
     update, code = connection.unaccepted
-    title = f"This phone has another copy of {update.parcel.value.title}."
+    title = f"This phone has another copy of {update.imported.value.title}."
     choose = button("Compare", compare(code), "primary")
     return banner(title, "Nothing changes until you choose.", choose, grave=False)
 

@@ -4,15 +4,15 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import seating
 from wherewithal.engine.catalogue import TITLES
+from wherewithal.engine.table_commands import seats
 from wherewithal.pages.backups.files import dated, opening
 from wherewithal.pages.campaign import addresses
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.store.formats import is_campaign
 from wherewithal.store.record import Record
-from wherewithal.store.transfer import links, parcels
-from wherewithal.store.transfer.parcels import Choice, Parcel
+from wherewithal.store.transfer import imported_records, links
+from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.sync import receiving
 from wherewithal.sync.protocol import (
     Invitation,
@@ -69,7 +69,7 @@ def _is_welcome(app: App, update: PlayerUpdate) -> bool:
     """A link that the GM pastes at the table is accepted, unless it would take another's place."""
     if "table" not in app.route or _arrival(app, update).standing != "stranger":
         return False
-    return parcels.standing(app.repo, update.parcel) in ("new", "same", "ahead")
+    return imported_records.standing(app.repo, update.imported) in ("new", "same", "ahead")
 
 
 def _is_own_character(app: App, update: PlayerUpdate) -> bool:
@@ -80,10 +80,10 @@ def _is_own_character(app: App, update: PlayerUpdate) -> bool:
 def _seat_mine(app: App, update: PlayerUpdate) -> None:
     """The link was made on this device, so it matters only if the character has been deleted."""
     _go_to_table(app, "")
-    if not app.table.find(who := update.parcel.id):
+    if not app.table.find(who := update.imported.id):
         receiving.keep(app.dispatcher, update, "replace")
     if who not in app.table.campaign.seats:
-        app.run(do(seating.seat, who))
+        app.run(do(seats.seat, who))
 
 
 def _go_to_table(app: App, campaign: str) -> None:
@@ -100,7 +100,7 @@ def _go_to_table(app: App, campaign: str) -> None:
 def _hear(app: App, update: PlayerUpdate) -> None:
     """Takes a player's update in, and shows the table."""
     _go_to_table(app, _arrival(app, update).campaign)
-    who, logged = update.parcel.id, app.page.last_result()
+    who, logged = update.imported.id, app.page.last_result()
     receiving.hear(app.dispatcher, update, app.page.campaign)
     seat, name = seat_at(app.table, who), app.table.character(who).title
     if app.page.last_result() != logged:
@@ -126,7 +126,7 @@ def _opened_character(app: App) -> PlayerUpdate:
 def keep_link(app: App, choice: Choice) -> None:
     update = _opened_character(app)
     record = receiving.keep(app.dispatcher, update, choice)
-    app.go(f"character={record.id if record else update.parcel.id}")
+    app.go(f"character={record.id if record else update.imported.id}")
     if record and update.report.invitation and record.character.remote_campaign:
         app.run(updates.show_update(has_joined=True))
 
@@ -145,9 +145,9 @@ def seat_mine(app: App) -> None:
 def send_mine(app: App) -> None:
     update = _opened_character(app)
     _go_to_table(app, _arrival(app, update).campaign)
-    if update.parcel.id not in app.table.campaign.seats:
-        app.run(do(seating.seat, update.parcel.id))
-    app.run(table.move_to_a_phone(update.parcel.id))
+    if update.imported.id not in app.table.campaign.seats:
+        app.run(do(seats.seat, update.imported.id))
+    app.run(table.move_to_a_phone(update.imported.id))
 
 
 @action
@@ -168,7 +168,7 @@ _Offer = tuple[str, str, list[Node]]
 
 def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival) -> _Offer | None:
     """For a link that has to do with one of this device's campaigns."""
-    name, at_table = update.parcel.value.title, app.dispatcher.table(arrival.campaign)
+    name, at_table = update.imported.value.title, app.dispatcher.table(arrival.campaign)
     if not arrival.campaign or arrival.standing == "own":
         return None
     title = at_table.campaign.title
@@ -182,7 +182,7 @@ def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival)
             "Nothing changes unless you seat them.",
             [seat, to_table],
         )
-    standing = parcels.standing(app.repo, update.parcel)
+    standing = imported_records.standing(app.repo, update.imported)
     if arrival.standing == "stranger" and standing in ("new", "same", "ahead"):
         seat = button("Seat them", accept(), "primary")
         return f"{name} asks to join {title}.", "Nothing changes until you seat them.", [seat]
@@ -199,9 +199,9 @@ def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival)
 
 
 def _offer_to_anyone(app: App, update: PlayerUpdate, *, is_own: bool) -> _Offer:
-    parcel = update.parcel
-    standing = parcels.standing(app.repo, parcel)
-    mine = h.a(".button", href=f"#character={parcel.id}")["Open mine"]
+    imported = update.imported
+    standing = imported_records.standing(app.repo, imported)
+    mine = h.a(".button", href=f"#character={imported.id}")["Open mine"]
     both, replace = (
         button("Keep both", keep_link("both")),
         button("Replace mine", keep_link("replace")),
@@ -217,7 +217,7 @@ def _offer_to_anyone(app: App, update: PlayerUpdate, *, is_own: bool) -> _Offer:
         ),
         "behind": (
             "Your copy is newer.",
-            f"This link is older{dated(parcel)}.",
+            f"This link is older{dated(imported)}.",
             [mine, both, replace],
         ),
         "diverged": (
@@ -233,7 +233,7 @@ def _offer_to_anyone(app: App, update: PlayerUpdate, *, is_own: bool) -> _Offer:
     }
     title, meaning, buttons = offers[standing]
     if (invited := update.report.invitation) and not is_own:
-        play = button(f"Play {parcel.value.title} on this phone", keep_link("replace"), "primary")
+        play = button(f"Play {imported.value.title} on this phone", keep_link("replace"), "primary")
         replaced = "" if standing == "new" else "It replaces your copy, which can be undone."
         return f"From the GM of {invited.title}.", replaced, [play]
     if is_own and update.report.invitation:
@@ -317,30 +317,32 @@ class SharedPage(AppPage):
         title, meaning, buttons = offer or _offer_to_anyone(
             app, update, is_own=arrival.standing == "own"
         )
-        mine = app.repo.get(update.parcel.id)
-        differs = parcels.standing(app.repo, update.parcel) in ("behind", "diverged")
+        mine = app.repo.get(update.imported.id)
+        differs = imported_records.standing(app.repo, update.imported) in ("behind", "diverged")
         return [
             banner(title, meaning, buttons, grave=False),
             side_by_side(app.repo, mine, update) if mine and differs else None,
         ]
 
     def _character(self, update: PlayerUpdate) -> Node:
-        app, parcel = self.app, update.parcel
+        app, imported = self.app, update.imported
         top = frame.top_bar(
-            parcel.value.title, _games(parcel), crest=emblem(badge_of(parcel.id, parcel.value))
+            imported.value.title,
+            _games(imported),
+            crest=emblem(badge_of(imported.id, imported.value)),
         )
-        skin, warnings = next(iter(parcel.value.games), None), notices.warnings(app)
-        shown = [self._offer(update), _sheets(app, parcel), app.toast()]
+        skin, warnings = next(iter(imported.value.games), None), notices.warnings(app)
+        shown = [self._offer(update), _sheets(app, imported), app.toast()]
         return frame.page("shared", skin, top, warnings, *shown)
 
 
-def _games(parcel: Parcel) -> str:
-    unfinished = [f"{TITLES.get(game, game)}, unfinished" for game in parcel.value.drafts]
-    return " · ".join([*(TITLES.get(game, game) for game in parcel.value.sheets), *unfinished])
+def _games(imported: ImportedRecord) -> str:
+    unfinished = [f"{TITLES.get(game, game)}, unfinished" for game in imported.value.drafts]
+    return " · ".join([*(TITLES.get(game, game) for game in imported.value.sheets), *unfinished])
 
 
-def _sheets(app: App, parcel: Parcel) -> Node:
-    who = parcel.value
+def _sheets(app: App, imported: ImportedRecord) -> Node:
+    who = imported.value
     return [
         h.fieldset(".shown", disabled=True, data_skin=game, aria_label=f"{TITLES[game]} sheet")[
             whole_sheet(app, who, game, sheet_ui(game).status(who.sheets[game]))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.sharing import Contest, Fact, Glance
+from wherewithal.engine.player_view import Contest, Fact, Glance
 from wherewithal.sync.protocol import Member, PublicState
 from wherewithal.ui.kit.controls import bar
 from wherewithal.ui.kit.emblems import badge_for, emblem

@@ -5,7 +5,7 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import GameKey
-from wherewithal.engine.sharing import sharing_rules
+from wherewithal.engine.player_view import player_view
 from wherewithal.schema import Json, Line
 from wherewithal.store.record import Record
 from wherewithal.sync import live, player, public_state, sending
@@ -38,7 +38,7 @@ def _status(membership: Membership, record: Record) -> Node:
     return [
         h.span(class_="now yours" if status.waits_for_them else "now", dir="auto")[status.words]
         for game, seen in public_state.views(membership.party, record.id, record.character)
-        if (status := sharing_rules(game).status(seen))
+        if (status := player_view(game).status(seen))
     ]
 
 
@@ -80,7 +80,7 @@ def after_roll(app: App, record: Record) -> Node:
         return None
     for game, seen in public_state.views(membership.party, record.id, record.character):
         if roll.move.step.get("game") == game:
-            offer = sharing_rules(game).after_roll(seen, roll.move.step, roll.result)
+            offer = player_view(game).after_roll(seen, roll.move.step, roll.result)
             if offer and not offer.is_automatic:
                 return button(offer.label, ask_for(game, offer.label, offer.step, key))
     return None
@@ -113,7 +113,7 @@ def asking(app: App, form: Form, group: Line) -> Dialog:
     form.is_transient = True
     what = form.select("What", "what", {number: each.label for number, each in own.items()}, 0)
     offer = own[what.value]
-    step, words, amount = offer.step, offer.label, None
+    step, words, amount = dict(offer.step), offer.label, None
     if offer.numbers:
         amount = form.number("How much", "amount", 1, 1, _MOST)
         step, words = {**step, offer.numbers[0]: amount.value}, f"{words} ({amount.value})"

@@ -6,7 +6,7 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey
-from wherewithal.engine.sharing import sharing_rules
+from wherewithal.engine.player_view import player_view
 from wherewithal.schema import Name
 from wherewithal.store.record import Record
 from wherewithal.store.transfer.links import MESSAGE_CHARACTERS
@@ -230,9 +230,7 @@ def phones(app: App, _form: Form) -> Dialog:
     games = dict.fromkeys(
         game for each in members if each.id in seats for game in each.character.games
     )
-    calls = [
-        button(title, ask_to_roll(g, title)) for g in games for title in sharing_rules(g).calls
-    ]
+    calls = [button(title, ask_to_roll(g, title)) for g in games for title in player_view(g).calls]
     lines = [_line(app, each, seats.get(each.id)) for each in members]
     body = [
         [connecting.unaccepted(each) for each in app.room.players.values()] if app.room else None,

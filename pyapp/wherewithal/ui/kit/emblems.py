@@ -56,7 +56,9 @@ def badge_for(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
 @lru_cache(maxsize=256)
 def _dealt_to_foe(name: str, game: str, emblem: str, colour: str) -> Badge:
     """By name, so that copies look alike and a wolf gets the wolf."""
-    from wherewithal.engine.roster import split_number  # A lone sheet never needs it.
+    from wherewithal.engine.table_commands.roster import (
+        split_number,
+    )  # A lone sheet never needs it.
 
     kind, number = split_number(name.casefold())
     if emblem not in all_emblems():

@@ -201,14 +201,14 @@ def print_page(screen: _Hosted) -> None:
 
 
 def for_everyone(title: str, *commands: Tap) -> Tap:
-    from wherewithal.engine.group import everyone  # A lone sheet never needs it.
+    from wherewithal.engine.table_commands.composite import everyone  # A lone sheet never needs it.
 
     return do(everyone, tuple(each.step for each in commands), title=title)
 
 
 def one_after_another(who: str, *commands: Tap) -> Tap:
     """Several of a character's commands as one move."""
-    from wherewithal.engine.group import in_turn
+    from wherewithal.engine.table_commands.composite import in_turn
 
     return do(in_turn, tuple(each.step for each in commands), who)
 

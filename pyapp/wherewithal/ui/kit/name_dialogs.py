@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from wherewithal.engine.characters import choose_emblem, rename
+from wherewithal.engine.table_commands.characters import choose_emblem, rename
 from wherewithal.ui.kit.emblems import COLOURS, Badge, all_emblems, emblem, emblems_of, game_of
 from wherewithal.ui.kit.fields import Field
 from wherewithal.ui.kit.forms import Form

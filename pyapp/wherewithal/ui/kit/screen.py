@@ -1,9 +1,10 @@
 """All that a game's views, dialogs and actions may ask of the page that they are on."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Protocol, TypeVar
 
 from wherewithal.engine.catalogue import game_of
+from wherewithal.engine.commands import Command
 from wherewithal.engine.model.character import Character
 from wherewithal.schema import Checked, Json
 from wherewithal.ui.kit.taps import Tap, action, harmless_action
@@ -11,6 +12,7 @@ from wherewithal.ui.kit.taps import Tap, action, harmless_action
 if TYPE_CHECKING:
     from wherewithal.ui.kit.emblems import Badge
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -33,8 +35,8 @@ class Screen(Protocol):
     def is_seated(self) -> bool:
         """Whether the page's moves are made in a campaign, and so there is a `party`."""
 
-    def sits_afar(self, kind: type) -> bool:
-        """Whether a sheet of this class sits at another device's table. Its `party` is of one."""
+    def has_remote_party(self, kind: type) -> bool:
+        """Whether the character plays this game in a campaign that is on another device."""
 
     @property
     def odds(self) -> bool: ...
@@ -59,8 +61,11 @@ class Screen(Protocol):
     def run(self, tap: Tap) -> None:
         """Do what another button does, as part of this tap."""
 
-    def amend(self, facts: Mapping[str, object]) -> None:
-        """Play their last roll again on the same faces, with these arguments added."""
+    def amend(self, command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Plays their last roll again on the same faces, with these arguments added.
+
+        `command` only gives the arguments their types. Pass `OMITTED` for those that it requires.
+        """
 
     def begin(self, character: Character, first: Json | None) -> None:
         """Store a new character, after the step `first` if there is one, and go to them."""

@@ -7,10 +7,10 @@ as JSON, because a page can be tapped before Python has started.
 import json
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
 
 from wherewithal.engine.catalogue import game_of
-from wherewithal.engine.commands import Arguments
+from wherewithal.engine.commands import Arguments, Command, Step, step_of
 from wherewithal.schema import Json, dump
 from wherewithal.text.json_text import compact
 
@@ -36,10 +36,9 @@ class Tap(NamedTuple):
         return data
 
     @property
-    def step(self) -> Json:
+    def step(self) -> Step:
         """A command's step, for a command that is made of others."""
-        step: Json = self.data["play"]
-        return step
+        return Step(self.data["play"])
 
     def _with(self, key: str, value: object) -> "Tap":
         return Tap(f"{self.text[:-1]},{compact(key)}:{compact(value)}}}")
@@ -65,10 +64,9 @@ class Tap(NamedTuple):
         return self.repeating()._with("stepping", [control, adds])
 
 
-def do(command: Callable[Concatenate[T, P], object], /, *args: P.args, **kwargs: P.kwargs) -> Tap:
+def do(command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwargs) -> Tap:
     """Play a command on whatever it takes first: the sheet, the draft, the party or the table."""
-    arguments: Arguments = command.__dict__["arguments"]
-    step = {"do": command.__name__, **dump(arguments.named(args, kwargs), brief=True)}
+    step = step_of(command, *args, **kwargs)
     if game := game_of(command.__module__):
         step["game"] = game
     return Tap(compact({"play": step}))

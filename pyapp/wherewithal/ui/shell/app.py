@@ -13,7 +13,7 @@ from wherewithal.pages.campaign import addresses
 from wherewithal.schema import Json
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_id
-from wherewithal.store.migrations.rehoming import rehome
+from wherewithal.store.migrations.draft_id import move_old_draft
 from wherewithal.store.record import Record
 from wherewithal.store.repository import Repository
 from wherewithal.sync.hooks import DeviceSync
@@ -82,7 +82,7 @@ class App(Session):
         self.dispatcher.sync = DeviceSync()
 
     def start(self, fragment: str) -> None:
-        rehome(self.repo)
+        move_old_draft(self.repo)
         self.dispatcher.settle()
         self.go(fragment)
 
@@ -118,7 +118,7 @@ class App(Session):
         is_link = key in ("share", "opponent")
         if is_link and abilities.is_framed:
             return self._page("pages.safe_storage.own_tab", "OwnTabPage")
-        has_moved = abilities.is_ios_tab and self.settings["uses_home_screen"]
+        has_moved = abilities.is_ios_tab and self.settings.uses_home_screen
         if is_link and has_moved and not self.opens_links_here:
             return self._page("pages.safe_storage.home_screen", "LinkInSafariPage")
         module, name = _PAGES.get(key, _PAGES[""])
@@ -163,8 +163,7 @@ class App(Session):
     def render(self) -> str:
         shown = self.dialogs.draw()
         try:
-            with self.repo.steady():
-                return in_html(html([self.page.draw(), shown]))
+            return in_html(html([self.page.draw(), shown]))
         except Exception as error:
             self.complain(error)
             return html(self.message("This page could not be drawn", notices.backup_button()))

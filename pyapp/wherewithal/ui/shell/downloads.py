@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import htpy as h
 
 from wherewithal.dice import RefusedError
-from wherewithal.store import prose
-from wherewithal.store.pacing import Work
+from wherewithal.store import log_text
+from wherewithal.store.long_work import Work
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
@@ -59,9 +59,9 @@ def save_log(session: "Session") -> None:
         title, entries = session.page.subject().value.title, session.page.log()
         # The GM's own account is a recap, or a backup.
         shown = filter(None, (line.for_audience("player") for line in entries))
-        text = yield from prose.writing_markdown(title, (line.for_export for line in shown))
+        text = yield from log_text.writing_markdown(title, (line.for_export for line in shown))
         refuse_unless_logs_are_whole(session)
-        save(session, File(prose.file_name(f"{title} log", "md"), text))
+        save(session, File(log_text.file_name(f"{title} log", "md"), text))
 
     jobs.start(session, "Exporting the log", work(), staying=True)
 

@@ -7,11 +7,11 @@ from wherewithal.ui.shell.app import App
 
 def run_idle_tasks(app: App, *, is_first: bool) -> bool:
     """Returns whether the page must be drawn again."""
-    before = app.settings["crowded"], set(app.repo.unsaved)
+    before = app.settings.crowded, set(app.repo.unsaved)
     has_changed = app.dispatcher.settle()
     if is_first and app.repo.storage.keys(TYPED):
         from wherewithal.ui.shell.notes import save_old_drafts  # Few visits have any.
 
         has_changed |= save_old_drafts(app)
     quota.tidy(app.repo)
-    return has_changed or before != (app.settings["crowded"], set(app.repo.unsaved))
+    return has_changed or before != (app.settings.crowded, set(app.repo.unsaved))

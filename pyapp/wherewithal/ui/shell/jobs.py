@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from wherewithal.store.pacing import Work
+from wherewithal.store.long_work import Work
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog

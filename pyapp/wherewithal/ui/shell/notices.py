@@ -37,7 +37,7 @@ def update(app: "App") -> None:
 
 @action
 def download_stored(app: "App", key: str) -> None:
-    from wherewithal.store.prose import file_name
+    from wherewithal.store.log_text import file_name
     from wherewithal.ui.shell.downloads import File, save
 
     save(app, File(file_name(key.partition(":")[2], "txt"), app.repo.storage.get(key) or ""))
@@ -79,7 +79,7 @@ def warnings(app: "App", *, advise: bool = False) -> Node:
     shown = banners(
         not_saving,
         update_waits=abilities.update_waits and not app.is_drawing_for_cache,
-        crowded=app.settings["crowded"],
+        crowded=app.settings.crowded,
     )
     return [shown, _where_to_play(app, advise=advise)]
 
@@ -94,7 +94,7 @@ def _where_to_play(app: "App", *, advise: bool) -> Node:
 
         return own_tab.frame_banner(app)
     is_link = not app.opens_links_here and ("share" in app.route or "opponent" in app.route)
-    if abilities.is_ios_tab and (is_link or (advise and not app.settings["told_to_install"])):
+    if abilities.is_ios_tab and (is_link or (advise and not app.settings.told_to_install)):
         from wherewithal.pages.safe_storage import home_screen  # Only Safari needs it.
 
         return home_screen.link_banner() if is_link else home_screen.install_banner()
@@ -118,4 +118,4 @@ def corrupt_records(found: Sequence[CorruptRecord]) -> Node:
 
 def any_corrupt_records(app: "App") -> Node:
     """Banners for records that could not be opened. Storage is searched only if one was met."""
-    return corrupt_records(app.repo.troubles()) if app.repo.recovery.has_found_any else None
+    return corrupt_records(app.repo.corrupt_records()) if app.repo.recovery.has_found_any else None

@@ -89,9 +89,6 @@ class Page:
 
     def recent(self) -> list[Logged]:
         """The top of the log."""
-        return self.session.repo.once(self._recent)
-
-    def _recent(self) -> list[Logged]:
         return list(islice(self.log(), RECENT))
 
     def last_result(self) -> Logged | None:

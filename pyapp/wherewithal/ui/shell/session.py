@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from wherewithal.dice import SECURE, Faces, NeedsDiceError, RefusedError
 from wherewithal.engine.catalogue import rules
+from wherewithal.engine.commands import Command, step_of
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.reducer import Played
@@ -28,6 +29,7 @@ from wherewithal.ui.shell.host import Host
 from wherewithal.ui.shell.page import Notice, Page
 from wherewithal.ui.shell.sidebar.changes import spoken
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -89,7 +91,7 @@ class Session:
         roll: bool = False,
     ) -> None:
         """Run a tap. Whatever goes wrong, nothing has changed and the player is told why."""
-        asks = self.settings["physical_dice"] and not roll
+        asks = self.settings.physical_dice and not roll
         dice = self._dice = Faces(*faces, then=None if asks else SECURE)
         given = self._answers = answers or {}
         data, opened, asked = tap.data, self.dialogs.opened, self.question
@@ -141,13 +143,15 @@ class Session:
         subject = self.repo.get(self.who)
         return bool(subject and game in subject.data.get("drafts", ()))
 
-    def amend(self, facts: Mapping[str, object]) -> None:
+    def amend(self, command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        added = step_of(command, *args, **kwargs)
+        del added["do"]
         holder = self.dispatcher.table(self.page.campaign).holder(self.who)
         last = undo.latest_step(self.repo, undo.Scope([holder]))
         if self.dialogs.opened and last and undo.is_from_another_tab(self.repo, last, [holder]):
             undo.accept_from_another_tab(self.repo, last, [holder])
             raise RefusedError(say.roll_from_another_tab())
-        self.page.after_move(undo.amend(self.dispatcher, holder, dict(facts), self._dice))
+        self.page.after_move(undo.amend(self.dispatcher, holder, added, self._dice))
 
     def play_alone(self, step: Json, *, can_undo: bool = False) -> Played:
         """A move that no button carries, such as a new character's first."""
@@ -157,7 +161,9 @@ class Session:
         raise NotImplementedError
 
     def enrol(self, characters: Sequence[Character]) -> None:
-        from wherewithal.engine.seating import seat_several  # A lone sheet never needs it.
+        from wherewithal.engine.table_commands.seats import (
+            seat_several,
+        )  # A lone sheet never needs it.
 
         repo = self.repo
         records = [repo.hold(Record(new_id(), each, repo.clock())) for each in characters]
@@ -205,7 +211,7 @@ class Session:
 
     @property
     def odds(self) -> bool:
-        return self.page.shows_odds and bool(self.settings["odds"])
+        return self.page.shows_odds and bool(self.settings.odds)
 
     def has(self, library: str) -> bool:
         return self.host.has(library)
@@ -229,7 +235,7 @@ class Session:
         table, game = self.dispatcher.table(self.page.campaign), game_for(kind)
         return cast(T, table.party(game) if self.is_seated else table.party_of_one(self.who, game))
 
-    def sits_afar(self, kind: type) -> bool:
+    def has_remote_party(self, kind: type) -> bool:
         shown = self.page.records()
         return (
             bool(shown)

@@ -25,7 +25,7 @@ _SLEEPS = {
 
 @action
 def toggle(session: "Session", setting: Switch) -> None:
-    session.settings[setting] = not session.settings[setting]
+    setattr(session.settings, setting, not getattr(session.settings, setting))
 
 
 @remembered()
@@ -41,7 +41,9 @@ def feedback_switches(session: "Session") -> Node:
     """A device that cannot vibrate, such as an iPhone, is not offered it."""
 
     def one(setting: Switch) -> Node:
-        return switch(setting.title(), session.settings[setting], toggle(setting).staying())
+        return switch(
+            setting.title(), getattr(session.settings, setting), toggle(setting).staying()
+        )
 
     return row(one("sound"), session.host.abilities.can_vibrate and one("vibration"))
 
@@ -49,6 +51,6 @@ def feedback_switches(session: "Session") -> Node:
 def awake_switch(session: "Session") -> Node:
     if not session.host.abilities.can_stay_awake:
         return None
-    is_on, fault = session.settings["awake"], session.host.abilities.wake_fault
+    is_on, fault = session.settings.awake, session.host.abilities.wake_fault
     shown = switch("Keep the screen awake", is_on, toggle("awake").staying())
     return html([shown, is_on and fault and h.p(".hint", role="status")[_SLEEPS[fault]]])

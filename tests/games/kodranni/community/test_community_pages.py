@@ -4,8 +4,8 @@ import pytest
 
 from driver import Tab, name_of, text_of
 from games.kodranni.community.communities import community, large
-from wherewithal.engine.characters import rename
-from wherewithal.engine.seating import seat, unseat
+from wherewithal.engine.table_commands.characters import rename
+from wherewithal.engine.table_commands.seats import seat, unseat
 from wherewithal.ui.kit.taps import do
 
 PAGE = "table&page=community"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from driver import Store, Tab, name_of, with_characters
-from wherewithal.engine.characters import rename
+from wherewithal.engine.table_commands.characters import rename
 from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni.making import Claim
 from wherewithal.games.kodranni.party import Party, accept_claim, remove_axis

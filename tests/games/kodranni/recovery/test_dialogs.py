@@ -3,7 +3,7 @@
 import pytest
 
 from driver import name_of, text_of, with_characters
-from wherewithal.engine.running import set_absent
+from wherewithal.engine.table_commands.campaigns import set_absent
 from wherewithal.games.kodranni.party import Myth, add_myth
 from wherewithal.pages.campaign.everyone import choose
 from wherewithal.ui.kit.taps import do

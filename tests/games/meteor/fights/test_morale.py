@@ -4,7 +4,7 @@ import pytest
 
 from driver import with_characters
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.seating import set_opponent, unseat
+from wherewithal.engine.table_commands.seats import set_opponent, unseat
 from wherewithal.games import meteor
 from wherewithal.games.meteor.party import damage, end_fight, stand_firm, start_fight
 from wherewithal.ui.kit.taps import do

@@ -5,8 +5,8 @@ import pytest
 from driver import name_of, with_characters
 from wherewithal.dice import Faces, RefusedError
 from wherewithal.engine.model.character import Character
-from wherewithal.engine.seating import set_opponent
-from wherewithal.engine.sharing import Seen
+from wherewithal.engine.player_view import Seen
+from wherewithal.engine.table_commands.seats import set_opponent
 from wherewithal.games import meteor
 from wherewithal.games.meteor import Attack, Sheet
 from wherewithal.games.meteor.party import (
@@ -17,7 +17,7 @@ from wherewithal.games.meteor.party import (
     report_attack,
     start_fight,
 )
-from wherewithal.games.meteor.sharing import SHARING
+from wherewithal.games.meteor.player_view import PLAYER_VIEW
 from wherewithal.ui.kit.taps import do
 
 PISTOL = Attack("Pistol", (8,))
@@ -42,14 +42,16 @@ def test_a_roll_becomes_a_request_that_the_table_allows():
     sheet = Sheet(items=[{"name": "Lance", "damage": 8, "ignores_armor": True}])
     seen = Seen("ada", sheet, Campaign(), {"ada": "Ada"})
     result = meteor.attack(sheet, 1, edge="enhanced", dice=Faces(11)).result
-    offer = SHARING.after_roll(seen, {"do": "attack", "item": 1, "edge": "enhanced"}, result)
+    offer = PLAYER_VIEW.after_roll(seen, {"do": "attack", "item": 1, "edge": "enhanced"}, result)
     assert offer.is_automatic
-    assert any(each.allows(offer.step) for each in SHARING.offers(seen))
-    assert not any(each.allows({**offer.step, "who": "bo"}) for each in SHARING.offers(seen))
+    assert any(each.allows(offer.step) for each in PLAYER_VIEW.offers(seen))
+    assert not any(each.allows({**offer.step, "who": "bo"}) for each in PLAYER_VIEW.offers(seen))
     party = PARTY.commands.run(Party({"ada": sheet}), offer.step, Faces()).sheet
     [rolled] = party.campaign.rolled_attacks
     assert (rolled.damage, rolled.attack) == (11, Attack("Lance", (12,), ignores_armor=True))
-    assert SHARING.after_roll(seen, {"do": "save", "ability": "body"}, {"success": True}) is None
+    assert (
+        PLAYER_VIEW.after_roll(seen, {"do": "save", "ability": "body"}, {"success": True}) is None
+    )
 
 
 def test_damage_that_the_dice_cannot_give_is_refused():

@@ -3,7 +3,7 @@
 import pytest
 
 from driver import with_characters
-from wherewithal.engine.running import set_absent
+from wherewithal.engine.table_commands.campaigns import set_absent
 from wherewithal.games.meteor.party import start_fight
 from wherewithal.pages.campaign.everyone import choose
 from wherewithal.ui.kit.taps import do

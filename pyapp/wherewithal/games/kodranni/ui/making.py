@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.characters import finish_draft, restart_draft
+from wherewithal.engine.table_commands.characters import finish_draft, restart_draft
 from wherewithal.games.kodranni import making
 from wherewithal.games.kodranni.creation import steps
 from wherewithal.games.kodranni.creation.draft import MAX_ECHOES, MAX_WORDS, STEPS, Draft, Step
@@ -105,7 +105,7 @@ def _claims(draft: Draft, screen: Screen) -> Node:
 
         accept = claim_button(party, screen.who)
         about = "Each other player may make one claim. Its speaker gains a Word, and you a mark."
-    elif screen.sits_afar(Draft):
+    elif screen.has_remote_party(Draft):
         about = "The GM accepts claims at the table. Your Words and marks then arrive here."
     return [
         hint(about),

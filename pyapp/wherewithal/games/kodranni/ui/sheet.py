@@ -40,7 +40,7 @@ def _rolling(sheet: Sheet, screen: Screen, myths: "tuple[Myth, ...]" = ()) -> No
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     myths: tuple[Myth, ...] = ()
     traits, community = sheet.traits, None
-    if screen.is_seated or screen.sits_afar(Sheet):
+    if screen.is_seated or screen.has_remote_party(Sheet):
         # A lone sheet never needs it.
         from wherewithal.games.kodranni.community.ui import seated
 

@@ -65,7 +65,7 @@ def _abilities(lines: Sequence[str], had: Sequence[Ability]) -> tuple[Ability, .
 
 
 def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Character]]:
-    sheet: Sheet = old.sheet("meat-space") if old else Sheet(strain=6, opponent=True)
+    sheet = old.sheet_of(Sheet) if old else Sheet(strain=6, opponent=True)
     rolls = old.rolls if old else ("1d8",)
     was = next((dice for dice, text in _ROLLS.items() if text in rolls), (0, 8))
     strain = form.number("Strain", "values.points", sheet.strain, 0, MAX_STRAIN)

@@ -4,7 +4,8 @@ from typing import get_args
 
 from htpy import Node
 
-from wherewithal.games.meat_space.exhaustion import Cause
+from wherewithal.engine.commands import OMITTED
+from wherewithal.games.meat_space.exhaustion import Cause, perform
 from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.games.meat_space.ui import editing
 from wherewithal.games.meat_space.ui.abilities import abilities_panel
@@ -20,14 +21,14 @@ from wherewithal.ui.kit.taps import action
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     return [
         strain_panel(sheet.strain, sheet.strain_max, sheet.conditions),
-        exhaustion_panel(sheet, odds=screen.odds, follows=screen.sits_afar(Sheet)),
+        exhaustion_panel(sheet, odds=screen.odds, follows=screen.has_remote_party(Sheet)),
         abilities_panel(sheet, odds=screen.odds),
     ]
 
 
 @action
 def declare(screen: Screen, cause: Cause | None) -> None:
-    screen.amend({"causes": cause})
+    screen.amend(perform, OMITTED, causes=cause)
 
 
 def _follow_up(step: Json, result: Json) -> Node:

@@ -68,7 +68,7 @@ def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attac
 
 
 def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Character]]:
-    sheet: Sheet = old.sheet("meteor") if old else _BLANK
+    sheet = old.sheet_of(Sheet) if old else _BLANK
     tracks = {"hp": form.number("HP", "values.points", sheet.hp)}
     armor = form.number("Armor", "armor", sheet.armor, 0, MAX_ARMOR)
     for key in ABILITIES:

@@ -54,7 +54,7 @@ def notice(shown: Notice) -> Node:
 
 @action
 def copy_result(session: "Session", move: str) -> None:
-    from wherewithal.store.prose import chat_line  # Not needed to start.
+    from wherewithal.store.log_text import chat_line  # Not needed to start.
 
     for who, whole, _ in session.page.log():
         if whole.id == move and (entry := entry_for(whole, "everyone")):
@@ -172,7 +172,7 @@ def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node
 
 def sidebar(session: "Session", status: Node = None, buttons: Node = None) -> Node:
     settings = session.settings
-    switches = dice_switches(physical_dice=settings["physical_dice"], odds=settings["odds"])
+    switches = dice_switches(physical_dice=settings.physical_dice, odds=settings.odds)
     shown = latest(session, has_banners=status is not None, folds=True)
     is_idle = not (session.notice or session.page.last_result())
     return [

@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice.notation import NotationError, parse
-from wherewithal.engine import kept_rolls
+from wherewithal.engine.table_commands import kept_rolls
 from wherewithal.schema import Line
 from wherewithal.ui.kit.controls import button, icon_button, row
 from wherewithal.ui.kit.forms import Form

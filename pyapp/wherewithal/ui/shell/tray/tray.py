@@ -57,8 +57,8 @@ def throw(session: Session, text: str, beside: str) -> None:
         session.dispatcher.play(move, can_undo=False)
     session.held = Thrown(expression, roll, move.id, beside)
     # One that is listed keeps its place, so that it can be tapped twice.
-    if expression.typed not in (earlier := session.settings["recent_rolls"]):
-        session.settings["recent_rolls"] = [expression.typed, *earlier][:RECENT_ROLLS]
+    if expression.typed not in (earlier := session.settings.recent_rolls):
+        session.settings.recent_rolls = (expression.typed, *earlier)[:RECENT_ROLLS]
 
 
 @remembered()
@@ -138,7 +138,7 @@ def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = Fa
     usual = [throws(shape(n, f"d{n}"), f"d{n}", "die-button", f"Roll d{n}") for n in USUAL]
     kept = _owners_rolls(session)
     recent = [named.roll_button(text, throw(text, box.value).staying()) for text in kept or ()]
-    earlier = [text for text in session.settings["recent_rolls"] if text not in (kept or ())]
+    earlier = [text for text in session.settings.recent_rolls if text not in (kept or ())]
     recent += [throws(text, text, "chip") for text in earlier]
     can_keep = expression and kept is not None and expression.typed not in kept
     keep = (

@@ -5,7 +5,7 @@ from fractions import Fraction
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.group import everyone
+from wherewithal.engine.table_commands.composite import everyone
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import Tier

@@ -2,8 +2,9 @@
 
 from htpy import Node
 
+from wherewithal.engine.commands import OMITTED
 from wherewithal.games.kodranni.lists import TIERS
-from wherewithal.games.kodranni.rolls.roll import Marks
+from wherewithal.games.kodranni.rolls.roll import Marks, roll
 from wherewithal.games.kodranni.rolls.ui.plan import Chosen, pick_opponent
 from wherewithal.ui.kit.controls import button, hint, number_pad, row
 from wherewithal.ui.kit.forms import Form
@@ -14,7 +15,7 @@ from wherewithal.ui.kit.taps import action, dialog
 
 @action
 def add_marks(screen: Screen, marks: Marks | None) -> None:
-    screen.amend({"against": marks})
+    screen.amend(roll, OMITTED, against=marks)
 
 
 @dialog

@@ -57,7 +57,7 @@ def card(sheet: Sheet, usual: Opponent) -> Node:
 
 
 def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Character]]:
-    sheet: Sheet = old.sheet("kodranni") if old else Sheet()
+    sheet = old.sheet_of(Sheet) if old else Sheet()
     usual = sheet.opponent or Opponent()
     number = form.number("Dice", "values.dice", usual.dice, 1, MOST_DICE)
     tier = form.choice("Die", "values.sides", _tiers(usual), usual.tier)

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine.sharing import Fact, Glance, Offer, Seen, Sharing
+from wherewithal.engine.commands import OMITTED, step_of
+from wherewithal.engine.player_view import Fact, Glance, Offer, PlayerView, Seen
 from wherewithal.games.meteor.campaign import Campaign
 from wherewithal.games.meteor.fights.combat import own_dice
+from wherewithal.games.meteor.fights.rolled_attacks import report_attack
 from wherewithal.games.meteor.fights.strikes import BARE_HANDS, as_attack
 from wherewithal.games.meteor.gear.slots import Item, Items, find
+from wherewithal.games.meteor.gear.stash import give, give_money
 from wherewithal.games.meteor.sheet import ABILITIES, MAX_DICE, Sheet
-from wherewithal.schema import Json, dump
+from wherewithal.schema import Json
 from wherewithal.text.words import count
 
 
@@ -40,25 +43,25 @@ def _label(item: Item, among: Items) -> str:
 def _offers(seen: Seen) -> Iterator[Offer]:
     """A player gives only what is theirs, and takes only from the stash."""
     sheet: Sheet = seen.sheet
-    report = {"do": "report_attack", "who": seen.who}
+    report = step_of(report_attack, seen.who, attack=OMITTED, damage=OMITTED)
     yield Offer("", "An attack", report, ("attack", "damage", "edge"))
-    takers = {name: {"to": key} for key, name in seen.names.items() if key != seen.who}
-    for taker, to in {**takers, "the stash": {}}.items():
-        group, mine = f"Give to {taker}", {"who": seen.who, **to}
+    takers = {name: key for key, name in seen.names.items() if key != seen.who}
+    for taker, to in {**takers, "the stash": OMITTED}.items():
+        group = f"Give to {taker}"
         for item in sheet.items:
             if item.kind == "item":
-                step = {"do": "give", "item": item.reference, **mine}
+                step = step_of(give, item.reference, who=seen.who, to=to)
                 yield Offer(group, f"{_label(item, sheet.items)} to {taker}", step)
         if sheet.money:
-            yield Offer(group, f"Money to {taker}", {"do": "give_money", **mine}, ("amount",))
+            step = step_of(give_money, amount=OMITTED, who=seen.who, to=to)
+            yield Offer(group, f"Money to {taker}", step, ("amount",))
     group = "Take from the stash"
     for item in seen.shared.stash:
-        step = {"do": "give", "item": item.reference, "to": seen.who}
+        step = step_of(give, item.reference, to=seen.who)
         yield Offer(group, f"{_label(item, seen.shared.stash)} from the stash", step)
     if seen.shared.money:
-        yield Offer(
-            group, "Money from the stash", {"do": "give_money", "to": seen.who}, ("amount",)
-        )
+        step = step_of(give_money, amount=OMITTED, to=seen.who)
+        yield Offer(group, "Money from the stash", step, ("amount",))
 
 
 def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
@@ -73,14 +76,11 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
     edge = step.get("edge")
     dice = (*own_dice(weapon, edge), *step.get("joined_by", ()))[:MAX_DICE]
     attack = replace(as_attack(weapon) if weapon else BARE_HANDS, dice=dice)
-    report = {"do": "report_attack", "who": seen.who, "attack": dump(attack, brief=True)}
-    report["damage"] = result["damage"]
-    if edge:
-        report["edge"] = edge
+    report = step_of(report_attack, seen.who, attack, result["damage"], edge or OMITTED)
     return Offer("", f"Attack for {result['damage']}", report, is_automatic=True)
 
 
-SHARING = Sharing(
+PLAYER_VIEW = PlayerView(
     describe=_describe,
     offers=_offers,
     after_roll=_after_roll,

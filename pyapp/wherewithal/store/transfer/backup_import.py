@@ -17,19 +17,19 @@ from wherewithal.store import blocks, quota
 from wherewithal.store import wording as say
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import is_campaign
-from wherewithal.store.pacing import Work, each, finish, part
+from wherewithal.store.long_work import Work, each, finish, part
 from wherewithal.store.record import Record
 from wherewithal.store.repository import Repository
 from wherewithal.store.storage import put_back
-from wherewithal.store.transfer import joining, parcels
+from wherewithal.store.transfer import imported_records, log_merge
 from wherewithal.store.transfer.backups import packed_log, unknown_entries
-from wherewithal.store.transfer.parcels import Choice, Parcel
+from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 
 # Where the database is denied, the player may import only the newest entries of each log.
 _SHORTER_LOGS = (1_000, 200, 50, 10, 0)
 
 
-class NoRoomError(Exception):
+class QuotaError(Exception):
     """The file does not fit on this device with its whole logs."""
 
 
@@ -48,13 +48,15 @@ def _history_of(packed: Sequence[str]) -> History:
     return history
 
 
-def _joined_log(repo: Repository, own_id: str, parcel: Parcel, kept: int | None) -> Work[History]:
-    if kept is None and packed_log(parcel) and not repo.get(own_id):
-        return _history_of(packed_log(parcel))
-    entries = yield from part(unknown_entries(repo, own_id, parcel), 0, 0.2)
+def _joined_log(
+    repo: Repository, own_id: str, imported: ImportedRecord, kept: int | None
+) -> Work[History]:
+    if kept is None and packed_log(imported) and not repo.get(own_id):
+        return _history_of(packed_log(imported))
+    entries = yield from part(unknown_entries(repo, own_id, imported), 0, 0.2)
     if kept is not None:
         entries = entries[max(0, len(entries) - kept) :]
-    return (yield from part(joining.joined(repo, own_id, entries), 0.2, 1))
+    return (yield from part(log_merge.joined(repo, own_id, entries), 0.2, 1))
 
 
 class _Import:
@@ -63,23 +65,23 @@ class _Import:
     def __init__(self, dispatcher: Dispatcher, ids: Mapping[str, str], kept: int | None) -> None:
         self._dispatcher, self._repo = dispatcher, dispatcher.repo
         self._ids, self._kept = ids, kept
-        self._order = self._repo.settings["order"]
+        self._order = self._repo.settings.order
         self._unsaved: list[tuple[Record, History]] = []
         # By record id, these are its texts in localStorage and its block names before and after.
         self._old_texts: dict[str, dict[str, str]] = {}
         self._old_blocks: dict[str, list[str]] = {}
         self._new_blocks: dict[str, list[str]] = {}
 
-    def store(self, parcel: Parcel, choice: Choice) -> Work[Record]:
-        repo, own_id = self._repo, self._ids.get(parcel.id, parcel.id)
+    def store(self, imported: ImportedRecord, choice: Choice) -> Work[Record]:
+        repo, own_id = self._repo, self._ids.get(imported.id, imported.id)
         if repo.recovery.is_newer(own_id):
             raise RefusedError(say.not_imported(is_outdated=True))
         while True:
-            ours = joining.copy_of(repo, own_id)
-            history = yield from _joined_log(repo, own_id, parcel, self._kept)
+            ours = log_merge.copy_of(repo, own_id)
+            history = yield from _joined_log(repo, own_id, imported, self._kept)
             blocks.pack(history, blocks.FEWEST_BLOCK_LINES)
             yield from part(repo.logs.store_in_database(own_id, history), 1, 1)
-            now = joining.copy_of(repo, own_id)
+            now = log_merge.copy_of(repo, own_id)
             # If another tab has played on meanwhile, the logs are joined again.
             if (now.blocks, now.lines) == (ours.blocks, ours.lines):
                 break
@@ -88,9 +90,9 @@ class _Import:
         if own_id in repo.unsaved:
             self._unsaved.append((copy(repo.unsaved[own_id]), ours))
         # The log is joined already, so nothing pauses between here and the save.
-        without_log = replace(parcel, log=())
+        without_log = replace(imported, log=())
         record = finish(
-            parcels.taking(self._dispatcher, without_log, choice, self._ids, "a backup")
+            imported_records.taking(self._dispatcher, without_log, choice, self._ids, "a backup")
         )
         taken = repo.history(own_id)
         taken.lines = history.lines + taken.lines[len(ours.lines) :]
@@ -99,11 +101,11 @@ class _Import:
         # Where nothing can be stored at all, an import is still the way to play.
         if repo.save([record]) or not repo.storage.is_available:
             return record
-        raise NoRoomError
+        raise QuotaError
 
     def commit(self) -> None:
         for record_id, before in self._old_blocks.items():
-            joining.drop_stale_blocks(self._repo, record_id, before)
+            log_merge.drop_stale_blocks(self._repo, record_id, before)
 
     def roll_back(self) -> None:
         repo, before = self._repo, dict[str, str | None]()
@@ -116,26 +118,26 @@ class _Import:
             repo.logs.remove_unused(record_id, names, self._old_blocks[record_id])
         for record, history in self._unsaved:
             repo.unsaved[record.id] = repo.hold(record, history)
-        if repo.settings["order"] != self._order:
-            repo.settings["order"] = self._order
+        if repo.settings.order != self._order:
+            repo.settings.order = self._order
 
 
 def _attempt(
     dispatcher: Dispatcher,
-    chosen: Sequence[Parcel],
+    chosen: Sequence[ImportedRecord],
     choices: Mapping[str, Choice],
     kept: int | None,
     on_stored: Callable[[str], None],
 ) -> Work[dict[str, Record]]:
     repo = dispatcher.repo
     repo.retry()
-    for parcel in chosen:
-        repo.get(parcel.id)  # This finds out whether its key holds a text that cannot be read.
+    for imported in chosen:
+        repo.get(imported.id)  # This finds out whether its key holds a text that cannot be read.
         yield 0
-    attempt = _Import(dispatcher, parcels.new_ids(repo, chosen, choices), kept)
+    attempt = _Import(dispatcher, imported_records.new_ids(repo, chosen, choices), kept)
 
-    def store(parcel: Parcel) -> Work[Record]:
-        record = yield from attempt.store(parcel, choices[parcel.id])
+    def store(imported: ImportedRecord) -> Work[Record]:
+        record = yield from attempt.store(imported, choices[imported.id])
         on_stored(record.id)
         return record
 
@@ -145,35 +147,35 @@ def _attempt(
         attempt.roll_back()
         raise
     attempt.commit()
-    return {parcel.id: record for parcel, record in zip(chosen, records, strict=True)}
+    return {imported.id: record for imported, record in zip(chosen, records, strict=True)}
 
 
 def restoring(
     dispatcher: Dispatcher,
-    found: Sequence[Parcel],
+    found: Sequence[ImportedRecord],
     choices: Mapping[str, Choice],
     on_stored: Callable[[str], None],
     *,
     may_cut: bool,
 ) -> Work[Restored]:
-    """Raises `NoRoomError` if it could be tried again with shorter logs."""
-    chosen = [parcel for parcel in found if choices.get(parcel.id, "skip") != "skip"]
+    """Raises `QuotaError` if it could be tried again with shorter logs."""
+    chosen = [imported for imported in found if choices.get(imported.id, "skip") != "skip"]
     # If the tab is closed midway, no campaign is left without its members.
-    chosen.sort(key=lambda parcel: is_campaign(parcel.id))
+    chosen.sort(key=lambda imported: is_campaign(imported.id))
     lengths = (len(each.log) + len(packed_log(each)) * blocks.BLOCK_LINES for each in chosen)
     longest = max(lengths, default=0)
     if may_cut:
         for kept in _SHORTER_LOGS:
             if kept < longest:
-                with suppress(NoRoomError):
+                with suppress(QuotaError):
                     records = yield from _attempt(dispatcher, chosen, choices, kept, on_stored)
                     return Restored(records, kept)
     else:
-        with suppress(NoRoomError):
+        with suppress(QuotaError):
             return Restored((yield from _attempt(dispatcher, chosen, choices, None, on_stored)))
         if (yield from quota.free_space(dispatcher.repo, is_urgent=True).wait()):
-            with suppress(NoRoomError):
+            with suppress(QuotaError):
                 return Restored((yield from _attempt(dispatcher, chosen, choices, None, on_stored)))
         if longest:
-            raise NoRoomError
+            raise QuotaError
     raise RefusedError(say.not_imported(is_outdated=False))

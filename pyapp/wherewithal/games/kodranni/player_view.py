@@ -4,16 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from wherewithal.engine.changes import Changes
-from wherewithal.engine.sharing import Contest, Fact, Glance, Offer, Seen, Sharing, Status
+from wherewithal.engine.commands import OMITTED, step_of
+from wherewithal.engine.player_view import Contest, Fact, Glance, Offer, PlayerView, Seen, Status
 from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party
 from wherewithal.games.kodranni.community.changes import changes, now_routed, tide_is_over
 from wherewithal.games.kodranni.lists import among
+from wherewithal.games.kodranni.scenes.scene import link_roll
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
 from wherewithal.schema import Json
 from wherewithal.text.words import count, kind_of, phrase
 
-_LINK = Offer("", "Move the Tide", {"do": "link_roll"}, ("margin", "omen"))
+_LINK = Offer("", "Move the Tide", step_of(link_roll, OMITTED), ("margin", "omen"))
 
 
 def _trimmed(shared: Campaign, names: Mapping[str, str]) -> Campaign:
@@ -108,10 +110,10 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
     if step["do"] != "roll" or margin is None or _LINK not in _offers(seen):
         return None
     for_a = -margin if _own_side(seen) == "b" else margin
-    return _LINK._replace(step={**_LINK.step, "margin": for_a, "omen": result["omen"]})
+    return _LINK._replace(step=step_of(link_roll, for_a, result["omen"]))
 
 
-SHARING = Sharing(
+PLAYER_VIEW = PlayerView(
     trimmed=_trimmed,
     describe=_describe,
     status=_status,

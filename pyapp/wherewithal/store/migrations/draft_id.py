@@ -10,7 +10,7 @@ from wherewithal.store.storage import HISTORY, RECORD, offer
 _MOVED = "draft"
 
 
-def rehome(repo: Repository) -> None:
+def move_old_draft(repo: Repository) -> None:
     """The old keys go last, and the new id is always the same, so this can stop anywhere.
 
     Where there is no room, the record plays on under its old id.

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from wherewithal.engine.catalogue import package_of
 from wherewithal.engine.changes import Change
+from wherewithal.engine.commands import Step
 from wherewithal.schema import Json, Name, at_most, between
 
 _Level = Annotated[int, between(0, 10**9)]
@@ -30,7 +31,7 @@ class Offer(NamedTuple):
     # The button that leads to it. Blank for one that only follows a roll.
     group: str
     label: str
-    step: Json
+    step: Step
     # The arguments that the step lacks. In a group, the player is asked for the first.
     numbers: tuple[str, ...] = ()
     # For one that follows a roll: it goes to the table with no tap, in place of the last such one.
@@ -69,8 +70,8 @@ class Contest(NamedTuple):
 Fact = str | list[str] | Contest
 
 
-class Sharing(NamedTuple):
-    """`SHARING`, in a game's `sharing.py`."""
+class PlayerView(NamedTuple):
+    """`PLAYER_VIEW`, in a game's `player_view.py`."""
 
     # The shared state without what is no use to these characters, who are given as names by id.
     trimmed: Callable[[Any, Mapping[str, str]], Any] = lambda shared, _names: shared
@@ -89,7 +90,7 @@ class Sharing(NamedTuple):
 
 
 @cache
-def sharing_rules(game: str) -> Sharing:
-    name = f"{package_of(game)}.sharing"
-    found: Sharing = import_module(name).SHARING if find_spec(name) else Sharing()
+def player_view(game: str) -> PlayerView:
+    name = f"{package_of(game)}.player_view"
+    found: PlayerView = import_module(name).PLAYER_VIEW if find_spec(name) else PlayerView()
     return found

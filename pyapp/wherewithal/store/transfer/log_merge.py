@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wherewithal.engine.history import History
 from wherewithal.engine.log import Entry, read_line
 from wherewithal.store import blocks
-from wherewithal.store.pacing import BATCH, Work, gather, part
+from wherewithal.store.long_work import BATCH, Work, gather, part
 from wherewithal.store.repository import Repository
 
 # Two devices can place one entry a little differently, so at least this many lines are compared.

@@ -1,6 +1,6 @@
 """What a Meat Space player sees of the table on their own device."""
 
-from wherewithal.engine.sharing import Fact, Glance, Seen, Sharing, Status
+from wherewithal.engine.player_view import Fact, Glance, PlayerView, Seen, Status
 from wherewithal.games.meat_space.party import whose_turn
 from wherewithal.games.meat_space.sheet import Sheet
 
@@ -33,4 +33,4 @@ def _status(seen: Seen) -> Status | None:
     return Status(" · ".join(words), waits_for_them=turn == seen.who)
 
 
-SHARING = Sharing(describe=_describe, status=_status, glance=_glance)
+PLAYER_VIEW = PlayerView(describe=_describe, status=_status, glance=_glance)

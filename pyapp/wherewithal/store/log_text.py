@@ -7,7 +7,7 @@ from itertools import groupby, starmap
 from operator import itemgetter
 
 from wherewithal.engine.log import Entry
-from wherewithal.store.pacing import Work, gather
+from wherewithal.store.long_work import Work, gather
 from wherewithal.text.directions import in_text
 from wherewithal.text.words import with_full_stop
 

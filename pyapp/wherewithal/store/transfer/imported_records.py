@@ -28,10 +28,10 @@ from wherewithal.store.formats import (
     new_move_id,
     read_value,
 )
-from wherewithal.store.pacing import Work, finish
+from wherewithal.store.long_work import Work, finish
 from wherewithal.store.record import Record, whole_json
 from wherewithal.store.repository import Repository
-from wherewithal.store.transfer.joining import drop_stale_blocks, joined
+from wherewithal.store.transfer.log_merge import drop_stale_blocks, joined
 from wherewithal.store.unknown import located, read_known
 
 MAX_RECORDS = 5_000
@@ -42,7 +42,7 @@ Standing = Literal["new", "deleted", "same", "ahead", "behind", "diverged"]
 
 
 @dataclass(frozen=True)
-class Parcel(Checked):
+class ImportedRecord(Checked):
     id: RecordId
     value: Any
     changed: Time = 0
@@ -69,42 +69,44 @@ class Parcel(Checked):
         return replace(with_private_parts(self.value, mine.value), sync=self.value.sync)
 
 
-P = TypeVar("P", bound=Parcel)
+P = TypeVar("P", bound=ImportedRecord)
 
 
 def migrated(data: object, version: int) -> Json:
     fields = dict(as_object(data))
     for migration in migrations.since(version):
-        fields = migration.parcel(fields)
+        fields = migration.imported(fields)
     return fields
 
 
-def load_parcel(kind: type[P], fields: Json, version: int) -> P:
+def load_imported(kind: type[P], fields: Json, version: int) -> P:
     """From format 3 on, fields that this version does not know are carried along."""
     fields.pop("unknown", None)
     if version < FIRST_OPEN_FORMAT:
         return load(kind, fields)
-    parcel, taken = read_known(partial(load, kind), fields)
+    imported, taken = read_known(partial(load, kind), fields)
     if not taken:
-        return parcel
+        return imported
     outside_the_log = {path: value for path, value in taken.items() if path[0] != "log"}
-    return replace(parcel, unknown=located({"value": whole_json(parcel.value)}, outside_the_log))
+    return replace(
+        imported, unknown=located({"value": whole_json(imported.value)}, outside_the_log)
+    )
 
 
-def read_parcel(data: object, version: int) -> Parcel:
-    return load_parcel(Parcel, migrated(data, version), version)
+def read_imported(data: object, version: int) -> ImportedRecord:
+    return load_imported(ImportedRecord, migrated(data, version), version)
 
 
-def standing(repo: Repository, parcel: Parcel) -> Standing:
-    """How a parcel stands to what this device already has."""
-    mine = repo.get(parcel.id)
+def standing(repo: Repository, imported: ImportedRecord) -> Standing:
+    """How a imported stands to what this device already has."""
+    mine = repo.get(imported.id)
     if not mine or (mine.stored is None and mine.id not in repo.unsaved):
         return "new"
-    if mine.value.without_sync() == parcel.over(mine).without_sync():
+    if mine.value.without_sync() == imported.over(mine).without_sync():
         return "new" if mine.deleted else "same"
     if mine.deleted:
         return "deleted"
-    found = compared(parcel.lineage, mine.lineage)
+    found = compared(imported.lineage, mine.lineage)
     # The same revision with other values is a file that was edited by hand.
     return "diverged" if found == "same" else found
 
@@ -122,10 +124,15 @@ def _restored(value: Any) -> Any:
 
 
 def _merge(
-    dispatcher: Dispatcher, mine: Record, history: History, parcel: Parcel, value: Any, source: str
+    dispatcher: Dispatcher,
+    mine: Record,
+    history: History,
+    imported: ImportedRecord,
+    value: Any,
+    source: str,
 ) -> Record:
     """A replacement can be undone."""
-    stands = compared(parcel.lineage, mine.lineage)
+    stands = compared(imported.lineage, mine.lineage)
     record = dispatcher.repo.hold(copy(mine), history)
     record.deleted = False
     is_changed = value.without_sync() != mine.value.without_sync()
@@ -133,14 +140,14 @@ def _merge(
         patch = difference(mine.value, _restored(value), adds=False)
         step = {"do": "note", "text": say.replaced_from(source)}
         dispatcher.play_in_memory(dispatcher.move(step, first={mine.id: patch}))
-    if parcel.lineage and value == parcel.over(mine) and (is_changed or stands != "behind"):
-        record.follow(parcel.lineage)
-    record.unknown = parcel.unknown or record.unknown
+    if imported.lineage and value == imported.over(mine) and (is_changed or stands != "behind"):
+        record.follow(imported.lineage)
+    record.unknown = imported.unknown or record.unknown
     return record
 
 
 def new_ids(
-    repo: Repository, chosen: Sequence[Parcel], choices: Mapping[str, Choice]
+    repo: Repository, chosen: Sequence[ImportedRecord], choices: Mapping[str, Choice]
 ) -> dict[str, str]:
     """For those that come in as copies. It also refuses more records than a backup holds."""
     ids = {
@@ -158,32 +165,39 @@ def new_ids(
 
 
 def taking(
-    dispatcher: Dispatcher, parcel: Parcel, choice: Choice, ids: Mapping[str, str], source: str
+    dispatcher: Dispatcher,
+    imported: ImportedRecord,
+    choice: Choice,
+    ids: Mapping[str, str],
+    source: str,
 ) -> Work[Record]:
-    """The record that a parcel becomes, with both logs. It is held in memory, not yet stored."""
-    repo, own_id = dispatcher.repo, ids.get(parcel.id, parcel.id)
-    history = yield from joined(repo, own_id, parcel.log)
-    value = parcel.over(mine := repo.get(parcel.id))
-    value = value.renumbered(ids) if is_campaign(parcel.id) else value
-    if parcel.id in ids:
-        record = Record(own_id, value.copy(), parcel.changed)
-        record.unknown = parcel.unknown
+    """The record that a imported becomes, with both logs. It is held in memory, not yet stored."""
+    repo, own_id = dispatcher.repo, ids.get(imported.id, imported.id)
+    history = yield from joined(repo, own_id, imported.log)
+    value = imported.over(mine := repo.get(imported.id))
+    value = value.renumbered(ids) if is_campaign(imported.id) else value
+    if imported.id in ids:
+        record = Record(own_id, value.copy(), imported.changed)
+        record.unknown = imported.unknown
         return repo.hold(record, history)
     if not mine:
-        record = Record(own_id, _restored(value), parcel.changed, parcel.lineage)
-        record.unknown = parcel.unknown
+        record = Record(own_id, _restored(value), imported.changed, imported.lineage)
+        record.unknown = imported.unknown
         return repo.hold(record, history)
     if choice == "log":
         return repo.hold(copy(mine), history)
-    return _merge(dispatcher, mine, history, parcel, value, source)
+    return _merge(dispatcher, mine, history, imported, value, source)
 
 
 def take_in(
-    dispatcher: Dispatcher, parcels: Sequence[Parcel], choices: Mapping[str, Choice], source: str
+    dispatcher: Dispatcher,
+    incoming: Sequence[ImportedRecord],
+    choices: Mapping[str, Choice],
+    source: str,
 ) -> dict[str, Record]:
-    """Store a few parcels at once, all or none. Gives their records, by the id each came with."""
+    """Store a few incoming at once, all or none. Gives their records, by the id each came with."""
     repo = dispatcher.repo
-    chosen = [parcel for parcel in parcels if choices.get(parcel.id, "skip") != "skip"]
+    chosen = [imported for imported in incoming if choices.get(imported.id, "skip") != "skip"]
     blocks = {each.id: list(repo.history(each.id).blocks) for each in chosen if repo.get(each.id)}
     ids = new_ids(repo, chosen, choices)
     waiting = [(record, repo.history(record.id)) for record in repo.unsaved.values()]

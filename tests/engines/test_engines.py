@@ -121,6 +121,7 @@ def test_a_campaign_seats_a_character_who_strikes_and_takes_it_back(browser, sit
         browser.tap(name)
     browser.tap("Ines Okoro")
     browser.tap("Close")
+    browser.tap("Add someone")
     browser.tap("Paste stat blocks")
     browser.type("dialog textarea", "Drone: 9 HP, 6 STR, 12 DEX, 8 WIL, cutters (d6)")
     assert "cutters (d6)" in browser.text("dialog .read li")

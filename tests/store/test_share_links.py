@@ -122,8 +122,8 @@ def test_a_bad_link_is_refused_with_its_reason(reason):
 def test_pasting_a_link_that_is_up_to_date_says_so():
     player, gm = Tab().create(), Tab("table")
     typed = {"link": player.link()}
-    for _ in range(2):
-        gm.tap("Seat a character").tap("Open link", typed=typed)
+    for opening in (["Seat a character"], ["Add someone", "Seat a character"]):
+        gm.tap(*opening).tap("Open link", typed=typed)
     assert "up to date" in gm.notice.text
     assert "up to date" in gm.at("").tap("Import").tap("Open link", typed=typed).shown
     assert "exactly the same" in player.at("").tap("Import").tap("Open link", typed=typed).shown

@@ -69,7 +69,7 @@ def test_what_a_player_takes_back_leaves_the_tables_log_too():
 
 def test_a_phone_shows_whose_turn_it_is_and_does_not_log_idle_turns():
     tablet, phone = link(Tab("table"), Tab().create("Ed", "meat-space"))
-    tablet.tap("Add an opponent", "Save", typed={"values.name": "Thug", "copies": 3})
+    tablet.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Thug", "copies": 3})
     flow(tablet.tap("Next Turn"), phone)
     assert "Your Turn" in phone.part("tied")
     for _ in range(3):
@@ -104,7 +104,7 @@ def test_after_a_phones_reload_one_scan_links_it_again_and_again():
         phone = phone.reloaded()
         assert "Not connected" in phone.shown
         answer = shown_link(phone.tap("Reconnect"))
-        tablet.tap(LOSE_HP, who=phone.record.id).tap("Players' phones", "Reconnect")
+        tablet.tap(LOSE_HP, who=phone.record.id).tap("Menu", "Players' phones", "Reconnect")
         flow(tablet.tap(open_link(answer), open_link(answer)), phone)
         tablet.tap("Done")
         assert phone.own_sheet.hp == hp
@@ -160,7 +160,7 @@ def test_a_diverged_copy_gets_nothing_until_the_gm_has_chosen():
     up(phone.tap(LOSE_HP), tablet).tap(LOSE_HP, who=phone.record.id)
     link(tablet, laptop)
     assert (laptop.own_sheet.hp, "Another phone" in tablet.shown) == (6, True)
-    flow(tablet.tap("Players' phones", "Compare", "Accept this phone"), laptop)
+    flow(tablet.tap("Menu", "Players' phones", "Compare", "Accept this phone"), laptop)
     assert (laptop.own_sheet.hp, tablet.sheet_of(laptop.record.id)) == (5, laptop.own_sheet)
 
 

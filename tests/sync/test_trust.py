@@ -120,6 +120,7 @@ def test_a_mangled_code_is_refused_or_taken_and_play_goes_on(fragment, texts, te
         "Mine",
         "Accept this phone",
         "The party",
+        "Menu",
         "Players' phones",
     ):
         if any(

@@ -116,7 +116,12 @@ def messages_for(button):
 def stored():
     tab = seated("table", {name: Character(name, dict([each])) for name, each in STATES.items()})
     for game in (game for game in TITLES if table_ui(game).opponent):
-        tab.tap("Add an opponent", "Save", typed={"values.name": "Foe", "values.game": game})
+        tab.tap(
+            "Add someone",
+            "Add an opponent",
+            "Save",
+            typed={"values.name": "Foe", "values.game": game},
+        )
     tab.tap("Options for Foe", "Keep in the roster")
     # He is on the Diagram before his namesake is seated, so the Diagram offers to join the two.
     tab.tap(do(place, "Wolf", "Faith", "trusted"))

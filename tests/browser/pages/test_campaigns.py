@@ -25,7 +25,7 @@ NAMES = ["Ada", "Bo", "Cyrus", "Di", "Edda", "Flo"]
 def crowded(page, game):
     tab = with_characters("table", **dict.fromkeys(NAMES, SAMPLES[game]))
     typed = {"values.name": "Security guard", "values.game": game, "copies": 8}
-    store(page, tab.tap("Add an opponent", "Save", typed=typed).store.texts)
+    store(page, tab.tap("Add someone", "Add an opponent", "Save", typed=typed).store.texts)
     return open_app(page, "table")
 
 
@@ -48,7 +48,7 @@ def test_a_gm_prepares_an_evening_runs_it_and_carries_on_from_the_front_page(pag
     expect_result(page, "Turn: Guard 2")
     expect_track(card(page, "Guard 1"), "Strain", "0/1")
     faults += layout_faults(page) + axe_faults(page)
-    tap(page, "A line in the log")
+    tap(page, "Menu", "Add a note")
     fill(page, What_happened="The <gate> falls")
     page.keyboard.press("Enter")
     tap(page, "Menu", "Recap an evening")

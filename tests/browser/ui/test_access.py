@@ -74,7 +74,7 @@ def test_the_other_pages_and_their_dialogs_do_too(page):
     sheets = {game: (game, sheet) for game, sheet in LOADED.items()}
     open_with(page, "table", {**sheets, "calm": SAMPLES["kodranni"]})
     load_axe(page)
-    tap(page, "Add an opponent")
+    tap(page, "Add someone", "Add an opponent")
     page.get_by_label("Name").fill("Raiders")
     tap(page, "Save", "Start a Tide", "Start", "Next Turn", "Short rest")
     seen = {*own_dialogs("meteor"), *own_dialogs("kodranni")}
@@ -83,7 +83,7 @@ def test_the_other_pages_and_their_dialogs_do_too(page):
     faults += faults_here(page, "tray")
     tap(page, "Close", "Physical dice", "Stress Save", "Stress Save d4")
     faults += faults_here(page, "asking for a die")
-    tap(page, "Close", "Pass a day")
+    tap(page, "Close", "More for everyone", "Pass a day")
     faults += faults_here(page, "asking for a choice")
     go(page, "character=calm")
     tap(page, "Menu", "Delete")

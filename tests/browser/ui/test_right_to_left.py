@@ -36,7 +36,7 @@ def test_names_scramble_no_numbers_in_results_the_log_cards_or_titles(page):
     for name in NAMES.values():
         tap(page, "Lower HP", within=card(page, name))
         check(".result h2, .result p, .log li p, .card h3")
-    tap(page, "Menu", "A line in the log")
+    tap(page, "Menu", "Add a note")
     page.locator("dialog :is(input, textarea)").first.fill("שרה 12 → 7, דוד 5 \u202e34")
     tap(page, "Add to the log")
     check(".result h2, .log li p")

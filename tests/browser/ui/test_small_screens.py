@@ -32,7 +32,7 @@ def test_a_whole_partys_result_shows_its_last_line_on_a_phone(page):
     page.set_viewport_size(PHONE)
     hurt = {"Ada": 1, "Bo": 2, "Cy": 3, "Dee": 4}
     open_with(page, "table", {n: ("meteor", {"hp": hp, "hp_max": 6}) for n, hp in hurt.items()})
-    tap(page, "Night's rest")
+    tap(page, "More for everyone", "Night's rest")
     expect(page.locator(".dock .part")).to_have_count(4)
     assert page.locator(".dock").evaluate(HIDDEN) <= 1
 

@@ -17,7 +17,7 @@ THUG = {
 @pytest.fixture
 def table():
     tab = with_characters("table", Ed=("meat-space", {}), Flo=("meat-space", {}))
-    return tab.tap("Add an opponent", "Save", typed=THUG)
+    return tab.tap("Add someone", "Add an opponent", "Save", typed=THUG)
 
 
 def warnings(tab):

@@ -36,18 +36,18 @@ def named(tab, name):
 def table():
     tab = with_characters("table", Ada=("meteor", ADA), Bo=("meteor", {}))
     page = f"{DRONE}\n- Hums.\n" * 4
-    return tab.tap("Paste stat blocks", "Add to the table", typed={"text": page})
+    return tab.tap("Add someone", "Paste stat blocks", "Add to the table", typed={"text": page})
 
 
 def test_a_page_of_blocks_shows_what_was_read_before_anything_is_added():
-    tab = with_characters("table", Ada=("meteor", {})).tap("Paste stat blocks")
+    tab = with_characters("table", Ada=("meteor", {})).tap("Add someone", "Paste stat blocks")
     tab.type({"text": f"{DRONE}\n- Hums.\n\nGhost\n300 HP, 9 WIL"})
     assert "1 opponent read, and 1 left out." in tab.shown
     assert "2 HP, 1 Armor, 6 Body, 8 Resolve, 12 Training, cutters (d6+d6)" in tab.shown
     assert "HP can be at most 99, not 300." in tab.shown
     tab.tap("Add to the table")
     assert tab.table.character(seat_of(tab, "Drone")).notes == "- Hums."
-    tab.tap("Paste stat blocks").type({"text": "x" * 20_001})
+    tab.tap("Add someone", "Paste stat blocks").type({"text": "x" * 20_001})
     assert "at most 20,000" in tab.shown
 
 
@@ -89,7 +89,7 @@ def test_a_card_and_a_sheet_offer_the_same_weapon_wherever_it_is_carried():
     gear = "grenade (d10, blast, 1 use), knives (d6+d6), rope"
     tab = with_characters("table", Ada=("meteor", {})).tap(do(meteor.add_gear, gear), who="Ada")
     assert "In the backpack: grenade, knives and rope." in tab.part("dock")
-    tab.tap("Paste stat blocks", "Add to the table", typed={"text": DRONE})
+    tab.tap("Add someone", "Paste stat blocks", "Add to the table", typed={"text": DRONE})
     assert "Ada (knives d6+d6)" in tab.tap("Strike with Ada").part("strike")
     tab.at("character=Ada").tap("Physical dice", "Attack", "Roll the attack", 2, 5)
     assert tab.log[0] == "Attack for 5"
@@ -141,18 +141,14 @@ def test_rounds_show_who_is_to_act_and_morale_is_offered_when_due(table):
     table.tap("Drone 2 has acted", "Drone 4 has acted")
     assert "all done" in table.part("everyone")
     assert "Round 3 party" in table.tap("Next round", "Next round").part("everyone")
-    names = [name_of(each) for each in table.buttons()]
-    assert [name for name in names if "round" in name or "Help" in name] == [
-        "Next round",
-        "Help: Everyone",
-    ]
-    assert "attacks always hit" in table.tap("Help: Everyone", "Help: Fights").shown
+    assert "rest" not in table.part("everyone")
+    assert "attacks always hit" in table.tap("More for everyone", "Help", "Help: Fights").shown
     table.tap("Close")
 
 
 def test_an_opponent_is_typed_with_a_whole_stat_block(table):
     typed = {"values.name": "Mob", "body": 14, "armor": 2, "detachment": True, "attacks": "2 hats"}
-    table.tap("Add an opponent", "Save", typed=typed)
+    table.tap("Add someone", "Add an opponent", "Save", typed=typed)
     assert "“2 hats” is not an attack" in table.shown
     mob = named(table.tap("Save", typed={"attacks": "clubs (d6+d6)"}), "Mob")
     assert (mob.body_max, mob.armor, mob.detachment) == (14, 2, True)

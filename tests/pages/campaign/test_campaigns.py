@@ -41,7 +41,7 @@ def write_notes(tab, text):
 
 def test_each_campaign_has_its_own_seats_opponents_notes_and_log(table):
     write_notes(table, "The mate lies.")
-    table.tap("Add an opponent", "Save", typed={"values.name": "Drone"})
+    table.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Drone"})
     make(table, "Salt Road")
     campaign = table.table.campaign
     assert (title(table), campaign.seats, campaign.notes) == ("Salt Road", (), "")
@@ -131,7 +131,7 @@ def test_one_campaign_is_backed_up_with_its_members_and_nobody_else(table):
 
 def test_an_imported_campaign_that_has_diverged_can_be_kept_beside_ours(table):
     other = Tab().restore(table.backup()).at("table")
-    other.tap("Add an opponent", "Save", typed={"values.name": "Drone"})
+    other.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Drone"})
     other.tap("Raise HP", who="Ada")
     table.tap("Lower HP", who="Ada").tap("Options for Cy", "Leave the table")
     table.pick_file(other.backup()).tap("Import")
@@ -162,7 +162,7 @@ def test_an_absent_member_can_still_roll_on_their_own_sheet():
 
 
 def test_a_group_action_for_some_reaches_only_them_and_only_once(table):
-    table.tap("Some only", "Ada", "Cy", "Done")
+    table.tap("More for everyone", "Choose who", "Ada", "Cy", "Done")
     assert "Only Ada and Cy" in table.part("everyone")
     assert hp(table.tap("Short rest")) == [4, 1, 4]
     assert table.log[0] == "Short rest for Ada and Cy"
@@ -170,7 +170,16 @@ def test_a_group_action_for_some_reaches_only_them_and_only_once(table):
 
 
 def test_a_choice_of_members_outlasts_a_dialog_and_physical_dice(table):
-    table.tap("Physical dice", "Some only", "Bo", "Done", "Stress Save", "Stress Save d4", 1)
+    table.tap(
+        "Physical dice",
+        "More for everyone",
+        "Choose who",
+        "Bo",
+        "Done",
+        "Stress Save",
+        "Stress Save d4",
+        1,
+    )
     assert table.log[0] == "Stress Save d4 for Bo"
 
 
@@ -180,7 +189,7 @@ def test_house_rules_reach_those_seated_and_those_who_come_later():
     assert "ladder goes on to d20. No rerolls." in table.part("house-rules").replace(".N", ". N")
     flo = table.create("Flo", "meat-space").record.id
     table.at("table").tap(do(seats.seat, flo))
-    table.tap("Add an opponent", "Save", typed={"values.name": "Thug"})
+    table.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Thug"})
     assert [table.sheet_of(seat).house_d20 for seat in table.table.seated] == [True] * 3
 
 
@@ -211,7 +220,7 @@ def test_a_recap_holds_one_evening_even_past_midnight_and_typed_text_stays_text(
     for pause, line in [(0, "Last week"), (160, "Dusk"), (5, "Late"), (5, "Later"), (5, "Oops")]:
         now[0] += pause * HOUR
         tab.tap(do(note, line))
-    tab.tap("Undo", "Menu", "A line in the log")
+    tab.tap("Undo", "Menu", "Add a note")
     tab.tap("Add to the log", typed={"text": "# <b>*Ada*</b> [falls](x)."})
     tab.tap("Menu", "Recap an evening")
     assert [text_of(each.css_first("small")) for each in tab.buttons()[1:]] == [
@@ -245,7 +254,12 @@ def test_the_seat_of_a_deleted_character_is_shown_and_can_be_freed(table):
 
 def test_a_campaign_of_one_game_wears_its_skin(table):
     assert table.root.css_first(".page").attributes["data-skin"] == "meteor"
-    table.tap("Add an opponent", "Save", typed={"values.name": "Wolf", "values.game": "kodranni"})
+    table.tap(
+        "Add someone",
+        "Add an opponent",
+        "Save",
+        typed={"values.name": "Wolf", "values.game": "kodranni"},
+    )
     assert "data-skin" not in table.root.css_first(".page").attributes
 
 

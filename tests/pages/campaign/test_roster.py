@@ -34,7 +34,7 @@ def test_one_who_comes_alone_has_no_number_until_another_follows(table):
 def test_copies_keep_their_numbers_and_none_is_given_twice_in_one_fight(table):
     table.tap(*["Bring in Guard"] * 3, "Table")
     table.tap("Options for Guard 1", "Leave the table", "Options for Guard 3", "Leave the table")
-    table = table.reloaded().tap("From the roster", "Guard")
+    table = table.reloaded().tap("Add someone", "From the roster", "Guard")
     assert names(table) == ["Guard 2", "Guard 4"]
     assert "At the table: Guard 2, Guard 4." in table.shown
 
@@ -42,7 +42,10 @@ def test_copies_keep_their_numbers_and_none_is_given_twice_in_one_fight(table):
 def test_counting_starts_again_once_they_have_all_left(table):
     table.tap("Bring in Guard", "Bring in Guard", "Table")
     table.tap("Options for Guard 1", "Leave the table", "Options for Guard 2", "Leave the table")
-    assert names(table.tap("From the roster", "Guard", "Guard")) == ["Guard 1", "Guard 2"]
+    assert names(table.tap("Add someone", "From the roster", "Guard", "Guard")) == [
+        "Guard 1",
+        "Guard 2",
+    ]
 
 
 def test_a_number_that_was_typed_is_not_given_again(table):
@@ -64,7 +67,7 @@ def test_a_group_comes_in_one_tap_and_goes_in_one_undo(table):
 
 def test_a_copy_is_fresh_whatever_happened_to_the_last(table):
     table.tap("Bring in Guard", "Table").tap("Lower Strain", who="foe-1")
-    table.tap("From the roster", "Guard")
+    table.tap("Add someone", "From the roster", "Guard")
     assert [table.sheet_of(seat).strain for seat in ("foe-1", "foe-2")] == [5, 6]
 
 
@@ -77,8 +80,10 @@ def test_removing_a_prepared_opponent_takes_them_out_of_groups_and_leaves_their_
 
 
 def test_an_opponent_at_the_table_is_kept_in_the_roster_without_their_number(table):
-    table.tap("Table", "Add an opponent", "Save", typed={"values.name": "Rat", "copies": 2})
-    table.tap("Options for Rat 2", "Keep in the roster", "From the roster", "Rat")
+    table.tap(
+        "Table", "Add someone", "Add an opponent", "Save", typed={"values.name": "Rat", "copies": 2}
+    )
+    table.tap("Options for Rat 2", "Keep in the roster", "Add someone", "From the roster", "Rat")
     assert names(table) == ["Rat 1", "Rat 2", "Rat 3"]
 
 
@@ -98,7 +103,9 @@ def test_the_limits_of_a_roster_and_of_a_group_are_named(table):
 
 def test_choosing_another_game_keeps_what_was_typed_for_an_opponent(table):
     typed = {"values.name": "Rat", "values.dice": 4, "values.points": 9, "values.sides": 12}
-    table.tap("Table", "Add an opponent").type(typed).type({"values.game": "kodranni"})
+    table.tap("Table", "Add someone", "Add an opponent").type(typed).type(
+        {"values.game": "kodranni"}
+    )
     table.type({"values.game": "meteor"}).tap("Save", typed={"values.game": "meat-space"})
     assert (table.sheet_of("foe-1").strain, table.table.character("foe-1").rolls) == (
         9,

@@ -36,10 +36,10 @@ def party(table):
     ("taps", "skipped"),
     [
         (["Short rest"], "Skipped Ed and Flo. No Meteor or Kodranni sheet."),
-        (["Night's rest"], "Skipped Ed and Flo. No Meteor or Kodranni sheet."),
-        (["Week's rest"], "Skipped Cy, Di, Ed and Flo. No Meteor sheet."),
-        (["Pass a day"], "Skipped Ed and Flo. No Meteor or Kodranni sheet."),
-        (["Next round"], "Skipped Cy, Di, Ed and Flo. No Meteor sheet."),
+        (["More for everyone", "Night's rest"], "Skipped Ed and Flo. No Meteor or Kodranni sheet."),
+        (["More for everyone", "Week's rest"], "Skipped Cy, Di, Ed and Flo. No Meteor sheet."),
+        (["More for everyone", "Pass a day"], "Skipped Ed and Flo. No Meteor or Kodranni sheet."),
+        (["More for everyone", "Count Panic down"], "Skipped Cy, Di, Ed and Flo. No Meteor sheet."),
         (["Award Exertion", "+2"], "Skipped Ada, Bo, Ed and Flo. No Kodranni sheet."),
         (["Next Turn"], "Skipped Ada, Bo, Cy and Di. No Meat Space sheet."),
         (
@@ -58,7 +58,9 @@ def test_a_group_action_names_the_skipped_last_and_is_one_undo(table, taps, skip
 
 
 def test_those_skipped_for_another_reason_get_their_own_line(table):
-    assert "Skipped Bo. A deprived week" in table.tap("Week's rest").part("dock")
+    assert "Skipped Bo. A deprived week" in table.tap("More for everyone", "Week's rest").part(
+        "dock"
+    )
 
 
 def test_members_with_the_same_result_share_a_line(table):
@@ -123,7 +125,9 @@ def test_no_die_is_asked_for_when_the_one_who_answers_cannot_roll():
 
 
 def test_a_quick_opponent_rolls_its_nameless_attack_from_its_sheet(table):
-    table.tap("Add an opponent", "Save", typed={"values.name": "Drone"}).tap("Physical dice")
+    table.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Drone"}).tap(
+        "Physical dice"
+    )
     [seat] = table.table.campaign.opponents
     assert "Drone: Attack for 5" in table.tap(show_opponent(seat), "Attack (d8)", 5).part("dock")
 
@@ -163,7 +167,7 @@ def test_the_shared_log_exports_as_markdown_and_a_result_copies_as_one_line(tabl
 def test_members_whose_values_differ_do_not_share_a_line():
     food = {"Cy": 3, "Di": 5, "Ed": 5}
     table = with_characters("table", **{n: ("kodranni", {"food_days": d}) for n, d in food.items()})
-    lines = [each.text() for each in table.tap("Pass a day").root.css(".part")]
+    lines = [each.text() for each in table.tap("More for everyone", "Pass a day").root.css(".part")]
     assert len(lines) == 2
     assert re.search(r"Cy.*3\D+2", lines[0])
     assert re.search(r"Di and Ed.*5\D+4", lines[1])

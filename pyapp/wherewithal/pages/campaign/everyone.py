@@ -1,11 +1,13 @@
-"""Group actions, and choosing whom the next one reaches."""
+"""The table's toolbar: group actions, and choosing whom the next one reaches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.catalogue import party_rules
+from wherewithal.engine.catalogue import GameKey, party_rules
+from wherewithal.engine.model.party import Party
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.reducer import table_commands
 from wherewithal.schema import Json, Name
@@ -14,12 +16,13 @@ from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import Chosen, for_everyone, table_ui
-from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import Dialog, explain, panel
+from wherewithal.ui.kit.memo import html, remembered
+from wherewithal.ui.kit.panels import Dialog, explain
 from wherewithal.ui.kit.screen import Screen, close
 from wherewithal.ui.kit.taps import Tap, dialog, harmless_action
 from wherewithal.ui.shell.app import App
 
+Parties = Mapping[str, Party[Any, Any]]
 _LONGEST_LIST = 50
 
 
@@ -36,7 +39,7 @@ def _in_words(names: Mapping[str, str]) -> str:
 
 
 def narrowed(step: Json, names: Mapping[str, str]) -> Json:
-    """For these members, if there are any and its command takes an `only` that it was not given."""
+    """Limits a group action's step to the chosen members. Any other step is left as it is."""
     if not names or "only" in step:
         return step
     own = party_rules(step["game"]).commands.by_name if "game" in step else {}
@@ -73,7 +76,7 @@ def choose_some(app: App, _form: Form) -> Dialog:
     ]
     done = row(button("Done", close(), "primary"), button("Everyone", choose(())), look="even")
     about = hint("Choose them, then tap a group action. The one after that is for everyone again.")
-    return Dialog("For some only", [about, menu(members), done])
+    return Dialog("Choose who", [about, menu(members), done])
 
 
 @dialog
@@ -82,25 +85,66 @@ def group_help(_screen: Screen, _form: Form, games: tuple[str, ...]) -> Dialog:
         "Group actions",
         "Each reaches every seated character that it applies to, and one undo takes it all back. "
         "The result says who was skipped, and why.",
-        "The absent are passed by. Some only narrows the next action to those you choose.",
+        "The absent are skipped. Choose who narrows the next action to those you pick.",
+        "Rests are offered outside a fight.",
         *(point for game in games for point in table_ui(game).help),
     )
     return Dialog(title, [points, row([table_ui(game).more_help for game in games], look="even")])
 
 
-@remembered()
-def draw(games: tuple[str, ...], aside: Node, only: Mapping[str, str], taken: list[str]) -> Node:
-    steps: dict[str, list[Tap]] = {}
+def _group_buttons(games: Sequence[str], *, in_menu: bool) -> Node:
+    """Each game's first group step is in the toolbar, and its others are in the menu."""
+    commands: dict[str, list[Tap]] = {}
+    in_toolbar = set()
     for game in games:
-        for title, command in table_ui(game).group_steps.items():
-            if title not in taken:
-                steps.setdefault(title, []).append(command)
+        for place, (title, command) in enumerate(table_ui(game).group_steps.items()):
+            commands.setdefault(title, []).append(command)
+            if place == 0:
+                in_toolbar.add(title)
+    titles = [title for title in commands if (title not in in_toolbar) == in_menu]
+    return [button(title, for_everyone(title, *commands[title])) for title in titles]
+
+
+def _is_fighting(parties: Parties) -> bool:
+    return any(table_ui(game).is_fighting(party) for game, party in parties.items())
+
+
+@dialog
+def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
+    parties = {game: app.table.party(game) for game in games}
+    only = chosen(app, app.table)
+    has_group_steps = any(table_ui(game).group_steps for game in games)
+    actions = menu(
+        not _is_fighting(parties) and _group_buttons(games, in_menu=True),
+        [table_ui(game).menu_buttons(party) for game, party in parties.items()],
+        has_group_steps and button("Choose who", choose_some()),
+        button("Help", group_help(games), name="Help: Group actions"),
+    )
+    return Dialog(f"For {_in_words(only)}" if only else "For everyone", actions)
+
+
+@remembered()
+def _toolbar(
+    games: tuple[str, ...], status: Node, fight: Node, only: Mapping[str, str], *, is_fighting: bool
+) -> Node:
+    narrowed_to = bool(only) and button(f"Only {_in_words(only)}", choose_some(), pressed=True)
     buttons = row(
         [h.span(data_skin=game)[table_ui(game).first_buttons] for game in reversed(games)],
-        [button(title, for_everyone(title, *commands)) for title, commands in steps.items()],
+        not is_fighting and _group_buttons(games, in_menu=False),
         [table_ui(game).last_buttons for game in games],
+        fight,
+        button("More", more(games), "more", name="More for everyone"),
     )
-    some = bool(steps) and button("Some only", choose_some(), "quiet some", pressed=bool(only))
-    title = f"Only {_in_words(only)}" if only else "Everyone"
-    beside: Node = [h.span[aside], some]
-    return panel("everyone", title, buttons, aside=beside, help=group_help(games))
+    return h.section(".panel.everyone", data_key="everyone")[
+        h.h2(".visually-hidden")["Everyone"], h.div(".aside")[status, narrowed_to], buttons
+    ]
+
+
+def draw(app: App, parties: Parties) -> Node:
+    """The toolbar above the cards, for the games whose parties are given."""
+    if not parties:
+        return None
+    status = html([table_ui(game).aside(party) for game, party in parties.items()])
+    fight = html([table_ui(game).fight_buttons(party) for game, party in parties.items()])
+    only = chosen(app, app.table)
+    return _toolbar(tuple(parties), status, fight, only, is_fighting=_is_fighting(parties))

@@ -14,6 +14,7 @@ from wherewithal.schema import Name
 from wherewithal.store import wording as say
 from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, new_campaign_id, new_id
 from wherewithal.store.record import Record
+from wherewithal.sync.ui import entry_points as sync
 from wherewithal.ui.kit import controls
 from wherewithal.ui.kit.controls import button, hint
 from wherewithal.ui.kit.forms import Form
@@ -124,8 +125,9 @@ def menu(app: App, _form: Form) -> Dialog:
         **({"Unarchive": unarchive(record.id)} if campaign.archived else {"Archive": archive()}),
     }
     options = controls.menu(
+        button("Add a note", notes.log_line()),
+        button("Players' phones", sync.show_phones()),
         button("Rename" if campaign.name else "Name this campaign", rename()),
-        button("A line in the log", notes.log_line()),
         [button(label, tap, off=unused) for label, tap in own.items()],
         button("New campaign", new()),
         button("Delete", delete(record.id), "danger", off=unused),

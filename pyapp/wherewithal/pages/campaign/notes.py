@@ -36,7 +36,10 @@ def log_line(_app: App, form: Form) -> Dialog:
     # The log ends every line with a full stop of its own.
     line = text.value.strip().removesuffix(".") or text.value
     add = form.submit("Add to the log", do(note, line))
-    return Dialog("A line in the log", [text, hint("Recaps show it too."), form.actions(add)])
+    return Dialog(
+        "Add a note",
+        [text, hint("It goes in the log, where players see it too."), form.actions(add)],
+    )
 
 
 @dialog

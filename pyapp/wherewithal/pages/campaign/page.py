@@ -14,10 +14,10 @@ from wherewithal.engine.table_commands import campaigns
 from wherewithal.pages.campaign import (
     addresses,
     everyone,
+    joining,
     log,
     menu,
     notes,
-    opponents,
     roster,
     seats,
 )
@@ -29,7 +29,7 @@ from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
 from wherewithal.ui.kit.controls import button, row
-from wherewithal.ui.kit.emblems import badge_for, emblem, emblems_of, foe_badge
+from wherewithal.ui.kit.emblems import emblem, foe_badge
 from wherewithal.ui.kit.game import sheet_ui, show_page, table_ui
 from wherewithal.ui.kit.memo import html, remembered
 from wherewithal.ui.kit.panels import banner, banners
@@ -46,35 +46,6 @@ Parties = Mapping[str, Party[Any, Any]]
 def _tabs(titles: Mapping[str, str], shown: str | None) -> Node:
     tabs = [button(title, show_page(key), pressed=key == shown) for key, title in titles.items()]
     return h.nav(".row.tabs.pages", aria_label="Pages", data_key="pages")[tabs]
-
-
-@remembered()
-def _joining(games: tuple[str, ...], *, has_roster: bool, is_empty: bool) -> Node:
-    buttons = h.div(".row.joining", data_key="joining")[
-        button("Seat a character", seats.join(), "primary" * is_empty),
-        is_empty and [table_ui(game).newcomers for game in TITLES],
-        button("Invite players", sync.invite_players()) if is_empty else None,
-        button("Players' phones", sync.show_phones()),
-        button("Add an opponent", opponents.add()),
-        opponents.several_buttons(games),
-        has_roster and button("From the roster", roster.choose()),
-        not is_empty and button("A line in the log", notes.log_line()),
-    ]
-    if not is_empty:
-        return buttons
-    return h.section(".panel.welcome", data_key="welcome")[
-        h.div(".empty-seats", aria_hidden="true")[
-            [
-                emblem(badge_for(name, game, name))
-                for game in TITLES
-                for name in emblems_of(game)[:2]
-            ]
-        ],
-        h.h2["Nobody is seated yet"],
-        h.p["Seat characters from this device, or from the links that players share."],
-        h.p(".hint")["Each gets a card here, and one tap can then reach them all."],
-        buttons,
-    ]
 
 
 class CampaignPage(AppPage):
@@ -204,17 +175,15 @@ class CampaignPage(AppPage):
         app, each = self.app, [(table_ui(game), party) for game, party in parties.items()]
         lit = dict(filter(None, (ui.spotlight(party) for ui, party in each)))
         marked = [*(ui.marks(party, app) or {} for ui, party in each), sync.on_cards(app)]
-        aside = html([table_ui(game).aside(parties[game]) for game in games])
-        taken = [title for ui, party in each for title in ui.taken_over(party)]
         empty_seats = seats.empty_seats(len(campaign.seats) - len(seated))
         crowd = len(seated) > 6 and "crowded"
         picked = html([ui.picked(party, app) for ui, party in each])
         return h.div(class_=["sheet table", crowd, picked and "picking"], data_key="table")[
             banners(notes.overruled(campaign, seated), empty_seats),
-            everyone.draw(games, aside, everyone.chosen(app, app.table), taken) if games else None,
+            everyone.draw(app, {game: parties[game] for game in games}),
             [ui.above(party) for ui, party in each],
             cards(campaign, seated, lit, marked, self._set_aside(campaign, seated)),
-            _joining(games, has_roster=bool(campaign.roster), is_empty=not seated),
+            joining.draw(games, has_roster=bool(campaign.roster), is_empty=not seated),
             picked,
             [ui.below(party) for ui, party in each],
         ]

@@ -82,7 +82,7 @@ def choose(app: App, form: Form) -> Dialog:
     audience: Audience = "gm" if secrets.value else "everyone"
     found = list(islice(evenings(app.page.log(), audience), wanted + 1))
     if not found:
-        return Dialog("Recap an evening", hint("Play, or add a line to the log, and come back."))
+        return Dialog("Recap an evening", hint("Play, or add a note, and come back."))
     listed = [
         button(
             [moment(each[0].entry.at), " ", h.small[count(len(each), "entry", "entries")]],

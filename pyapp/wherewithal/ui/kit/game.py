@@ -32,7 +32,7 @@ def _no_words(*_: object) -> str:
     return ""
 
 
-def _no_titles(*_: object) -> Sequence[str]:
+def _no_keys(*_: object) -> Sequence[str]:
     return ()
 
 
@@ -126,7 +126,8 @@ class TableUI(NamedTuple, Generic[S, P]):
 
     # The few tracks that a GM watches, for a character or an opponent.
     card: Callable[[S], Node]
-    # Sheet commands for everyone, by title. One title in two games is one button.
+    # Sheet commands for everyone, by title. One title in two games is one button. The first is in
+    # the toolbar and the others are in its menu. None is offered during a fight.
     group_steps: Mapping[str, Tap] = {}
     # Buttons before and after those.
     first_buttons: Node = None
@@ -138,8 +139,15 @@ class TableUI(NamedTuple, Generic[S, P]):
     aside: Callable[[P], Node] = _nothing
     above: Callable[[P], Node] = _nothing
     below: Callable[[P], Node] = _nothing
-    # The group steps that `aside` offers just now in its own way, so that none is there twice.
-    taken_over: Callable[[P], Sequence[str]] = _no_titles
+    is_fighting: Callable[[P], bool] = _never
+    # The toolbar's buttons that start, advance and end a fight.
+    fight_buttons: Callable[[P], Node] = _nothing
+    # Rarer actions, for the toolbar's menu.
+    menu_buttons: Callable[[P], Node] = _nothing
+    # The top of a card's menu: what the GM would otherwise open the sheet for.
+    card_menu: Callable[[S, Screen], Node] = _nothing
+    # Given a step and its result: the opponents whose notes the GM should now read.
+    notes_due: Callable[[P, Json, Json], Sequence[str]] = _no_keys
     # What shows the GM's picks, such as a bar that confirms them.
     picked: Callable[[P, Screen], Node] = _nothing
     # A member whose card stands out, with a word for why.

@@ -81,7 +81,7 @@ def test_on_a_phone_a_roll_is_picked_made_and_read_with_no_scrolling(phone):
 
 def test_a_tide_for_four_runs_to_a_rout_on_the_tablet(page):
     open_with(page, "table", dict.fromkeys(["Ase", "Bo", "Cai", "Dag"], SAMPLES["kodranni"]))
-    tap(page, "Physical dice", "Add an opponent")
+    tap(page, "Physical dice", "Add someone", "Add an opponent")
     fill(page, Name="Raiders", Dice=2)
     tap(page, "Save", "Give a face a meaning")
     fill(page, Face=4, Meaning="The ice cracks")

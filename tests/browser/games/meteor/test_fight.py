@@ -12,7 +12,7 @@ DRONE = "## Drone\n2 HP, 1 Armor, 6 STR, 12 DEX, 8 WIL, cutters (d6+d6) or flame
 
 def with_drones(page, characters, drones):
     open_with(page, "table", dict.fromkeys(NAMES[:characters], SAMPLES["meteor"]))
-    tap(page, "Paste stat blocks")
+    tap(page, "Add someone", "Paste stat blocks")
     page.get_by_role("textbox", name="Stat blocks").fill(DRONE * drones)
     expect(page.locator(".read li")).to_have_count(drones)
     tap(page, "Add to the table", "Physical dice")
@@ -48,7 +48,7 @@ def test_a_blast_and_a_gift_on_a_phone(page):
     assert not out_of_reach(page.locator(".strike-bar button"))
     tap(page, "Roll the strike", 3, 1)
     expect_result(page, "Ada takes 2.", "Bo takes no damage.")
-    tap(page, "Paste stat blocks")
+    tap(page, "Add someone", "Paste stat blocks")
     page.keyboard.type("Rat: 1 HP, 2 STR, 3 DEX, 4 WIL")
     expect(page.get_by_role("textbox")).to_have_value("Rat: 1 HP, 2 STR, 3 DEX, 4 WIL")
     tap(page, "Cancel", "Gear", "Flares", "The stash")

@@ -225,14 +225,14 @@ def test_an_heir_who_takes_the_name_of_someone_at_the_table_is_not_entered_as_th
 
 def test_a_draft_that_was_begun_alone_can_take_a_seat(table):
     table.at("").tap("New character: Kodranni", "Make one", typed={"name": "Dag"})
-    table.at("table").tap("Seat a character", "Dag", "Close").at(PAGE)
+    table.at("table").tap("Add someone", "Seat a character", "Dag", "Close").at(PAGE)
     assert drafts(claim(rolled(table, "Dag"), "Dag", "Ase"))["Dag"].words_left == 1
 
 
 def test_a_draft_from_a_players_own_device_is_seated_by_its_link(table):
     phone = Tab().tap("New character: Kodranni", "Make one", typed={"name": "Dag"})
     link = phone.tap("Raise Guile").link()
-    table.at("table").tap("Seat a character").type({"link": link}).enter()
+    table.at("table").tap("Add someone", "Seat a character").type({"link": link}).enter()
     assert drafts(table)["Dag"].rating("guile") == 2
 
 

@@ -73,10 +73,7 @@ def _turns(party: Party) -> Node:
     waiting = tuple(party.name(key) for key in party.turn_order if key != turn)
     acting = party.name(turn) if turn and turn in party.members else ""
     number = party.campaign.round
-    return h.span(".turn-order", role="group", aria_label="Fight")[
-        h.span[h.b[f"Round {number}. "] if number else None, _order(acting, waiting)],
-        _fight_button(party),
-    ]
+    return h.span[h.b[f"Round {number}. "] if number else None, _order(acting, waiting)]
 
 
 def _spotlight(party: Party) -> tuple[str, str] | None:
@@ -95,6 +92,8 @@ UI: TableUI[Sheet, Party] = TableUI(
         "Our ruling: the end of a fight resets everyone's Abilities, points and Exhaustion die.",
     ],
     aside=_turns,
+    is_fighting=lambda party: party.campaign.round > 0,
+    fight_buttons=_fight_button,
     spotlight=_spotlight,
     opponent=opponents.fields,
     in_brief=_in_brief,

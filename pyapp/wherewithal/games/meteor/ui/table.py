@@ -88,7 +88,6 @@ def _marks(party: Party, screen: Screen) -> dict[str, Marks]:
 UI: TableUI[Sheet, Party] = TableUI(
     card=_card,
     group_steps={
-        rounds_ui.NEXT_ROUND: do(meteor.end_round),
         "Short rest": do(meteor.rest, "moment"),
         "Night's rest": do(meteor.rest, "night"),
         "Week's rest": do(meteor.rest, "week"),
@@ -100,8 +99,10 @@ UI: TableUI[Sheet, Party] = TableUI(
     ],
     help=["Next round counts Meteor's Panic down, and a short rest restores HP."],
     more_help=button("Fights", attacks_ui.fights_help(), name="Help: Fights"),
-    aside=rounds_ui.controls,
-    taken_over=rounds_ui.steps_taken_over,
+    aside=rounds_ui.status,
+    is_fighting=lambda party: party.campaign.round > 0,
+    fight_buttons=rounds_ui.fight_buttons,
+    menu_buttons=rounds_ui.menu_buttons,
     picked=strikes_ui.bar,
     follow_up=rounds_ui.follow_up,
     marks=_marks,

@@ -22,8 +22,6 @@ from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
 
-NEXT_ROUND = "Next round"
-
 
 def _savers(
     screen: Screen, form: Form, ticked: dict[str, bool], ability: Ability
@@ -104,36 +102,46 @@ def turn(party: Party, key: str) -> Node:
     return button(icon("check"), tap, "round acted", name=name, pressed=is_done)
 
 
-def controls(party: Party) -> Node:
-    number = party.campaign.round
-    if not (number or party.opponents):
+def whose_turn(party: Party) -> str:
+    waiting = [key for key in party.members if party.has_turn(key)]
+    if not waiting:
+        return "all done"
+    is_partys = any(key not in party.opponents for key in waiting)
+    return "party to act" if is_partys else "opponents to act"
+
+
+def status(party: Party) -> Node:
+    if not party.campaign.round:
         return None
-    due = wavering(party)
+    return h.span(".round-state")[h.b[f"Round {party.campaign.round}"], " ", whose_turn(party)]
+
+
+def fight_buttons(party: Party) -> Node:
+    """The primary one is whatever the fight is waiting for."""
+    is_fighting, due = bool(party.campaign.round), wavering(party)
     standing = [sheet.can_fight for sheet in party.opponents.values()]
     is_won = not any(standing)
-    found: list[Node]
-    if number:
-        waiting = [key for key in party.members if party.has_turn(key)]
-        side = "party" if any(key in party.characters for key in waiting) else "opponents"
-        turn_of = f"{side} to act" if waiting else "all done"
-        look = "" if waiting or due or is_won else "primary"
-        found = [
-            h.span(".round-state")[h.b[f"Round {number}"], " ", turn_of],
-            button(NEXT_ROUND, do(rules.next_round), look),
-        ]
-    else:
-        found = [button("Reaction", do(rules.reaction)), button("Start a fight", start())]
+    buttons = []
     if due:
-        found.append(button("Morale due", morale(), "primary"))
-    elif number:
-        found.append(button("Morale", morale()))
-    if number or not all(standing):
-        found.append(button("End fight", end(), "primary" if is_won else ""))
-    return h.span(".fight", role="group", aria_label="Fight")[found]
+        buttons.append(button("Morale due", morale(), "primary"))
+    if is_fighting:
+        is_next = not (due or is_won or any(map(party.has_turn, party.members)))
+        buttons.append(button("Next round", do(rules.next_round), "primary" if is_next else ""))
+    elif not is_won:
+        buttons.append(button("Start a fight", start()))
+    if is_fighting or not all(standing):
+        buttons.append(button("End fight", end(), "primary" if is_won else ""))
+    return buttons
 
 
-def steps_taken_over(party: Party) -> tuple[str, ...]:
-    return (NEXT_ROUND,) if party.campaign.round else ()
+def menu_buttons(party: Party) -> Node:
+    if party.campaign.round:
+        return button("Morale", morale())
+    count_down = for_everyone("Count Panic down", do(meteor.end_round))
+    return [
+        bool(panicking(party)) and button("Count Panic down", count_down),
+        button("Reaction", do(rules.reaction)),
+    ]
 
 
 def follow_up(party: Party, step: Json, _result: Json) -> Node:

@@ -1,7 +1,9 @@
-"""Imports point one way, and each game keeps to its own folder."""
+"""Each game keeps to its own folder. import-linter holds the layers: see pyproject.toml."""
 
 import ast
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,14 +18,6 @@ MODULES = {
     for path in PACKAGE.rglob("*.py")
     if path != PACKAGE / "__init__.py"
 }
-# Each may import those before it.
-LAYERS = [
-    "text", "schema", "dice", "engine", "books", "kit", "games", "script", "store", "sync", "pages",
-    "browser", "site", "cli", "__main__",
-]  # fmt: skip
-# And what each may not import, although it comes earlier.
-APART = {"store": {"kit", "games"}, "sync": {"kit", "games"}}
-BROWSER_ONLY = {"js", "pyscript", "pyodide", "wherewithal_host"}
 GAMES = {path.parent.name for path in PACKAGE.glob("games/*/__init__.py")}
 NOTIONS = (
     "tide", "omen", "exertion", "foundation", "echo", "myth", "panic", "fatigue", "augmentation",
@@ -42,38 +36,19 @@ def imported(source):
             yield from ([*module.split("."), alias.name] for alias in node.names)
 
 
-def layer_of(parts):
-    if tuple(parts[:2]) == ("ui", "kit"):
-        return "kit"
-    if tuple(parts[:2]) == ("books", "library"):
-        return "store"
-    if tuple(parts[:2]) in (("sync", "ui"), ("books", "ui")) or parts[0] in ("ui", "embed"):
-        return "pages"
-    return "schema" if tuple(parts[:2]) == ("text", "json_text") else parts[0]
-
-
 def faults(parts, source):
     """What is wrong with the imports of the module at `parts`, such as ("games", "core")."""
-    layer, game = layer_of(parts), GAMES.intersection(parts[1:2]) if parts[0] == "games" else set()
-    for name in imported(source):
-        if name[0] == "wherewithal":
-            name[1] = layer_of(name[1:])
-        if not name[0]:
-            yield "a relative import"
-        elif name[0] in BROWSER_ONLY and layer != "browser":
-            yield f"{name[0]} outside the browser layer"
-        elif name[0] == "wherewithal" and name[1] in LAYERS:
-            if LAYERS.index(name[1]) > LAYERS.index(layer) or name[1] in APART.get(layer, ()):
-                yield f"{layer} imports {name[1]}"
-            elif name[1] == "games" and GAMES.intersection(name[2:3]) - game:
-                yield "one game imports another" if game else "shared code imports a game"
-            elif layer == "games" and "ui" not in parts and "ui" in name:
-                yield "the rules import their views"
-            elif layer == "games" and "ui" not in parts and name[1] == "kit":
-                yield "the rules import the kit"
+    game = GAMES.intersection(parts[1:2]) if parts[0] == "games" else set()
+    for package, *name in imported(source):
+        if package != "wherewithal":
+            continue
+        if name[:1] == ["games"] and GAMES.intersection(name[1:2]) - game:
+            yield "one game imports another" if game else "shared code imports a game"
+        elif parts[0] == "games" and "ui" not in parts and "ui" in name:
+            yield "the rules import views"
 
 
-def test_every_module_keeps_to_its_layer():
+def test_every_module_keeps_to_its_game():
     assert len(MODULES) > 100
     assert [(at, fault) for at, source in MODULES.items() for fault in faults(at, source)] == []
 
@@ -81,17 +56,38 @@ def test_every_module_keeps_to_its_layer():
 @pytest.mark.parametrize(
     ("parts", "source", "fault"),
     [
-        (("games", "core"), "from wherewithal import store", "games imports store"),
-        (("store", "repo"), "import wherewithal.ui.kit.taps", "store imports kit"),
-        (("kit", "dice"), "def f():\n import js", "js outside the browser layer"),
         (("games", "meteor"), "import wherewithal.games.kodranni", "one game imports another"),
         (("pages", "app"), "from wherewithal.games import meteor", "shared code imports a game"),
-        (("games", "meteor", "saves"), "import wherewithal.ui.kit", "the rules import the kit"),
-        (("dice", "odds"), "from ..games import core", "a relative import"),
+        (("games", "meteor", "saves"), "import wherewithal.ui.kit", "the rules import views"),
     ],
 )
 def test_the_check_sees_each_kind_of_fault(parts, source, fault):
     assert list(faults(parts, source)) == [fault]
+
+
+def test_lint_refuses_planted_cycles_and_imports_that_point_upwards(tmp_path):
+    copy = tmp_path / "wherewithal"
+    shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("__pycache__"))
+    planted = {
+        "engine/a.py": "import wherewithal.engine.b",
+        "engine/b.py": "def hidden():\n    import wherewithal.engine.a",
+        "dice/up.py": "import wherewithal.store.storage\nimport js",
+        "store/draws.py": "import wherewithal.ui.kit.taps\nimport wherewithal.sync.ui.page",
+    }
+    for name, source in planted.items():
+        (copy / name).write_text(source)
+    code = "from importlinter import cli; cli.lint_imports_command(['--no-cache'])"
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=PACKAGE.parent.parent,
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert done.returncode == 1
+    assert "0 kept, 5 broken" in done.stdout
+    assert "-> wherewithal.engine.b" in done.stdout
 
 
 def test_outside_the_games_and_the_migrations_no_line_names_a_game_or_its_notions():

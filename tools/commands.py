@@ -104,7 +104,12 @@ def quick_test(*arguments: str) -> int:
 def lint() -> int:
     python = dev_python()
     checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
-    return max(subprocess.call([python, "-m", *check], cwd=ROOT) != 0 for check in checks)
+    failures = [subprocess.call([python, "-m", *check], cwd=ROOT) != 0 for check in checks]
+    # import-linter cannot be run with -m.
+    code = "from importlinter import cli; cli.lint_imports_command(['--no-logo', '--no-cache'])"
+    settings = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
+    failures.append(subprocess.call([python, "-c", code], cwd=ROOT, env=settings) != 0)
+    return int(any(failures))
 
 
 def _parser() -> argparse.ArgumentParser:

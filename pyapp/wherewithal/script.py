@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice, Faces, NeedsDiceError, RefusedError, seeded
 from wherewithal.engine import reducer
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey, party_rules, rules
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.table import Table
@@ -30,7 +29,7 @@ from wherewithal.schema import (
     not_empty,
 )
 from wherewithal.text import problems
-from wherewithal.text.words import name_key
+from wherewithal.text.words import name_key, predicate, sentence
 
 MAX_STEPS = 10_000
 MAX_MEMBERS = 48
@@ -38,6 +37,11 @@ Face = Annotated[int, between(-(10**9), 10**9)]
 Stop = RefusedError | NeedsDiceError | NeedsChoiceError
 # A lone sheet's key, and the campaign's. A member's is their name, which is never either.
 ALONE, _CAMPAIGN = "sheet", " campaign"
+
+
+@predicate
+def needs_members() -> str:
+    return "is for a party, so the script needs members"
 
 
 class ScriptError(InvalidError):
@@ -100,7 +104,7 @@ class Script(Checked):
             problem = problems.not_one_of(known, name) if "do" in command else problems.missing()
             raise InvalidError(problem, "do")
         if not self.members:
-            raise InvalidError(say.needs_members(), "do")
+            raise InvalidError(needs_members(), "do")
         if name in shared:
             shared.read(command)
         elif name in own:
@@ -163,15 +167,17 @@ def read_script(data: object) -> Script:
     try:
         given = as_object(data)
         if "sheet" in given and "members" in given:
-            raise InvalidError(say.sheet_or_members())
+            raise InvalidError(
+                sentence("sheet_or_members", "give either a sheet or members, not both")
+            )
         for key in ("game", "members" if "members" in given else "sheet", "steps"):
             if key not in given or (key == "members" and given[key] is None):
                 raise InvalidError(problems.missing(), key)
         if "campaign" in given and "members" not in given:
-            raise InvalidError(say.needs_members(), "campaign")
+            raise InvalidError(needs_members(), "campaign")
         script = load(Script, data)
         if script.members and len(set(map(name_key, script.members))) < len(given["members"]):
-            raise InvalidError(say.same_name(), "members")
+            raise InvalidError(sentence("same_name", "two members have the same name"), "members")
     except InvalidError as error:
         raise ScriptError(error.problem, error.place or "script") from None
     return script

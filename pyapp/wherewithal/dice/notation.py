@@ -26,7 +26,7 @@ from wherewithal.dice.tree import (
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from wherewithal.dice.odds import Distribution
+    from wherewithal.dice.distribution import Distribution
 
 __all__ = [
     "MAX_BRACKETS", "MAX_DICE", "MAX_EXPLOSIONS", "MAX_LENGTH", "MAX_NUMBER", "MAX_REPEATS",

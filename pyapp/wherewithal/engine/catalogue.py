@@ -3,19 +3,27 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from wherewithal.engine import wording as say
 from wherewithal.engine.changes import Change
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.outcome import NoResult, Outcome
 from wherewithal.schema import Checked, InvalidError, Json
-
-if TYPE_CHECKING:
-    from wherewithal.engine.model.party import PartyRules
+from wherewithal.text.problems import shown
+from wherewithal.text.words import phrase, predicate
 
 TITLES: dict[str, str] = {}
 _PACKAGES: dict[str, str] = {}
+
+
+@predicate
+def unknown_game(key: str, known: Iterable[str]) -> str:
+    return f"must be one of {', '.join(known)}, not {shown(key)}"
+
+
+@phrase
+def no_draft() -> str:
+    return "This character is not being made."
 
 
 class Game(NamedTuple):
@@ -48,6 +56,30 @@ class Making(NamedTuple):
     join: Callable[[Any, str, Any], Outcome[Any, NoResult] | None] = lambda *_: None
 
 
+class PartyRules(NamedTuple):
+    """The type of `PARTY`, in a game's `party.py`."""
+
+    # The game's `Party` class, which takes members, shared state and names.
+    party: Callable[[Any, Any, Mapping[str, str]], Any]
+    # The class of the state that the party shares.
+    campaign: type[Checked]
+    # In a party, these replace the sheet's commands of the same name.
+    commands: Commands
+    # Like `Game.changes`, for the shared state.
+    changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
+    # Commands that replace the sheet's only for an opponent. A character's tap then stays cheap.
+    opponents_only: tuple[str, ...] = ()
+    # Returns a party command to play in the same move after someone has left, or None. It is given
+    # the shared state from before they left, and the party as it now is.
+    after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
+
+    def handles(self, name: object, sheet: object) -> bool:
+        """Whether the party's command of this name is the one to run for this sheet."""
+        if name in self.opponents_only:
+            return bool(getattr(sheet, "opponent", False))
+        return name in self.commands
+
+
 def register(package: str, titles: Mapping[str, str]) -> None:
     TITLES.update(titles)
     _PACKAGES.update({key: f"{package}.{key.replace('-', '_')}" for key in titles})
@@ -55,7 +87,7 @@ def register(package: str, titles: Mapping[str, str]) -> None:
 
 def known_game(key: str) -> str:
     if key not in TITLES:
-        raise InvalidError(say.unknown_game(key, TITLES))
+        raise InvalidError(unknown_game(key, TITLES))
     return key
 
 
@@ -79,7 +111,7 @@ def rules(game: str) -> Game:
 
 
 @cache
-def party_rules(game: str) -> "PartyRules":
+def party_rules(game: str) -> PartyRules:
     found: PartyRules = import_module(f"{package_of(game)}.party").PARTY
     return found
 
@@ -87,6 +119,6 @@ def party_rules(game: str) -> "PartyRules":
 @cache
 def making_rules(game: str) -> Making:
     if not rules(game).has_making:
-        raise InvalidError(say.no_draft())
+        raise InvalidError(no_draft())
     found: Making = import_module(f"{package_of(game)}.making").MAKING
     return found

@@ -7,7 +7,6 @@ from inspect import Parameter, Signature, signature
 from typing import Any, Concatenate, NewType, ParamSpec, Protocol, TypeVar, cast
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.outcome import (
     Call,
     NoResult,
@@ -19,7 +18,8 @@ from wherewithal.engine.outcome import (
     purpose_key,
 )
 from wherewithal.schema import Check, InvalidError, Json, at, check_keys, checker, dump
-from wherewithal.text.problems import missing, not_one_of
+from wherewithal.text.problems import clause, missing, not_one_of
+from wherewithal.text.words import phrase
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +31,16 @@ S_contra = TypeVar("S_contra", contravariant=True)
 Step = NewType("Step", Json)
 # Stands in for an argument that a step leaves out, because it is supplied elsewhere.
 OMITTED: Any = object()
+
+
+@phrase
+def character_dead() -> str:
+    return "This character is dead. Undo, or edit the sheet, to change that."
+
+
+@phrase
+def does_not_fit(problem: str, subject: str) -> str:
+    return f"That does not fit: {clause(problem, subject)}."
 
 
 class Arguments:
@@ -106,11 +116,11 @@ def _checking(function: Callable[Concatenate[S, P], T], *, living_only: bool) ->
         for name in arguments.checks.keys() & bound.arguments.keys():
             bound.arguments[name] = at(name, arguments.checks[name], bound.arguments[name])
         if living_only and getattr(bound.args[0], "dead", False):
-            raise NothingToDoError(say.character_dead())
+            raise NothingToDoError(character_dead())
         try:
             return function(*bound.args, **bound.kwargs)
         except InvalidError as error:
-            raise RefusedError(say.does_not_fit(error.problem, error.subject())) from error
+            raise RefusedError(does_not_fit(error.problem, error.subject())) from error
 
     run.__dict__.update(arguments=arguments, is_by_hand=not living_only, is_public=False)
     return cast("Command[S, P, T]", run)

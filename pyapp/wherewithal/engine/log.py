@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from wherewithal.engine import wording as say
 from wherewithal.engine.changes import MOST_CHANGES, Change
 from wherewithal.engine.outcome import Event, Tone
 from wherewithal.schema import Checked, InvalidError, at_most, between, dump, load
 from wherewithal.text.json_text import compact, read_json
-from wherewithal.text.words import name_key, with_full_stop
+from wherewithal.text.words import name_key, predicate, with_full_stop
 
 # What one entry may hold. Play is clipped to these, and a file beyond them is refused.
 HEADLINE_CHARACTERS = 1_000
@@ -27,6 +26,21 @@ Time = Annotated[int, between(0, LAST_TIME)]
 Order = Annotated[int, between(0, 2 * LAST_TIME)]
 MoveId = Annotated[str, at_most(24, "characters")]
 _Label = Annotated[str, at_most(120, "characters")]
+
+
+@predicate
+def entry_too_long(limit: int) -> str:
+    return f"is too long: the limit is {limit:,} characters"
+
+
+@predicate
+def too_many_dice(number: int, limit: int) -> str:
+    return f"has {number:,} dice; the limit is {limit:,}"
+
+
+@predicate
+def impossible_die() -> str:
+    return "holds a die that cannot be rolled"
 
 
 class Strike(NamedTuple):
@@ -64,12 +78,12 @@ class Entry(Checked):
     def settle(self) -> None:
         dice = [die for event in self.events for die in event.dice]
         if sum(len(event.lead) + len(event.text) for event in self.events) > ENTRY_CHARACTERS:
-            raise InvalidError(say.entry_too_long(ENTRY_CHARACTERS), "events")
+            raise InvalidError(entry_too_long(ENTRY_CHARACTERS), "events")
         if len(dice) > ENTRY_DICE:
-            raise InvalidError(say.too_many_dice(len(dice), ENTRY_DICE), "events")
+            raise InvalidError(too_many_dice(len(dice), ENTRY_DICE), "events")
         for die in dice:
             if not 1 <= die.face <= die.sides <= _MAX_SIDES or len(die.role) > _ROLE_CHARACTERS:
-                raise InvalidError(say.impossible_die(), "events")
+                raise InvalidError(impossible_die(), "events")
         if self.at and not self.id:
             self.fill(id=id_at(self.at))
 

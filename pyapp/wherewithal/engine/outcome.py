@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from wherewithal.dice import Die, NeedsDiceError, RefusedError
 from wherewithal.schema import InvalidError
-from wherewithal.text.words import WordedError, kind_of, values_of, with_full_stop
+from wherewithal.text.words import WordedError, kind_of, phrase, values_of, with_full_stop
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -14,6 +14,16 @@ R = TypeVar("R", bound=Mapping[str, object])
 
 Tone = Literal["", "good", "bad"]
 NoResult = Mapping[str, object]
+
+
+@phrase
+def about(name: str, text: str) -> str:
+    return f"{name}: {text}"
+
+
+@phrase
+def as_sentence(headline: str) -> str:
+    return with_full_stop(headline)
 
 
 class Event(NamedTuple):

@@ -1,25 +1,30 @@
 """The one reducer: `(table, move) → outcome`, for sheets, parties, drafts and scripts alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple
 
 from wherewithal.dice import Dice, Faces, RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, making_rules, party_rules, rules
 from wherewithal.engine.commands import Commands
 from wherewithal.engine.model.ids import id_sequence, with_new_ids
 from wherewithal.engine.model.table import Table
-from wherewithal.engine.outcome import Event, NoResult, Outcome, S
+from wherewithal.engine.outcome import Event, NoResult, Outcome, S, about
 from wherewithal.engine.patch import Patch
 from wherewithal.schema import Json, Name, at, at_most, checker
+from wherewithal.text.words import phrase
 
 # Its `sheet` is the table afterwards, and its `parts` say what each record's log is told.
 Played = Outcome[Table, NoResult]
 
 _game, _who = checker(GameKey), checker(Name)
+
+
+@phrase
+def faces_left_over(faces: Iterable[int]) -> str:
+    return f"The rules had no use for these faces: {', '.join(map(str, faces))}."
 
 
 class Move(NamedTuple):
@@ -113,7 +118,7 @@ def _logged_for_one(table: Table, who: str, outcome: Outcome[Any, Any]) -> Playe
     holder = table.holder(who)
     if holder == who:
         return replace(outcome.about(table, {who: outcome}), who=who)
-    named = replace(outcome, headline=say.about(table.character(who).name, outcome.headline))
+    named = replace(outcome, headline=about(table.character(who).name, outcome.headline))
     return replace(outcome.about(table, {holder: named}), who=who, is_private=True)
 
 
@@ -177,4 +182,4 @@ def _after_leaving(before: Table, outcome: Played, dice: Dice) -> Played:
 def refuse_left_over(unused: tuple[int, ...]) -> None:
     """For faces that a person listed, where one too many is a mistake."""
     if unused:
-        raise RefusedError(say.faces_left_over(unused))
+        raise RefusedError(faces_left_over(unused))

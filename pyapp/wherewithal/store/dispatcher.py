@@ -11,16 +11,21 @@ from wherewithal.engine.model.table import Sync, Table
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.reducer import Move, Played
 from wherewithal.schema import Json
-from wherewithal.store import wording as say
 from wherewithal.store.commit import Report, commit
 from wherewithal.store.formats import new_id, new_move_id
 from wherewithal.store.journal import Journal
 from wherewithal.store.replay import Replayer
 from wherewithal.store.repository import Repository
 from wherewithal.store.tap_runs import Stepping, TapRuns
+from wherewithal.text.words import phrase
 
 if TYPE_CHECKING:
     from wherewithal.engine.model.table import Value
+
+
+@phrase
+def deleted(name: str) -> str:
+    return f"{name} was deleted."
 
 
 class Dispatcher:
@@ -77,7 +82,7 @@ class Dispatcher:
         table, given = self.table(move.campaign, with_deleted=with_deleted), move.faces
         who = move.step.get("who")
         if isinstance(who, str) and (record := self.repo.get(who)) and record.deleted:
-            raise RefusedError(say.deleted(record.value.title))
+            raise RefusedError(deleted(record.value.title))
         move, outcome = reducer.play(table, move, dice)
         reducer.refuse_left_over(() if dice else given[len(move.faces) :])
         report = self._runs.report(table, move, outcome, stepping)

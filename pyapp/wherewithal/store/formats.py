@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from wherewithal.engine.model.character import Character
 from wherewithal.schema import InvalidError, at, between, checker, load
-from wherewithal.store import wording as say
+from wherewithal.text.words import phrase, predicate, sentence
 
 if TYPE_CHECKING:
     from wherewithal.engine.model.table import Value
@@ -23,13 +23,23 @@ MAX_CAMPAIGNS = 50
 _format = checker(Annotated[int, between(1, 10**6)])
 
 
+@predicate
+def bad_id() -> str:
+    return "must be 1 to 40 letters, digits, dashes or underscores"
+
+
+@phrase
+def too_many_campaigns(limit: int) -> str:
+    return f"One device holds up to {limit} campaigns. Back one up and delete it first."
+
+
 class NewerFormatError(InvalidError):
     """Written by a later version, and so not ours to change."""
 
 
 def _plain_id(text: str) -> str:
     if not re.fullmatch(rf"({FIRST_CAMPAIGN}\.)?[A-Za-z0-9_-]{{1,40}}", text):
-        raise InvalidError(say.bad_id())
+        raise InvalidError(bad_id())
     return text
 
 
@@ -63,5 +73,9 @@ def read_value(record_id: str, data: object) -> "Value":
 def read_format(version: object) -> int:
     number: int = at("format", _format, version)
     if number > FORMAT:
-        raise NewerFormatError(say.newer_format())
+        raise NewerFormatError(
+            sentence(
+                "newer_format", "it was made by a newer version of Wherewithal; update to open it"
+            )
+        )
     return number

@@ -9,8 +9,8 @@ from wherewithal.engine.lineage import Lineage, extended, origin
 from wherewithal.engine.log import Time
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import with_derived_ids
+from wherewithal.engine.model.names import the_table
 from wherewithal.engine.watermarks import remembering
-from wherewithal.engine.wording import the_table
 from wherewithal.schema import Checked, InvalidError, Json, Line, as_object, at, checker, dump, load
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, is_campaign, read_format, read_value

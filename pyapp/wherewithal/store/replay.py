@@ -10,10 +10,15 @@ from wherewithal.engine.outcome import STOPS, Event, Outcome
 from wherewithal.engine.patch import inverse
 from wherewithal.engine.reducer import Move, Played
 from wherewithal.engine.watermarks import has_taken, is_missing
-from wherewithal.store import wording as say
 from wherewithal.store.commit import Report, commit
 from wherewithal.store.journal import Journal
 from wherewithal.store.repository import Repository
+from wherewithal.text.words import phrase, sentence
+
+
+@phrase
+def not_applied(headline: str) -> str:
+    return f"Not applied: {headline}"
 
 
 class Replayer:
@@ -77,7 +82,8 @@ class Replayer:
             outcome = Outcome(now.patched({k: shares[k].patch for k in lost}), receipt.headline)
         except RefusedError:
             move = move._replace(step={"do": "note"})
-            outcome = Outcome(now, say.not_applied(receipt.headline), [Event(say.crossed())])
+            why = "Another tab changed this at the same moment, and the move no longer fits."
+            outcome = Outcome(now, not_applied(receipt.headline), [Event(sentence("crossed", why))])
         parts = dict.fromkeys(lost, outcome)
         return now, move._replace(first={}), outcome.about(outcome.sheet, parts)
 

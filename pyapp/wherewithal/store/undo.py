@@ -8,14 +8,24 @@ from wherewithal.engine import reducer
 from wherewithal.engine.history import UndoStep
 from wherewithal.engine.patch import fits, inverse
 from wherewithal.schema import Json
-from wherewithal.store import wording as say
 from wherewithal.store.commit import commit
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.repository import Repository
+from wherewithal.text.words import listed, phrase, sentence
 
 # Each record's share in one move. None where its history no longer has it.
 Shares = Mapping[str, UndoStep | None]
+
+
+@phrase
+def left_behind(headline: str, names: Iterable[str]) -> str:
+    return f"“{headline}” cannot be undone for {listed(names)}, so nothing changes."
+
+
+@phrase
+def changed_since(headline: str, name: str) -> str:
+    return f"“{headline}” cannot be undone: {name} has changed since, so it no longer applies."
 
 
 class Scope(NamedTuple):
@@ -91,10 +101,10 @@ def accept_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterab
 def _refuse_unless_it_applies(repo: Repository, step: UndoStep, shares: Shares) -> None:
     records = {key: record for key in shares if (record := repo.get(key))}
     if left := [records[key].value.title for key, share in shares.items() if not share]:
-        raise RefusedError(say.left_behind(step.headline, left))
+        raise RefusedError(left_behind(step.headline, left))
     for key, share in shares.items():
         if share and not fits(records[key].value, inverse(share.patch)):
-            raise RefusedError(say.changed_since(step.headline, records[key].value.title))
+            raise RefusedError(changed_since(step.headline, records[key].value.title))
 
 
 def undo_or_redo(dispatcher: Dispatcher, step: UndoStep, shares: Shares, *, back: bool) -> None:
@@ -117,7 +127,7 @@ def amend(dispatcher: Dispatcher, record_id: str, facts: Json, dice: Dice) -> re
     """Play the last roll again on the same faces, with facts that came after it."""
     step = latest_step(dispatcher.repo, Scope([record_id]))
     if not step or not step.move.faces:
-        raise RefusedError(say.no_roll())
+        raise RefusedError(sentence("no_roll", "There is no roll to add that to."))
     old, shares = step.move, _shares(dispatcher.repo, record_id, step, back=True)
     _refuse_unless_it_applies(dispatcher.repo, step, shares)
     first = {k: (*inverse(s.patch), *old.first.get(k, ())) for k, s in shares.items() if s}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any
 
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, party_rules, rules
 from wherewithal.engine.model.character import ByGame, Character, read_by_game
 from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
+from wherewithal.engine.model.names import copy_of, the_table
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -20,6 +20,7 @@ from wherewithal.schema import (
     between,
     fields_of,
 )
+from wherewithal.text.words import phrase
 
 MAX_SEATS = 48
 MAX_OPPONENTS = 24
@@ -30,6 +31,11 @@ _Count = Annotated[int, between(0, 10**9)]
 Copies = Annotated[int, between(1, MAX_OPPONENTS)]
 # For each game, the switches on its sheets that the campaign sets for everyone.
 HouseRules = Annotated[Mapping[Name, Annotated[Mapping[Name, bool], at_most(50)]], at_most(20)]
+
+
+@phrase
+def table_is_full(seats: int) -> str:
+    return f"the table is full: it has {seats} seats"
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ class Campaign(Checked):
     def settle(self) -> None:
         seats = tuple(dict.fromkeys([*self.seats, *self.opponents]))
         if len(seats) > MAX_SEATS:
-            raise InvalidError(say.table_is_full(MAX_SEATS))
+            raise InvalidError(table_is_full(MAX_SEATS))
         read = partial(read_by_game, kind_of=lambda game: party_rules(game).campaign)
         shared = at("shared", read, self.shared)
         # Left out while blank, so that a game's state is the same however it came to be blank.
@@ -101,7 +107,7 @@ class Campaign(Checked):
 
     @property
     def title(self) -> str:
-        return self.name or say.the_table()
+        return self.name or the_table()
 
     @property
     def members(self) -> list[str]:
@@ -163,9 +169,7 @@ class Campaign(Checked):
         return replace(self, seats=seats, absent=absent, earlier_members=earlier, shared=shared)
 
     def copy(self) -> "Campaign":
-        return replace(
-            self, name=say.copy_of(self.title), archived=False, earlier_members=(), sync={}
-        )
+        return replace(self, name=copy_of(self.title), archived=False, earlier_members=(), sync={})
 
     def without_sync(self) -> "Campaign":
         return replace(self, sync={}) if self.sync else self

@@ -1,14 +1,14 @@
 """A character: a name, notes, and one sheet for each game that they are played in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any, TypeVar, cast
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, game_of, making_rules, rules
 from wherewithal.engine.model.ids import without_ids
+from wherewithal.engine.model.names import being_made, copy_of
 from wherewithal.schema import (
     Checked,
     InvalidError,
@@ -21,6 +21,7 @@ from wherewithal.schema import (
     checker,
     load,
 )
+from wherewithal.text.words import phrase, predicate
 
 S = TypeVar("S", bound=Checked)
 ByGame = Annotated[Mapping[Name, Any], at_most(20)]
@@ -28,6 +29,16 @@ ByGame = Annotated[Mapping[Name, Any], at_most(20)]
 Token = Annotated[str, at_most(40, "characters")]
 MAX_ROLLS = 30
 _name = checker(Name)
+
+
+@predicate
+def needs_a_sheet() -> str:
+    return "must hold at least one game's sheet"
+
+
+@phrase
+def no_sheet(titles: Iterable[str]) -> str:
+    return f"There is no {' or '.join(titles)} sheet."
 
 
 def read_by_game(values: Mapping[str, object], kind_of: Callable[[str], type]) -> dict[str, Any]:
@@ -59,7 +70,7 @@ class Character(Checked):
 
     def settle(self) -> None:
         if not (self.sheets or self.drafts):
-            raise InvalidError(say.needs_a_sheet(), "sheets")
+            raise InvalidError(needs_a_sheet(), "sheets")
         sheets = partial(read_by_game, kind_of=lambda game: rules(game).sheet)
         drafts = partial(read_by_game, kind_of=lambda game: making_rules(game).draft)
         self.fill(
@@ -70,7 +81,7 @@ class Character(Checked):
 
     @property
     def title(self) -> str:
-        return self.name or say.being_made()
+        return self.name or being_made()
 
     @property
     def games(self) -> list[str]:
@@ -80,7 +91,7 @@ class Character(Checked):
     def sheet(self, game: str) -> Checked:
         """For code that serves every game. A game's own code uses `sheet_of`."""
         if game not in self.sheets:
-            raise RefusedError(say.no_sheet([TITLES[game]]))
+            raise RefusedError(no_sheet([TITLES[game]]))
         return cast(Checked, self.sheets[game])
 
     def sheet_of(self, kind: type[S]) -> S:
@@ -98,7 +109,7 @@ class Character(Checked):
         return replace(self, drafts={**self.drafts, game: draft})
 
     def copy(self) -> "Character":
-        return without_ids(replace(self, name=say.copy_of(self.title), sync={}))
+        return without_ids(replace(self, name=copy_of(self.title), sync={}))
 
     def without_sync(self) -> "Character":
         return replace(self, sync={}) if self.sync else self

@@ -3,20 +3,72 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from wherewithal.dice import NeedsDiceError, RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import game_of, rules
 from wherewithal.engine.changes import Change
-from wherewithal.engine.commands import Commands
 from wherewithal.engine.commands import traced as traced
-from wherewithal.engine.outcome import Event, NeedsChoiceError, NoResult, Outcome, R, S
-from wherewithal.schema import Checked, Json
-from wherewithal.text.words import name_key, remarks_of, sentence
+from wherewithal.engine.outcome import (
+    Event,
+    NeedsChoiceError,
+    NoResult,
+    Outcome,
+    R,
+    S,
+    about,
+    as_sentence,
+)
+from wherewithal.schema import Checked
+from wherewithal.text.words import listed, name_key, phrase, remarks_of, sentence
 
 P = ParamSpec("P")
 Parts = Mapping[str, Outcome[Any, Any]]
+
+
+@phrase
+def no_member(name: str) -> str:
+    return f"Nobody called “{name}” is at the table."
+
+
+@phrase
+def two_roles(name: str) -> str:
+    return f"{name} cannot take two parts in this."
+
+
+@phrase
+def whose_die(purpose: str, name: str) -> str:
+    return f"{purpose} ({name})"
+
+
+@phrase
+def part_played(names: Sequence[str], headline: str) -> str:
+    return as_sentence(about(listed(names), headline) if names else headline)
+
+
+@phrase
+def details(texts: Iterable[str]) -> str:
+    return " ".join(texts)
+
+
+@phrase
+def skipped(names: Iterable[str]) -> str:
+    return f"Skipped {listed(names)}."
+
+
+@phrase
+def nobody_can(reasons: Mapping[str, list[str]]) -> str:
+    return " ".join(["Nobody can.", *(f"{listed(who)}: {why}" for why, who in reasons.items())])
+
+
+@phrase
+def has_left() -> str:
+    return "They have left the table."
+
+
+@phrase
+def is_absent(name: str) -> str:
+    return f"{name} is absent."
 
 
 @dataclass(frozen=True)
@@ -80,16 +132,16 @@ class Party(Generic[S, C]):
             if name_key(self.name(key)) == name_key(who):
                 return key
         if who in self.absent:
-            raise RefusedError(say.is_absent(self.name(who)))
+            raise RefusedError(is_absent(self.name(who)))
         keys_are_names = all(key == name for key, name in self.names.items())
-        raise RefusedError(say.no_member(who) if keys_are_names else say.has_left())
+        raise RefusedError(no_member(who) if keys_are_names else has_left())
 
     def cast(self, *roles: str) -> list[str]:
         """The keys for a step's roles, each of which takes a different member."""
         keys = [self.find(who) for who in roles]
         for index, key in enumerate(keys):
             if key in keys[:index]:
-                raise RefusedError(say.two_roles(self.name(key)))
+                raise RefusedError(two_roles(self.name(key)))
         return keys
 
     @property
@@ -144,29 +196,9 @@ class Party(Generic[S, C]):
             lambda key, after: rules(game).changes(self.members[key], after),
         )
         events += self.skipping_absent()
-        return Outcome(self.with_parts(parts), say.everyone(), events, parts=parts)
-
-
-class PartyRules(NamedTuple):
-    """`PARTY`, in a game's `party.py`. A command that a sheet also has replaces it in a party."""
-
-    party: Callable[[Any, Any, Mapping[str, str]], Party[Any, Any]]
-    campaign: type[Shared]
-    commands: Commands
-    # As a `Game`'s, for what the party shares.
-    changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
-    # Commands that replace the sheet's only for an opponent. A character's tap then stays cheap.
-    opponents_only: tuple[str, ...] = ()
-
-    def handles(self, name: object, sheet: object) -> bool:
-        """Whether the party's command of this name is the one to run. `sheet` is `who`'s."""
-        if name in self.opponents_only:
-            return bool(getattr(sheet, "opponent", False))
-        return name in self.commands
-
-    # Once someone has left the table: a party's step to play in the same move, if one is due.
-    # It is given the shared state from before they left, and the party as it now is.
-    after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
+        return Outcome(
+            self.with_parts(parts), sentence("everyone", "Everyone"), events, parts=parts
+        )
 
 
 @contextmanager
@@ -175,26 +207,26 @@ def asking(name: str) -> Iterator[None]:
     try:
         yield
     except NeedsDiceError as need:
-        raise NeedsDiceError(need.sides, say.whose_die(need.purpose, name)) from None
+        raise NeedsDiceError(need.sides, whose_die(need.purpose, name)) from None
     except NeedsChoiceError as need:
-        question = say.about(name, str(need))
+        question = about(name, str(need))
         raise NeedsChoiceError(question, need.argument, need.options, need.within) from None
 
 
 def in_brief(outcome: Outcome[Any, Any], *names: str) -> Event:
     """A whole outcome as one event of a larger one, led by its headline."""
     dice = tuple(die for event in outcome.events for die in event.dice)
-    text = say.details([event.words for event in outcome.events])
+    text = details([event.words for event in outcome.events])
     text.remarks = tuple(each for event in outcome.events for each in remarks_of(event.text))
-    lead = say.part_played(names, outcome.headline)
+    lead = part_played(names, outcome.headline)
     if all(event.for_players is None for event in outcome.events):
         return Event(text, dice, lead)
     told = [each.words if each.for_players is None else each.for_players for each in outcome.events]
-    return Event(text, dice, lead, say.details([lead, *filter(None, told)]))
+    return Event(text, dice, lead, details([lead, *filter(None, told)]))
 
 
 def skipping(names: Iterable[str], why: str) -> Event:
-    return Event(why, lead=say.skipped(list(names)))
+    return Event(why, lead=skipped(list(names)))
 
 
 def skipping_absent(names: Sequence[str]) -> list[Event]:
@@ -226,6 +258,6 @@ def gather(
             shown = (part.headline, *part.events, *changes(key, part.sheet))
             alike.setdefault(key if has_dice else shown, []).append(key)
     if not parts:
-        raise RefusedError(say.nobody_can(refused))
+        raise RefusedError(nobody_can(refused))
     lines = [in_brief(parts[same[0]], *(names[key] for key in same)) for same in alike.values()]
     return parts, [*lines, *(skipping(who, why) for why, who in refused.items())]

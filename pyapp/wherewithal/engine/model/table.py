@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wherewithal.dice import Dice, RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, party_rules
 from wherewithal.engine.log import Entry, Strike
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import with_derived_ids
+from wherewithal.engine.model.party import has_left
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.patch import ConflictError, Patch, applied
 from wherewithal.schema import Json
+from wherewithal.text.words import phrase
 
 if TYPE_CHECKING:
     from wherewithal.engine.model.campaign import Campaign
@@ -21,12 +22,27 @@ if TYPE_CHECKING:
     Value = Character | Campaign
 
 
+@phrase
+def gone() -> str:
+    return "That character is no longer on this device."
+
+
+@phrase
+def no_campaign() -> str:
+    return "That takes a party, and there is none here."
+
+
+@phrase
+def changed_since(name: str) -> str:
+    return f"{name} has changed since, in a way that this would overwrite."
+
+
 class Sync:
     """The reducer's hooks for other devices. `sync/` overrides them, and these do nothing."""
 
     def run(self, table: "Table", move: Any, dice: Dice) -> Outcome["Table", Any]:
         """Plays a move that brings or sends an update."""
-        raise RefusedError(say.no_campaign())
+        raise RefusedError(no_campaign())
 
     def after_move(
         self, before: "Table", move: Any, outcome: Outcome["Table", Any]
@@ -68,19 +84,19 @@ class Table(NamedTuple):
         values = {}
         for key, patch in patches.items():
             if not (value := self.get(key)):
-                raise RefusedError(say.gone())
+                raise RefusedError(gone())
             try:
                 # A patch from before format 3 brings things back without their ids.
                 values[key] = with_derived_ids(applied(value, patch), key)
             except ConflictError:
-                raise RefusedError(say.changed_since(value.title)) from None
+                raise RefusedError(changed_since(value.title)) from None
         return self.with_values(values)
 
     @property
     def campaign(self) -> "Campaign":
         found = self.get(self.campaign_id) if self.campaign_id else None
         if not found or isinstance(found, Character):
-            raise RefusedError(say.no_campaign())
+            raise RefusedError(no_campaign())
         return found
 
     def with_campaign(self, campaign: "Campaign") -> "Table":
@@ -95,7 +111,7 @@ class Table(NamedTuple):
 
     def character(self, who: str) -> Character:
         if not (found := self.find(who)):
-            raise RefusedError(say.has_left() if self.campaign_id else say.gone())
+            raise RefusedError(has_left() if self.campaign_id else gone())
         return found
 
     def holder(self, who: str) -> str:
@@ -157,7 +173,7 @@ class Table(NamedTuple):
             key: sheets.pop(key) for key in campaign.absent if key in sheets and key not in named
         }
         drafts = {seat: each.drafts[game] for seat, each in seated.items() if game in each.drafts}
-        party = party_rules(game).party(sheets, campaign.state(game), names)
+        party: Party[Any, Any] = party_rules(game).party(sheets, campaign.state(game), names)
         return replace(party, absent=away, drafts=drafts, seats=campaign.seats)
 
     def remote_state(self, who: str, game: str) -> Any:
@@ -170,8 +186,8 @@ class Table(NamedTuple):
         """A character whose table is on another device, with what that last said it shares."""
         character, shared = self.character(who), self.remote_state(who, game)
         if shared is None:
-            raise RefusedError(say.no_campaign())
-        party = party_rules(game).party(
+            raise RefusedError(no_campaign())
+        party: Party[Any, Any] = party_rules(game).party(
             {who: character.sheet(game)}, shared, {who: character.title}
         )
         return replace(party, is_remote=True)

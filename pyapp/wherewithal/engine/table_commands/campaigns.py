@@ -1,34 +1,60 @@
 """Commands for running a campaign: its name, the GM's notes, who is here, and its house rules."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import campaign_wording as say
-from wherewithal.engine import wording
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.campaign import Campaign, HouseRules
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
+from wherewithal.engine.table_commands.characters import renamed
 from wherewithal.schema import Name, Notes
+from wherewithal.text.words import listed, phrase, sentence
+
+
+@phrase
+def archived(*, on: bool) -> str:
+    return "Archived" if on else "Out of the archive"
+
+
+@phrase
+def attendance(name: str, *, absent: bool) -> str:
+    return f"{name} is {'absent' if absent else 'back'}"
+
+
+@phrase
+def has_no_seat(name: str) -> str:
+    return f"{name} is not one of this campaign's characters."
+
+
+@phrase
+def house_rules_set() -> str:
+    return "House rules set"
+
+
+@phrase
+def sheets_follow(names: Iterable[str]) -> str:
+    return f"The house rules now hold for {listed(names)}."
 
 
 @public
 @bookkeeping
 def rename_campaign(table: Table, name: Name) -> Played:
-    return Outcome(table.with_campaign(replace(table.campaign, name=name)), wording.renamed(name))
+    return Outcome(table.with_campaign(replace(table.campaign, name=name)), renamed(name))
 
 
 @bookkeeping
 def archive(table: Table, on: bool = True) -> Played:
     after = table.with_campaign(replace(table.campaign, archived=on))
-    return Outcome(after, say.archived(on=on), is_private=True)
+    return Outcome(after, archived(on=on), is_private=True)
 
 
 @bookkeeping
 def write_gm_notes(table: Table, notes: Notes) -> Played:
     after = table.with_campaign(replace(table.campaign, notes=notes))
-    return Outcome(after, say.gm_notes_edited(), is_private=True)
+    return Outcome(after, sentence("gm_notes_edited", "The GM's notes edited"), is_private=True)
 
 
 @public
@@ -36,17 +62,17 @@ def write_gm_notes(table: Table, notes: Notes) -> Played:
 def set_absent(table: Table, member: Name, absent: bool = True) -> Played:
     campaign, name = table.campaign, table.character(member).title
     if member not in campaign.members:
-        raise RefusedError(say.has_no_seat(name))
+        raise RefusedError(has_no_seat(name))
     others = tuple(each for each in campaign.absent if each != member)
     after = replace(campaign, absent=(*others, member) if absent else others)
-    return Outcome(table.with_campaign(after), say.attendance(name, absent=absent))
+    return Outcome(table.with_campaign(after), attendance(name, absent=absent))
 
 
 @bookkeeping
 def follow_house_rules(table: Table, who: Name, switches: HouseRules) -> Played:
     """What a campaign's house rules do to one character, for their own device to repeat."""
     after = Campaign(house_rules=switches).ruled(table.character(who))
-    return Outcome(table.with_character(who, after), say.house_rules_set())
+    return Outcome(table.with_character(who, after), house_rules_set())
 
 
 @public
@@ -67,4 +93,4 @@ def set_house_rules(
     for seat, each in differing.items():
         table = table.with_character(seat, campaign.ruled(each))
     names = [each.title for each in differing.values()]
-    return Outcome(table, say.house_rules_set(), [Event(say.sheets_follow(names))] * bool(names))
+    return Outcome(table, house_rules_set(), [Event(sheets_follow(names))] * bool(names))

@@ -3,26 +3,54 @@
 from dataclasses import replace
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.engine import wording as say
-from wherewithal.engine.catalogue import TITLES, GameKey, making_rules
+from wherewithal.engine.catalogue import TITLES, GameKey, making_rules, no_draft
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.character import Token
+from wherewithal.engine.model.names import unnamed
 from wherewithal.engine.model.table import Table
-from wherewithal.engine.outcome import Event, Outcome
+from wherewithal.engine.outcome import Event, Outcome, as_sentence
 from wherewithal.engine.reducer import Played
 from wherewithal.schema import Line, Name, Notes
+from wherewithal.text.words import phrase, sentence
+
+
+@phrase
+def renamed(name: str) -> str:
+    return f"Renamed to {name}"
+
+
+@phrase
+def sheet_added(title: str) -> str:
+    return f"Added a {title} sheet"
+
+
+@phrase
+def sheet_removed(title: str) -> str:
+    return f"Removed the {title} sheet"
+
+
+@phrase
+def thrown(notation: str, outcome: str) -> str:
+    return f"{notation}: {outcome}"
+
+
+@phrase
+def one_die_shows(total: int, *, of_several: bool) -> str:
+    return f"The {'kept ' * of_several}die shows {total}."
 
 
 @bookkeeping
 def rename(table: Table, who: Name, name: Name) -> Played:
     after = replace(table.character(who), name=name)
-    return Outcome(table.following_name(who, name).with_character(who, after), say.renamed(name))
+    return Outcome(table.following_name(who, name).with_character(who, after), renamed(name))
 
 
 @bookkeeping
 def choose_emblem(table: Table, who: Name, emblem: Token, colour: Token) -> Played:
     after = replace(table.character(who), emblem=emblem, colour=colour)
-    return Outcome(table.with_character(who, after), say.emblem_chosen())
+    return Outcome(
+        table.with_character(who, after), sentence("emblem_chosen", "New emblem and colour")
+    )
 
 
 @bookkeeping
@@ -31,15 +59,23 @@ def write_notes(table: Table, who: Name, notes: Notes, was: Notes | None = None)
     character, events = table.character(who), []
     if was is not None and character.notes not in (was, notes):
         notes = f"{character.notes}\n\n{notes.removeprefix(was).lstrip()}"
-        events = [Event(say.both_notes_kept())]
+        events = [
+            Event(
+                sentence(
+                    "both_notes_kept", "They had also changed elsewhere, so both texts are kept."
+                )
+            )
+        ]
     after = replace(character, notes=notes)
-    return Outcome(table.with_character(who, after), say.notes_edited(), events)
+    return Outcome(
+        table.with_character(who, after), sentence("notes_edited", "Notes edited"), events
+    )
 
 
 @bookkeeping
 def add_sheet(table: Table, who: Name, game: GameKey) -> Played:
     sheet = table.character(who).sheets.get(game, {})
-    return Outcome(table.with_sheet(who, game, sheet), say.sheet_added(TITLES[game]))
+    return Outcome(table.with_sheet(who, game, sheet), sheet_added(TITLES[game]))
 
 
 @bookkeeping
@@ -48,19 +84,19 @@ def remove_sheet(table: Table, who: Name, game: GameKey) -> Played:
     after = replace(
         character, sheets={g: each for g, each in character.sheets.items() if g != game}
     )
-    return Outcome(table.with_character(who, after), say.sheet_removed(TITLES[game]))
+    return Outcome(table.with_character(who, after), sheet_removed(TITLES[game]))
 
 
 def _draft(table: Table, who: str, game: str) -> object:
     if game not in table.character(who).drafts:
-        raise RefusedError(say.no_draft())
+        raise RefusedError(no_draft())
     return table.character(who).drafts[game]
 
 
 @bookkeeping
 def restart_draft(table: Table, who: Name, game: GameKey) -> Played:
     blank = making_rules(game).restart(_draft(table, who, game))
-    return Outcome(table.with_draft(who, game, blank), say.started_again())
+    return Outcome(table.with_draft(who, game, blank), sentence("started_again", "Started again"))
 
 
 @bookkeeping
@@ -69,7 +105,7 @@ def finish_draft(table: Table, who: Name, game: GameKey) -> Played:
     made = making.finish(draft)
     after = replace(
         character,
-        name=character.name or say.unnamed(),
+        name=character.name or unnamed(),
         sheets={**character.sheets, game: made.sheet},
         drafts={g: each for g, each in character.drafts.items() if g != game},
         notes="\n\n".join(filter(None, [making.notes(draft), character.notes])),
@@ -98,9 +134,9 @@ def throw(table: Table, text: Line, who: Name | None = None, *, dice: Dice = SEC
     roll = expression.roll(dice)
     is_one_die = roll.working == str(roll.total)
     said = (
-        say.one_die_shows(roll.total, of_several=len(roll.dice) > 1)
+        one_die_shows(roll.total, of_several=len(roll.dice) > 1)
         if is_one_die
-        else say.as_sentence(roll.working)
+        else as_sentence(roll.working)
     )
-    headline = say.thrown(expression.typed, roll.headline)
+    headline = thrown(expression.typed, roll.headline)
     return Outcome(table, headline, [Event(said, roll.dice)], {"total": roll.total})

@@ -1,10 +1,9 @@
 """Commands made of other commands: one for everyone, and several in turn. Each is one move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey, rules
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.character import Character
@@ -14,13 +13,24 @@ from wherewithal.engine.outcome import NeedsChoiceError, NoResult, Outcome, S
 from wherewithal.engine.reducer import Played, made_by, run
 from wherewithal.engine.summary import own_changes
 from wherewithal.schema import Json, Name, at_most, checker, not_empty
+from wherewithal.text.words import phrase, sentence
 
 Steps = Annotated[tuple[Json, ...], at_most(200), not_empty]
 _game = checker(GameKey)
 
 
+@phrase
+def lacks_sheet(titles: Iterable[str]) -> str:
+    return f"No {' or '.join(titles)} sheet."
+
+
+@phrase
+def several(headlines: Iterable[str]) -> str:
+    return ". ".join(headlines)
+
+
 def _as_one(after: S, outcomes: Sequence[Outcome[Any, Any]]) -> Outcome[S, NoResult]:
-    headline = say.several(list(dict.fromkeys(each.headline for each in outcomes)))
+    headline = several(list(dict.fromkeys(each.headline for each in outcomes)))
     events = [event for each in outcomes for event in each.events]
     return Outcome(
         after,
@@ -56,7 +66,7 @@ def _for_one(
             outcomes.append(made_by(key, outcome))
     if not outcomes:
         titles = list(dict.fromkeys(TITLES[each["game"]] for each in steps))
-        raise refusal or RefusedError(say.lacks_sheet(titles))
+        raise refusal or RefusedError(lacks_sheet(titles))
     return _as_one(character, outcomes)
 
 
@@ -96,7 +106,7 @@ def everyone(
     }
     return Outcome(
         table,
-        title or say.everyone(),
+        title or sentence("everyone", "Everyone"),
         events,
         result,
         parts=parts,

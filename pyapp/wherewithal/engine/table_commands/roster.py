@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import campaign_wording as say
-from wherewithal.engine import wording
 from wherewithal.engine.catalogue import rules
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.campaign import (
@@ -26,10 +24,51 @@ from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Outcome
 from wherewithal.engine.reducer import Played
 from wherewithal.schema import Name, at_most, not_empty
-from wherewithal.text.words import name_key
+from wherewithal.text.words import count, listed, name_key, phrase, sentence
 
 # Leaves room for a number within a name's limit.
 _STEM_CHARACTERS = 110
+
+
+@phrase
+def prepared(names: Iterable[str]) -> str:
+    return f"In the roster: {listed(names)}"
+
+
+@phrase
+def struck_off(name: str) -> str:
+    return f"Out of the roster: {name}"
+
+
+@phrase
+def not_in_roster() -> str:
+    return "That is no longer in the roster."
+
+
+@phrase
+def empty_group() -> str:
+    return "A group needs at least one opponent."
+
+
+@phrase
+def group_too_large(size: int, limit: int) -> str:
+    return f"That group has {size} opponents, and a table takes {limit}."
+
+
+@phrase
+def roster_is_full(limit: int, things: str) -> str:
+    return f"A roster holds up to {limit} {things}. Remove one first."
+
+
+@phrase
+def no_room(wanted: int, room: int, opponents: int, seats: int) -> str:
+    limits = f"A table takes {opponents} opponents, and {seats} in all."
+    return f"There is room for {count(room, 'more opponent')}, not {wanted}. {limits}"
+
+
+@phrase
+def arrive(names: Iterable[str]) -> str:
+    return f"Opponents: {listed(names)}"
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -81,7 +120,7 @@ def _arrive(table: Table, opponents: Sequence[Character]) -> Played:
     campaign = table.campaign
     room = min(MAX_OPPONENTS - len(campaign.opponents), MAX_SEATS - len(campaign.seats))
     if len(opponents) > room:
-        raise RefusedError(say.no_room(len(opponents), room, MAX_OPPONENTS, MAX_SEATS))
+        raise RefusedError(no_room(len(opponents), room, MAX_OPPONENTS, MAX_SEATS))
     coming = Counter(_kind(each.title) for each in opponents)
     last = {kind: _highest(campaign, kind) for kind in (*campaign.numbered, *coming)}
     for kind in coming:
@@ -102,7 +141,9 @@ def _arrive(table: Table, opponents: Sequence[Character]) -> Played:
         numbered={kind: number for kind, number in last.items() if number},
     )
     names = [each.title for each in new.values()]
-    headline = say.arrive(names) if names[1:] else wording.opponent(names[0])
+    headline = (
+        arrive(names) if names[1:] else sentence("opponent", f"Opponent: {names[0]}", name=names[0])
+    )
     return Outcome(table.with_campaign(after), headline)
 
 
@@ -124,9 +165,9 @@ def bring_in(table: Table, key: Name) -> Played:
     campaign = table.campaign
     copies = campaign.groups[key].copies if key in campaign.groups else {key: 1}
     if not copies:
-        raise RefusedError(say.empty_group())
+        raise RefusedError(empty_group())
     if not copies.keys() <= campaign.roster.keys():
-        raise RefusedError(say.not_in_roster())
+        raise RefusedError(not_in_roster())
     coming = [campaign.roster[each] for each, n in copies.items() for _ in range(n)]
     return _arrive(table, [unharmed(each) for each in coming])
 
@@ -136,8 +177,8 @@ def prepare(table: Table, opponents: Annotated[Mapping[Name, Character], not_emp
     """Put opponents in the roster under these keys, or replace those who have them."""
     roster = {**table.campaign.roster, **opponents}
     if len(roster) > MAX_ROSTER:
-        raise RefusedError(say.roster_is_full(MAX_ROSTER, "opponents"))
-    headline = say.prepared([each.title for each in opponents.values()])
+        raise RefusedError(roster_is_full(MAX_ROSTER, "opponents"))
+    headline = prepared([each.title for each in opponents.values()])
     after = table.with_campaign(replace(table.campaign, roster=roster))
     return Outcome(after, headline, is_private=True)
 
@@ -147,15 +188,15 @@ def prepare_group(table: Table, key: Name, group: Group) -> Played:
     campaign, size = table.campaign, sum(group.copies.values())
     groups = {**campaign.groups, key: group}
     if len(groups) > MAX_GROUPS:
-        raise RefusedError(say.roster_is_full(MAX_GROUPS, "groups"))
+        raise RefusedError(roster_is_full(MAX_GROUPS, "groups"))
     if not size:
-        raise RefusedError(say.empty_group())
+        raise RefusedError(empty_group())
     if size > MAX_OPPONENTS:
-        raise RefusedError(say.group_too_large(size, MAX_OPPONENTS))
+        raise RefusedError(group_too_large(size, MAX_OPPONENTS))
     if not group.copies.keys() <= campaign.roster.keys():
-        raise RefusedError(say.not_in_roster())
+        raise RefusedError(not_in_roster())
     after = table.with_campaign(replace(campaign, groups=groups))
-    return Outcome(after, say.prepared([group.name]), is_private=True)
+    return Outcome(after, prepared([group.name]), is_private=True)
 
 
 @bookkeeping
@@ -163,7 +204,7 @@ def strike_off(table: Table, key: Name) -> Played:
     """Take an opponent or a group out of the roster. Copies at the table stay."""
     campaign = table.campaign
     if not (gone := campaign.roster.get(key) or campaign.groups.get(key)):
-        raise RefusedError(say.not_in_roster())
+        raise RefusedError(not_in_roster())
     groups = {
         own: replace(group, copies={each: n for each, n in group.copies.items() if each != key})
         for own, group in campaign.groups.items()
@@ -171,4 +212,4 @@ def strike_off(table: Table, key: Name) -> Played:
     }
     roster = {own: each for own, each in campaign.roster.items() if own != key}
     after = table.with_campaign(replace(campaign, roster=roster, groups=groups))
-    return Outcome(after, say.struck_off(gone.name), is_private=True)
+    return Outcome(after, struck_off(gone.name), is_private=True)

@@ -4,14 +4,41 @@ from dataclasses import replace
 from typing import Annotated
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import campaign_wording
-from wherewithal.engine import wording as say
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.names import unnamed
+from wherewithal.engine.model.party import has_left
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, Outcome
 from wherewithal.engine.reducer import Played
+from wherewithal.engine.table_commands.campaigns import sheets_follow
 from wherewithal.schema import Name, not_empty
+from wherewithal.text.words import count, listed, phrase, sentence
+
+
+@phrase
+def join(names: list[str]) -> str:
+    return f"{listed(names)} join the table"
+
+
+@phrase
+def joins(name: str) -> str:
+    return f"{name} joins the table"
+
+
+@phrase
+def leaves(name: str) -> str:
+    return f"{name} leaves the table"
+
+
+@phrase
+def changes_seats(name: str, other: str) -> str:
+    return f"{name} changes seats with {other}"
+
+
+@phrase
+def seats_freed(number: int) -> str:
+    return f"{count(number, 'seat')} freed"
 
 
 @public
@@ -21,9 +48,9 @@ def seat(table: Table, member: Name) -> Played:
     name, events = character.title, []
     if campaign.overrules(character):
         table = table.with_character(member, campaign.ruled(character))
-        events = [Event(campaign_wording.sheets_follow([name]))]
+        events = [Event(sheets_follow([name]))]
     after = replace(campaign, seats=tuple(dict.fromkeys([*campaign.seats, member])))
-    return Outcome(table.with_campaign(after), say.joins(name), events)
+    return Outcome(table.with_campaign(after), joins(name), events)
 
 
 @public
@@ -32,7 +59,7 @@ def seat_several(table: Table, members: Annotated[tuple[Name, ...], not_empty]) 
     names = [table.character(member).title for member in members]
     for member in members:
         table = seat(table, member).sheet
-    return Outcome(table, say.join(names) if names[1:] else say.joins(names[0]))
+    return Outcome(table, join(names) if names[1:] else joins(names[0]))
 
 
 @public
@@ -40,17 +67,17 @@ def seat_several(table: Table, members: Annotated[tuple[Name, ...], not_empty]) 
 def unseat(table: Table, member: Name) -> Played:
     """Also frees the seat of a character who is no longer on this device."""
     leaving = table.find(member)
-    name = leaving.title if leaving else say.unnamed()
-    return Outcome(table.without(member), say.leaves(name))
+    name = leaving.title if leaving else unnamed()
+    return Outcome(table.without(member), leaves(name))
 
 
 @bookkeeping
 def swap_seats(table: Table, member: Name, other: Name) -> Played:
     seated, places = table.seated, {member: other, other: member}
     if not places.keys() <= seated.keys():
-        raise RefusedError(say.has_left())
+        raise RefusedError(has_left())
     after = replace(table.campaign, seats=tuple(places.get(s, s) for s in table.campaign.seats))
-    headline = say.changes_seats(seated[member].title, seated[other].title)
+    headline = changes_seats(seated[member].title, seated[other].title)
     return Outcome(table.with_campaign(after), headline)
 
 
@@ -58,7 +85,10 @@ def swap_seats(table: Table, member: Name, other: Name) -> Played:
 def set_opponent(table: Table, member: Name, opponent: Character) -> Played:
     """Bring an opponent in under the id `member`, or replace the one who has it."""
     after = table.following_name(member, opponent.title).campaign.with_opponent(member, opponent)
-    return Outcome(table.with_campaign(after), say.opponent(opponent.title))
+    return Outcome(
+        table.with_campaign(after),
+        sentence("opponent", f"Opponent: {opponent.title}", name=opponent.title),
+    )
 
 
 @bookkeeping
@@ -68,4 +98,4 @@ def free_seats(table: Table) -> Played:
     empty = [seat for seat in campaign.seats if seat not in seated]
     for each in empty:
         campaign = campaign.without(each)
-    return Outcome(table.with_campaign(campaign), campaign_wording.seats_freed(len(empty)))
+    return Outcome(table.with_campaign(campaign), seats_freed(len(empty)))

@@ -1,6 +1,6 @@
 """A Kodranni party, and its commands."""
 
-from wherewithal.engine.model.party import PartyRules
+from wherewithal.engine.catalogue import PartyRules
 from wherewithal.games.core import Commands
 from wherewithal.games.kodranni.campaign import Campaign, Party
 from wherewithal.games.kodranni.community.changes import changes

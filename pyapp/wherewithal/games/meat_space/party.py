@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.catalogue import PartyRules
 from wherewithal.engine.model import party as base
 from wherewithal.games.core import (
     Amount,
@@ -160,6 +161,6 @@ def _after_leaving(was: Campaign, party: Party) -> Json | None:
     return None
 
 
-PARTY = base.PartyRules(
+PARTY = PartyRules(
     Party, Campaign, Commands([next_turn, start_fight, end_fight]), after_leaving=_after_leaving
 )

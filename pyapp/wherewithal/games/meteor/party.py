@@ -1,6 +1,6 @@
 """A Meteor party, and its commands."""
 
-from wherewithal.engine.model.party import PartyRules
+from wherewithal.engine.catalogue import PartyRules
 from wherewithal.games.core import Commands
 from wherewithal.games.meteor.at_table import OPPONENTS_ONLY, SHEET_COMMANDS
 from wherewithal.games.meteor.campaign import Campaign, Party

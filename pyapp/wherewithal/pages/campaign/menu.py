@@ -11,8 +11,13 @@ from wherewithal.pages.campaign import addresses, notes
 from wherewithal.pages.home.deleted import delete
 from wherewithal.pages.safe_storage import own_tab
 from wherewithal.schema import Name
-from wherewithal.store import wording as say
-from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, new_campaign_id, new_id
+from wherewithal.store.formats import (
+    MAX_CAMPAIGNS,
+    RecordId,
+    new_campaign_id,
+    new_id,
+    too_many_campaigns,
+)
 from wherewithal.store.record import Record
 from wherewithal.sync.ui import entry_points as sync
 from wherewithal.ui.kit import controls
@@ -26,7 +31,7 @@ from wherewithal.ui.shell.switches import awake_switch, feedback_switches
 
 def _no_room(app: App) -> str:
     kept = sum(not each.deleted for each in app.repo.summaries(campaigns=True))
-    return say.too_many_campaigns(MAX_CAMPAIGNS) if kept >= MAX_CAMPAIGNS else ""
+    return too_many_campaigns(MAX_CAMPAIGNS) if kept >= MAX_CAMPAIGNS else ""
 
 
 def _begin(app: App, campaign: Campaign, first_line: str, members: list[Record]) -> None:

@@ -7,11 +7,11 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import campaign_wording as say
 from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.model.campaign import MAX_OPPONENTS
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.table_commands import roster, seats
+from wherewithal.engine.table_commands.roster import not_in_roster
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
 from wherewithal.ui.kit.controls import button
@@ -73,7 +73,7 @@ def prepare(app: App, form: Form) -> Dialog:
 @dialog
 def edit_prepared(app: App, form: Form, key: Name) -> Dialog:
     if not (old := app.table.campaign.roster.get(key)):
-        raise RefusedError(say.not_in_roster())
+        raise RefusedError(not_in_roster())
     fields, made = _fields(app, form, roster.unharmed(old))
     save = form.save("Save", lambda: do(roster.prepare, {key: made()}))
     remove = button("Remove", do(roster.strike_off, key), "danger")

@@ -7,11 +7,11 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import campaign_wording as say
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.campaign import MAX_GROUPS, MAX_OPPONENTS, MAX_ROSTER, Group
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.table_commands import roster
+from wherewithal.engine.table_commands.roster import not_in_roster, roster_is_full
 from wherewithal.pages.campaign import opponents
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
@@ -67,8 +67,8 @@ def draw(prepared: Prepared, groups: Mapping[str, Group], games: Sequence[str]) 
         _entry(key, each.name, _members(each, prepared), edit_group(key))
         for key, each in _by_name(groups)
     ]
-    full = say.roster_is_full(MAX_ROSTER, "opponents") if len(prepared) >= MAX_ROSTER else ""
-    no_group = say.roster_is_full(MAX_GROUPS, "groups") if len(groups) >= MAX_GROUPS else ""
+    full = roster_is_full(MAX_ROSTER, "opponents") if len(prepared) >= MAX_ROSTER else ""
+    no_group = roster_is_full(MAX_GROUPS, "groups") if len(groups) >= MAX_GROUPS else ""
     first = "Prepare an opponent now, and one tap brings a fresh copy to the table later."
     return [
         panel(
@@ -104,7 +104,7 @@ def edit_group(app: App, form: Form, key: Name | None = None) -> Dialog:
     campaign = app.table.campaign
     old = campaign.groups.get(key or "")
     if key and not old:
-        raise RefusedError(say.not_in_roster())
+        raise RefusedError(not_in_roster())
     name = form.text("Name", "name", old.name if old else "", autofocus=not old)
     had = old.copies if old else {}
     numbers = {

@@ -4,8 +4,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import TITLES
+from wherewithal.engine.model.party import has_left
 from wherewithal.engine.table_commands import seats
 from wherewithal.engine.table_commands.campaigns import set_absent
 from wherewithal.pages.campaign import addresses, opponents
@@ -51,7 +51,7 @@ def options(app: App, _form: Form, seat: Name) -> Dialog:
     seated, campaign = app.table.seated, app.table.campaign
     order = list(seated)
     if seat not in order:
-        raise RefusedError(say.has_left())
+        raise RefusedError(has_left())
     place, is_absent = order.index(seat), seat in campaign.absent
 
     def move(label: str, to: int, end: str) -> Node:

@@ -6,12 +6,12 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
-from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, is_campaign
+from wherewithal.engine.model.names import being_made
+from wherewithal.engine.model.table import gone
+from wherewithal.store.formats import MAX_CAMPAIGNS, RecordId, is_campaign, too_many_campaigns
 from wherewithal.store.long_work import Work
 from wherewithal.store.record import Record, Summary
 from wherewithal.store.storage import LOG, write_all
-from wherewithal.store.wording import too_many_campaigns
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.panels import panel
 from wherewithal.ui.kit.taps import action
@@ -20,7 +20,7 @@ from wherewithal.ui.shell.app import App
 
 def _record(app: App, record_id: str) -> Record:
     if not (record := app.repo.get(record_id)):
-        raise RefusedError(say.gone())
+        raise RefusedError(gone())
     return record
 
 
@@ -98,6 +98,6 @@ def listing(summaries: Sequence[Summary]) -> Node:
             button("Erase for good", erase(each.id), "danger", name=f"Erase for good: {name}"),
         ]
         for each in summaries
-        for name in [each.name or say.being_made()]
+        for name in [each.name or being_made()]
     ]
     return panel("deleted", "Deleted", h.ul(".list")[rows]) if rows else None

@@ -14,7 +14,6 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine import log
 from wherewithal.engine.history import History
 from wherewithal.store import blocks, quota
-from wherewithal.store import wording as say
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import is_campaign
 from wherewithal.store.long_work import Work, each, finish, part
@@ -23,7 +22,7 @@ from wherewithal.store.repository import Repository
 from wherewithal.store.storage import put_back
 from wherewithal.store.transfer import imported_records, log_merge
 from wherewithal.store.transfer.backups import packed_log, unknown_entries
-from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
+from wherewithal.store.transfer.imported_records import Choice, ImportedRecord, not_imported
 
 # Where the database is denied, the player may import only the newest entries of each log.
 _SHORTER_LOGS = (1_000, 200, 50, 10, 0)
@@ -75,7 +74,7 @@ class _Import:
     def store(self, imported: ImportedRecord, choice: Choice) -> Work[Record]:
         repo, own_id = self._repo, self._ids.get(imported.id, imported.id)
         if repo.recovery.is_newer(own_id):
-            raise RefusedError(say.not_imported(is_outdated=True))
+            raise RefusedError(not_imported(is_outdated=True))
         while True:
             ours = log_merge.copy_of(repo, own_id)
             history = yield from _joined_log(repo, own_id, imported, self._kept)
@@ -178,4 +177,4 @@ def restoring(
                 return Restored((yield from _attempt(dispatcher, chosen, choices, None, on_stored)))
         if longest:
             raise QuotaError
-    raise RefusedError(say.not_imported(is_outdated=False))
+    raise RefusedError(not_imported(is_outdated=False))

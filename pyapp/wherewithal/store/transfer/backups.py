@@ -16,7 +16,6 @@ from wherewithal.engine.log import Entry
 from wherewithal.engine.visibility import Audience, entry_for, public_copy
 from wherewithal.schema import Checked, InvalidError, Json, at, at_most, dump, load
 from wherewithal.store import blocks, long_work
-from wherewithal.store import wording as say
 from wherewithal.store.formats import FIRST_OPEN_FORMAT, FORMAT, read_format
 from wherewithal.store.logs import WholeLog
 from wherewithal.store.long_work import Work, part
@@ -32,6 +31,7 @@ from wherewithal.store.transfer.imported_records import (
 from wherewithal.store.transfer.long_json import reading_json
 from wherewithal.store.unknown import read_known
 from wherewithal.text.json_text import MAX_VALUES, compact
+from wherewithal.text.words import predicate, sentence
 
 T = TypeVar("T")
 
@@ -41,6 +41,16 @@ MAX_BACKUP_BYTES = 200_000_000
 MOST_READABLE_BLOCKS = 250
 # The levels that can be long are the file, its records, a record and its log.
 _LONG_DEPTH = 4
+
+
+@predicate
+def damaged_block() -> str:
+    return "is damaged"
+
+
+@predicate
+def two_logs() -> str:
+    return "must be left out of a record that has blocks"
 
 
 @dataclass(frozen=True)
@@ -142,10 +152,10 @@ def write_backup(repo: Repository, records: Sequence[Record]) -> Written:
 def _read_packed(fields: Json, version: int) -> Work[ImportedRecord]:
     imported = load_imported(PackedRecord, fields, version)
     if imported.log:
-        raise InvalidError(say.two_logs(), "log")
+        raise InvalidError(two_logs(), "log")
     for index, block in enumerate(imported.blocks):
         if not blocks.unpacked(block):
-            raise InvalidError(say.damaged_block()).inside(index).inside("blocks")
+            raise InvalidError(damaged_block()).inside(index).inside("blocks")
         yield index / len(imported.blocks)
     return imported
 
@@ -189,7 +199,7 @@ def _read_record(data: object, version: int) -> Work[ImportedRecord]:
 def reading(data: bytes) -> Work[tuple[ImportedRecord, ...]]:
     parsed = yield from part(reading_json(data, _LONG_DEPTH, MAX_BACKUP_BYTES), 0, 0.2)
     if not isinstance(parsed, dict) or "wherewithal" not in parsed:
-        raise InvalidError(say.not_a_backup())
+        raise InvalidError(sentence("not_a_backup", "it is not a Wherewithal backup"))
     version = read_format(parsed.get("format"))
     records = _load(Backup, version, parsed).records
 
@@ -201,7 +211,7 @@ def reading(data: bytes) -> Work[tuple[ImportedRecord, ...]]:
 
     incoming = yield from part(long_work.each(range(len(records)), read), 0.2, 1)
     if len({imported.id for imported in incoming}) < len(incoming):
-        raise InvalidError(say.same_id(), "records")
+        raise InvalidError(sentence("same_id", "two records have the same id"), "records")
     return tuple(incoming)
 
 

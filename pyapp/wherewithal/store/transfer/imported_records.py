@@ -16,7 +16,6 @@ from wherewithal.engine.patch import difference
 from wherewithal.engine.visibility import with_private_parts
 from wherewithal.schema import Checked, Json, as_object, at, at_most, load
 from wherewithal.store import migrations
-from wherewithal.store import wording as say
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import (
     FIRST_OPEN_FORMAT,
@@ -27,18 +26,36 @@ from wherewithal.store.formats import (
     new_id,
     new_move_id,
     read_value,
+    too_many_campaigns,
 )
 from wherewithal.store.long_work import Work, finish
 from wherewithal.store.record import Record, whole_json
 from wherewithal.store.repository import Repository
 from wherewithal.store.transfer.log_merge import drop_stale_blocks, joined
 from wherewithal.store.unknown import located, read_known
+from wherewithal.text.words import phrase
 
 MAX_RECORDS = 5_000
 MAX_LOG = 100_000
 # "log" takes only its log entries.
 Choice = Literal["add", "both", "replace", "skip", "log"]
 Standing = Literal["new", "deleted", "same", "ahead", "behind", "diverged"]
+
+
+@phrase
+def too_many_records(limit: int) -> str:
+    return f"One device holds up to {limit:,} records. Nothing was imported."
+
+
+@phrase
+def not_imported(*, is_outdated: bool) -> str:
+    why = "A newer version saved a record in its place" if is_outdated else "Storage is full"
+    return f"{why}, so nothing was imported."
+
+
+@phrase
+def replaced_from(source: str) -> str:
+    return f"Replaced from {source}"
 
 
 @dataclass(frozen=True)
@@ -138,7 +155,7 @@ def _merge(
     is_changed = value.without_sync() != mine.value.without_sync()
     if is_changed or (value != mine.value and stands != "behind"):
         patch = difference(mine.value, _restored(value), adds=False)
-        step = {"do": "note", "text": say.replaced_from(source)}
+        step = {"do": "note", "text": replaced_from(source)}
         dispatcher.play_in_memory(dispatcher.move(step, first={mine.id: patch}))
     if imported.lineage and value == imported.over(mine) and (is_changed or stands != "behind"):
         record.follow(imported.lineage)
@@ -158,9 +175,9 @@ def new_ids(
     if coming := {ids.get(each.id, each.id) for each in chosen if is_campaign(each.id)}:
         kept = {each.id for each in repo.summaries(campaigns=True) if not each.deleted}
         if coming - kept and len(coming | kept) > MAX_CAMPAIGNS:
-            raise RefusedError(say.too_many_campaigns(MAX_CAMPAIGNS))
+            raise RefusedError(too_many_campaigns(MAX_CAMPAIGNS))
     if len({*repo.ids(), *(ids.get(each.id, each.id) for each in chosen)}) > MAX_RECORDS:
-        raise RefusedError(say.too_many_records(MAX_RECORDS))
+        raise RefusedError(too_many_records(MAX_RECORDS))
     return ids
 
 
@@ -209,7 +226,7 @@ def take_in(
         for record_id, before in blocks.items():
             drop_stale_blocks(repo, record_id, before)
         return taken
-    refusal = RefusedError(say.not_imported(is_outdated=repo.is_outdated))
+    refusal = RefusedError(not_imported(is_outdated=repo.is_outdated))
     repo.forget(record.id for record in taken.values())
     for record, history in waiting:
         repo.unsaved[record.id] = repo.hold(record, history)

@@ -8,16 +8,26 @@ from dataclasses import replace
 from wherewithal.dice import RefusedError
 from wherewithal.engine.visibility import view
 from wherewithal.schema import InvalidError, Json
-from wherewithal.store import wording as say
 from wherewithal.store.formats import FORMAT, is_campaign, read_format
 from wherewithal.store.record import Record
 from wherewithal.store.transfer.imported_records import ImportedRecord, read_imported
 from wherewithal.text.json_text import compact, read_json
 from wherewithal.text.unwrapping import MAX_CHARACTERS, fragment_in
+from wherewithal.text.words import phrase, sentence
 
 MESSAGE_CHARACTERS = 2_000
 MAX_LINK_CHARACTERS = 400_000
 MAX_UNPACKED_BYTES = 1_000_000
+
+
+@phrase
+def incomplete() -> str:
+    return "it is incomplete; it may have been cut short on the way, so ask for it again"
+
+
+@phrase
+def link_too_long(limit: int) -> str:
+    return f"it is too long: the limit is {limit:,} characters"
 
 
 def pack(data: object, version: int = FORMAT) -> str:
@@ -29,19 +39,21 @@ def pack(data: object, version: int = FORMAT) -> str:
 def unpack(code: str) -> tuple[object, int]:
     """What a code holds, and its format."""
     if len(code) > MAX_LINK_CHARACTERS:
-        raise InvalidError(say.link_too_long(MAX_LINK_CHARACTERS))
+        raise InvalidError(link_too_long(MAX_LINK_CHARACTERS))
     found = re.match(r"([0-9]{1,6})\.([A-Za-z0-9_-]*)", code)
     if not found:
-        raise InvalidError(say.incomplete())
+        raise InvalidError(incomplete())
     version = read_format(int(found[1]))
     letters = found[2][:-1] if len(found[2]) % 4 == 1 else found[2]
     stream = zlib.decompressobj()
     try:
         data = stream.decompress(urlsafe_b64decode(letters + "=="), MAX_UNPACKED_BYTES + 1)
     except zlib.error:
-        raise InvalidError(say.damaged()) from None
+        raise InvalidError(
+            sentence("damaged", "it is damaged or incomplete; ask for it again")
+        ) from None
     if not stream.eof and len(data) <= MAX_UNPACKED_BYTES:
-        raise InvalidError(say.incomplete())
+        raise InvalidError(incomplete())
     return read_json(data, MAX_UNPACKED_BYTES), version
 
 
@@ -61,14 +73,19 @@ def checked_code(data: object) -> str:
     """Refuses to make a code that could not be opened."""
     code = pack(data)
     if len(code) > MAX_LINK_CHARACTERS or len(compact(data).encode()) > MAX_UNPACKED_BYTES:
-        raise RefusedError(say.too_large_to_share())
+        raise RefusedError(
+            sentence(
+                "too_large_to_share",
+                "This character is too large for any link. Export it to a file instead.",
+            )
+        )
     return code
 
 
 def code_in(text: str) -> str:
     """A link's code, in one piece whatever mail or chat has made of it. Empty if there is none."""
     if len(text) > MAX_CHARACTERS:
-        raise InvalidError(say.link_too_long(MAX_LINK_CHARACTERS))
+        raise InvalidError(link_too_long(MAX_LINK_CHARACTERS))
     key, _, code = fragment_in(text).partition("=")
     return code if key == "share" else ""
 
@@ -77,14 +94,14 @@ def unpack_link(text: str) -> tuple[object, int]:
     """As `unpack`, for a whole link or only its code."""
     code = code_in(text)
     if not code and "share=" not in text and not re.match(r"\s*[0-9]*(\.|$)", text):
-        raise InvalidError(say.not_a_link())
+        raise InvalidError(sentence("not_a_link", "it is not a Wherewithal share link"))
     return unpack(code)
 
 
 def character_in(data: object, version: int) -> ImportedRecord:
     imported = read_imported(data, version)
     if is_campaign(imported.id):
-        raise InvalidError(say.no_character())
+        raise InvalidError(sentence("no_character", "it does not hold a character"))
     # A link cannot bring a seat or a campaign with it, only which moves its character holds.
     applied = imported.sync.get("applied")
     return replace(

@@ -4,8 +4,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.catalogue import GameKey
+from wherewithal.engine.model.party import has_left
 from wherewithal.engine.player_view import player_view
 from wherewithal.schema import Name
 from wherewithal.store.record import Record
@@ -33,7 +33,7 @@ def _members(app: App) -> list[Record]:
 
 def _member(app: App, who: str) -> Record:
     if not (found := next((each for each in _members(app) if each.id == who), None)):
-        raise RefusedError(say.has_left())
+        raise RefusedError(has_left())
     return found
 
 

@@ -12,13 +12,13 @@ from zlib import crc32
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
+from wherewithal.engine.model.table import gone
 from wherewithal.schema import InvalidError, checker, dump
+from wherewithal.store.dispatcher import deleted
 from wherewithal.store.formats import RecordId, is_campaign
 from wherewithal.store.migrations.dialog_keys import FORMER_KEYS
 from wherewithal.store.record import Record
 from wherewithal.store.storage import TYPED
-from wherewithal.store.wording import deleted
 from wherewithal.text.edits import merged
 from wherewithal.text.json_text import compact, read_json
 from wherewithal.ui.kit.controls import hint, row
@@ -43,7 +43,7 @@ class _Sitting(NamedTuple):
 def _record(session: "Session", record_id: str) -> Record:
     record = session.repo.get(record_id)
     if not record:
-        raise RefusedError(say.gone())
+        raise RefusedError(gone())
     if record.deleted:
         raise RefusedError(deleted(record.value.title))
     return record

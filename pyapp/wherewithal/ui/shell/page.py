@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from htpy import Node
 
 from wherewithal.dice import RefusedError
-from wherewithal.engine import wording as say
 from wherewithal.engine.log import Entry
+from wherewithal.engine.model.table import gone
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.visibility import Audience, entry_for
 from wherewithal.schema import Json
@@ -66,7 +66,7 @@ class Page:
 
     def subject(self) -> Record:
         if not (records := self.records()):
-            raise RefusedError(say.gone())
+            raise RefusedError(gone())
         return records[0]
 
     @property

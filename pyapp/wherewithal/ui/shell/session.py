@@ -13,12 +13,11 @@ from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.reducer import Played
 from wherewithal.schema import InvalidError, Json, dump, load
 from wherewithal.store import undo
-from wherewithal.store import wording as say
-from wherewithal.store.dispatcher import Dispatcher
+from wherewithal.store.dispatcher import Dispatcher, deleted
 from wherewithal.store.formats import new_id
 from wherewithal.store.record import Record
 from wherewithal.store.tap_runs import Stepping
-from wherewithal.text.words import capitalised, with_full_stop
+from wherewithal.text.words import capitalised, sentence, with_full_stop
 from wherewithal.ui.kit import taps
 from wherewithal.ui.kit.emblems import Badge, badge_of, foe_badge
 from wherewithal.ui.kit.forms import Keep
@@ -150,7 +149,12 @@ class Session:
         last = undo.latest_step(self.repo, undo.Scope([holder]))
         if self.dialogs.opened and last and undo.is_from_another_tab(self.repo, last, [holder]):
             undo.accept_from_another_tab(self.repo, last, [holder])
-            raise RefusedError(say.roll_from_another_tab())
+            raise RefusedError(
+                sentence(
+                    "roll_from_another_tab",
+                    "The last roll is from another tab. Tap again to add this to it.",
+                )
+            )
         self.page.after_move(undo.amend(self.dispatcher, holder, added, self._dice))
 
     def play_alone(self, step: Json, *, can_undo: bool = False) -> Played:
@@ -218,7 +222,7 @@ class Session:
 
     def character(self) -> Character:
         if (record := self.repo.get(self.who)) and record.deleted:
-            raise RefusedError(say.deleted(record.value.title))
+            raise RefusedError(deleted(record.value.title))
         return self.dispatcher.table("" if record else self.page.campaign).character(self.who)
 
     def badge(self, who: str) -> Badge:

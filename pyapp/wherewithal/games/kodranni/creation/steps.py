@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
-from wherewithal.engine.wording import as_sentence
+from wherewithal.engine.outcome import as_sentence
 from wherewithal.games.core import (
     Amount,
     Event,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.commands import character_dead
 from wherewithal.engine.effects import Gift, GiftRules
 from wherewithal.engine.outcome import Call
-from wherewithal.engine.wording import character_dead
 from wherewithal.games.core import NothingToDoError, sentence
 from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
 from wherewithal.games.meteor.gear import slots

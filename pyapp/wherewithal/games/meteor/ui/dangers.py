@@ -1,6 +1,6 @@
 """Warnings for buttons that can kill, and the reason why a dead character's buttons are off."""
 
-from wherewithal.engine.wording import character_dead
+from wherewithal.engine.commands import character_dead
 from wherewithal.games.meteor.fights.combat import body_left, critically_damaged, past_armor
 from wherewithal.games.meteor.sheet import Sheet
 

@@ -6,7 +6,7 @@ from typing import Any
 from js import RTCPeerConnection, window
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
-from wherewithal.browser.host import later, plain
+from wherewithal.browser.interop import later, plain
 from wherewithal.sync.live import State
 
 # Devices that can reach each other link in well under a second.

@@ -6,7 +6,7 @@ from typing import Any
 
 from js import window
 
-from wherewithal.browser.host import later
+from wherewithal.browser.interop import later
 from wherewithal.store.database import Request
 
 

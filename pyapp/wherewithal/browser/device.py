@@ -7,7 +7,7 @@ from typing import Any
 from js import document, navigator, window
 from pyodide.ffi import JsException
 
-from wherewithal.browser.host import later, settled
+from wherewithal.browser.interop import later, settled
 from wherewithal.ui.shell.host import Abilities
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from js import navigator, window
 from pyodide.ffi import to_js
 
-from wherewithal.browser.host import later, settled
+from wherewithal.browser.interop import later, settled
 from wherewithal.engine.log import Entry
 from wherewithal.ui.shell.sidebar.cues import Note, cue
 

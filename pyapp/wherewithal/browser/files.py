@@ -10,7 +10,7 @@ from js import URL, File, document, navigator
 from pyodide.ffi import JsException, to_js
 
 from wherewithal.browser.device import is_home_screen_app
-from wherewithal.browser.host import later, plain
+from wherewithal.browser.interop import later, plain
 from wherewithal.ui.shell.host import Fate
 
 _REJECTIONS: dict[str, Fate] = {"AbortError": "cancelled", "NotAllowedError": "untapped"}

@@ -1,16 +1,17 @@
 """The browser's side of `Host`: files, the clipboard, sharing, and libraries fetched late."""
 
 import gc
-from asyncio import Future, ensure_future, sleep
-from collections.abc import Callable, Coroutine, Iterator
+from asyncio import sleep
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import wherewithal_host
-from js import Event, Object, document, navigator, window
-from pyodide.ffi import JsException, to_js
+from js import Event, document, navigator, window
+from pyodide.ffi import JsException
 
+from wherewithal.browser.interop import later, plain, settled
 from wherewithal.dice import RefusedError
 from wherewithal.store.storage import Storage
 from wherewithal.ui.kit.taps import Tap
@@ -24,17 +25,6 @@ if TYPE_CHECKING:
 _SLICE_SECONDS = 0.04
 # A shorter pause would be no timer, but a message that runs ahead of painting.
 _PAUSE_SECONDS = 0.004
-_tasks: set[Future[None]] = set()
-
-
-def later(work: Coroutine[Any, Any, None]) -> None:
-    task = ensure_future(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-
-
-def plain(**fields: object) -> Any:
-    return to_js(fields, dict_converter=Object.fromEntries)
 
 
 def _slice(steps: Iterator[float], is_waiting: Callable[[], bool]) -> float | None:
@@ -164,9 +154,3 @@ class BrowserHost:
 
     def update(self) -> None:
         window.dispatchEvent(Event.new("wherewithal:update"))
-
-
-async def settled(promise: Any) -> None:
-    """Wait for a request that the player or the browser is free to turn down."""
-    with suppress(JsException):
-        await promise

@@ -10,7 +10,8 @@ from pyodide.ffi import JsException, create_proxy
 from wherewithal.browser import device
 from wherewithal.browser.address import Address
 from wherewithal.browser.database import IndexedDatabase
-from wherewithal.browser.host import BrowserHost, later
+from wherewithal.browser.host import BrowserHost
+from wherewithal.browser.interop import later
 from wherewithal.browser.storage import LocalStorage
 from wherewithal.dice import RefusedError
 from wherewithal.store.dispatcher import Dispatcher

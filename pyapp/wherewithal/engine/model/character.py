@@ -95,7 +95,7 @@ class Character(Checked):
         return cast(Checked, self.sheets[game])
 
     def sheet_of(self, kind: type[S]) -> S:
-        """The character's sheet of this class, such as `meteor.Sheet`."""
+        """The character's sheet of this class."""
         game = game_of(kind.__module__)
         assert game, f"{kind} belongs to no game"
         return cast(S, self.sheet(game))

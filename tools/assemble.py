@@ -57,7 +57,8 @@ def assemble(home: str = "") -> Files:
 
 def _index(site: Site, runtime: Runtime, front: str) -> bytes:
     css = site.asset("app.css", bundle("css/app.css"))
-    early = site.asset("early.js", bundle("js/boot/early.js"))
+    sortable = site.asset("sortable.js", bundle("js/dom/sortable.js", "--format=esm"))
+    early = site.asset("early.js", bundle("js/boot/early.js", SORTABLE=sortable))
     slim = (f"{address}.xz" for address in runtime.binaries)
     at_start = (css, early, *runtime.modules, runtime.unpack, *slim)
     # The start script, the settings and main.py are inline: fewer requests, and a page that

@@ -9,10 +9,11 @@ from tools.workspace import PACKAGE, BuildError
 ICONS = NODE_MODULES / "@iconify-json" / "game-icons" / "icons.json"
 
 
-def emblem_names() -> list[str]:
+def emblem_names(*keys: str) -> list[str]:
+    """The names under these keys of every about.json or, with no keys, under all of them."""
     games = [json.loads(path.read_bytes()) for path in PACKAGE.glob("games/*/about.json")]
-    lists = [game.get(key, ()) for game in games for key in ("emblems", "foe_emblems")]
-    return sorted({name for names in lists for name in names})
+    keys = keys or ("emblems", "foe_emblems", "item_emblems")
+    return sorted({name for game in games for key in keys for name in game.get(key, ())})
 
 
 def emblem_styles(names: list[str]) -> bytes:

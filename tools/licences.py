@@ -8,6 +8,7 @@ NPM_PACKAGES = (
     "@pyscript/core",
     "polyscript",
     "idiomorph",
+    "sortablejs",
     "dompurify",
     "zxing-wasm",
     *(f"@fontsource/{f}" for f in FONTS),

@@ -1,12 +1,14 @@
 """Add embed.js, embed.html and the sample wiki pages to a site."""
 
 import json
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from tools import games
 from tools.bundle import FOR_OLD_BROWSERS, bundle
+from tools.emblems import emblem_names, emblem_styles
 from tools.runtime import Runtime
 from tools.site import BUILD_MARK, Site, fill, integrity
 from tools.workspace import STATIC
@@ -50,14 +52,19 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
 
 def _looks(site: Site, drawn: dict[str, Any]) -> dict[str, dict[str, object]]:
     """What static/js/embed/styles.js fetches."""
+    pictures = emblem_styles(emblem_names("item_emblems"))
     looks: dict[str, dict[str, object]] = {
-        name: {"styles": bundle(f"css/{name}.css").decode()} for name in ("extras", "touched")
+        "extras": {"styles": bundle("css/extras.css").decode()},
+        "touched": {"styles": (bundle("css/touched.css") + pictures).decode()},
     }
     styles = games.sheet_styles()
     for game, cover in drawn["covers"].items():
         previews = {key: html.encode() for key, html in drawn["previews"][game].items()}
+        # An untouched widget gets only the pictures that its previews show.
+        shown = re.findall(r'data-emblem="([\w-]+)"', "".join(drawn["previews"][game].values()))
+        own_pictures = emblem_styles(sorted(set(shown))).decode()
         looks[game or "dice"] = {
-            "styles": _minified(styles[game]) if game in styles else "",
+            "styles": _minified(styles[game]) + own_pictures if game in styles else "",
             "cover": cover,
             # Not .html, to which some hosts add scripts of their own.
             "previews": {

@@ -86,7 +86,7 @@ def kind_of(action, place):
     """Buttons that differ only in a number or a name need not all be tapped."""
     step, args = action.get("play", {}), action.get("args", {})
     telling = [step.get(key) for key in ("do", "game", "title", "length")]
-    telling += [args.get(key) for key in ("label", "setting", "swapping", "item", "game")]
+    telling += [args.get(key) for key in ("label", "setting", "is_swapping", "item", "game")]
     telling += [args.get("name") == "Archery", "axis" in args]
     what = action.get("call"), action.get("open"), json.dumps(telling), tuple(step)
     return *what, place.get("who"), place.get("form"), "guest" in place

@@ -32,7 +32,7 @@ def test_no_button_leads_to_an_unexpected_error(fragment):
 
 @pytest.mark.parametrize("broken", [{"ability": "luck"}, {"abilty": "body"}, {}])
 def test_the_walk_finds_a_broken_argument(monkeypatch, broken):
-    monkeypatch.setattr(sheet, "_deeds", lambda: button("Broken", do(meteor.treat, **broken)))
+    monkeypatch.setattr(sheet, "_ATTACK", button("Broken", do(meteor.treat, **broken)))
     monkeypatch.setattr("ui.button_walk.DEPTH", 1)
     found = faults(walk.__wrapped__("character=calm-meteor"))
     assert {action["play"]["do"] for (action, _), _ in found} == {"treat"}

@@ -21,7 +21,14 @@ from wherewithal.store.transfer.backups import write_backup
 
 # Each round ends about where it began, so it can go on for ever.
 TAPS = {
-    "meteor": ["Body Save", "Lower HP", "Stress Save d4", "Add Fatigue", "Rest a night"],
+    "meteor": [
+        "Body Save",
+        "Lower HP",
+        "Stress Save d4",
+        "More gear",
+        "Add Fatigue",
+        "Night's rest",
+    ],
     "kodranni": ["Archery", "Roll with Exertion", "Raise Exertion", "Scouting", "Roll"],
     "meat-space": ["Move", "Move", "Strain +3", "Raise Strain", "Start my Turn"],
 }

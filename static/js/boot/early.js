@@ -4,6 +4,7 @@ import { ownTab } from "../storage/own-tab.js";
 import { announce, paint } from "../dom/render.js";
 import { storage } from "../storage/local-storage.js";
 import { listen } from "../dom/events.js";
+import { allowDragging } from "../dom/dragging.js";
 
 const VIEW = "wherewithal:view";
 const STATE = /^wherewithal:(record|setting|damaged):/;
@@ -75,6 +76,7 @@ window.wherewithal = {
   paint(view, isNewPage) {
     if (isNewPage) root.replaceChildren();
     paint(root, view);
+    allowDragging(root, send);
     const heading = root.querySelector("h1");
     const title = [...new Set([heading.textContent, "Wherewithal"])].join(" · ");
     if (document.title !== title) document.title = title;

@@ -28,7 +28,7 @@ SHEETS = {
     ),
     "free": ("meat-space", {"abilities": [{"name": f"Feint {n}"} for n in range(9)]}),
 }
-METEOR = ".tile button, .stress-dice button, .deeds .row button, .zone.hands button"
+METEOR = ".tile button, .stress-dice button, .slots > .row button, .zone button"
 KODRANNI = ".foundation, .skill-grid button, .tier, .echo, .option > button"
 MEAT_SPACE = ".strain button, .exhaustion button, .points button, .ability > button"
 # Whose sheet, the taps and faces, words of their result, and all that must still be in reach.

@@ -194,13 +194,14 @@ def test_armor_falls_when_it_is_packed_or_dropped_and_the_sheet_says_where_the_r
     assert "Armor 3 (own 1 + Vest 1 + Shield 2, at most 3)" in tab.part("abilities")
     tab.tap("Shield", "Move here: backpack")
     assert "Armor 2 (own 1 + Vest 1)" in tab.part("abilities")
-    assert "2 Armor, not worn" in tab.part("slots")
+    assert "Armor 2, not worn" in tab.part("slots")
     assert tab.tap("Vest", "Drop").part("abilities").endswith("Armor 1")
     assert "Armor 2 → 1." in tab.part("dock")
 
 
 def test_pasted_gear_becomes_items_after_a_preview():
-    tab = sheet().tap("Paste gear").type({"text": "Baton (d6), suit (1 Armor, bulky), 30 credits"})
+    tab = sheet().tap("More gear", "Paste gear")
+    tab.type({"text": "Baton (d6), suit (1 Armor, bulky), 30 credits"})
     assert "suit 1 Armor · Bulky on the body" in tab.shown
     assert tab.own_sheet.items == ()
     after = tab.tap("Add these").own_sheet
@@ -223,7 +224,8 @@ def test_every_tap_that_kills_is_marked():
     tab = sheet(hp=3, body=7, armor=1).tap("Take damage")
     assert warnings(tab) == dict.fromkeys(["Take 11", "Take 12", "Take"], "Kills")
     assert "Take 10" in warnings(tab.type({"ignores_armor": True}))
-    assert set(warnings(sheet(body=12).tap("Ability damage"))) == {"Lose 12", "Lose"}
+    losing = sheet(body=12).tap("More actions", "Ability damage")
+    assert set(warnings(losing)) == {"Lose 12", "Lose"}
     assert warnings(sheet().tap("Edit Abilities").type({"values.body": 0})) == {"Save": "Kills"}
     assert warnings(sheet(opponent=True).tap("Take damage"))["Take 4"] == "May kill"
 
@@ -237,15 +239,15 @@ def test_the_dead_are_offered_nothing_but_bookkeeping():
 
 def test_a_picked_item_hides_no_full_slots_and_is_put_down_by_a_rest_or_a_reload():
     tab = sheet(items=[{"name": f"Crate {n}", "bulky": True} for n in range(5)])
-    assert "full, so HP is 0" in tab.tap("Crate 1", "Swap with").part("slots")
+    assert "Full, so HP is 0" in tab.tap("Crate 1", "Swap with").part("slots")
     assert "Add item" in tab.reloaded().part("slots")
-    assert "Add item" in tab.tap("Rest a night").part("slots")
+    assert "Add item" in tab.tap("Night's rest").part("slots")
 
 
 def test_the_sheet_explains_what_stays_as_it_was():
-    assert "Critical Damage remains" in sheet(critical=True).tap("Rest a week").part("dock")
+    assert "Critical Damage remains" in sheet(critical=True).tap("Week's rest").part("dock")
     raised = sheet(body=0, body_max=9).tap("Edit", "Save", typed={"values.body": 5})
     assert "stays dead" in raised.part("dock")
-    assert "HP cannot advance past 12." in sheet(hp=12).tap("Advance").shown
+    assert "HP cannot advance past 12." in sheet(hp=12).tap("More actions", "Advance").shown
     hurt = sheet().tap("Physical dice", "Take damage", "Take 5", 2)
     assert "the reduced Body: 2 is at or under Body 8" in hurt.part("dock")

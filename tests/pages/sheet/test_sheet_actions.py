@@ -34,7 +34,7 @@ def test_the_odds_switch_takes_every_chance_off_the_sheet(game):
 
 
 def test_advancement_shows_each_abilitys_chance_to_rise():
-    shown = Tab("demo=meteor").tap("Advance").shown
+    shown = Tab("demo=meteor").tap("More actions", "Advance").shown
     assert "Body 40%, Resolve 55%, Training 35%" in shown
 
 

@@ -82,7 +82,7 @@ def test_a_roll_is_followed_up_only_on_its_own_sheet():
 def test_a_new_item_is_not_held_because_the_last_one_was():
     screen = Tab("demo=meteor").tap("Add item").tap("Add", typed={"name": "Rope"})
     screen.tap("Rope", "Edit Rope", "Remove by hand", "Add item")
-    assert "Install Augmentation" in screen.tap("Add", typed={"name": "Lamp"}).part("slots")
+    assert "Add item" in screen.tap("Add", typed={"name": "Lamp"}).part("slots")
 
 
 def test_the_builder_keeps_its_widget_when_the_chosen_character_is_gone(table):

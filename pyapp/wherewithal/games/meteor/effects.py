@@ -144,6 +144,8 @@ def _new_gear(call: Call) -> list[Effect]:
     zone = call.arguments.get("zone")
     new = after.items[len(before.items) :]
     items = tuple(replace(_for_player(item), id=None, zone=zone) for item in new)
+    if call.arguments.get("wield"):
+        items = slots.wielded(before.items, items)
     return [effect(gain_gear, items, after.money - before.money)]
 
 

@@ -1,6 +1,7 @@
 """A character's page: their sheet or, while they are being made, their draft."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import htpy as h
 from htpy import Node
@@ -23,6 +24,10 @@ from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog
 from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
 from wherewithal.ui.shell.sidebar import results, undo
+
+if TYPE_CHECKING:
+    from wherewithal.engine.player_view import Offer
+    from wherewithal.ui.kit.taps import Tap
 
 
 class CharacterPage(AppPage):
@@ -67,6 +72,9 @@ class CharacterPage(AppPage):
             own = None
         asks = sync.after_roll(self.app, self.subject())
         return [own, asks] if own and asks else own or asks
+
+    def requests(self) -> "list[tuple[Offer, Tap]]":
+        return sync.requests(self.app, self.subject())
 
     def _way_back(self) -> tuple[str, str]:
         """The back arrow's address and name."""

@@ -1,12 +1,17 @@
 """What the sheet and the table show of other devices. The rest loads only where there are some."""
 
+from typing import TYPE_CHECKING
+
 from htpy import Node
 
 from wherewithal.engine.patch import still_stands
 from wherewithal.store.record import Record
 from wherewithal.ui.kit.game import Marks
-from wherewithal.ui.kit.taps import harmless_action
+from wherewithal.ui.kit.taps import Tap, harmless_action
 from wherewithal.ui.shell.app import App
+
+if TYPE_CHECKING:
+    from wherewithal.engine.player_view import Offer
 
 
 def above_sheet(app: App, record: Record) -> Node:
@@ -42,6 +47,14 @@ def after_roll(app: App, record: Record) -> Node:
     from wherewithal.sync.ui import phone
 
     return phone.after_roll(app, record)
+
+
+def requests(app: App, record: Record) -> "list[tuple[Offer, Tap]]":
+    if not record.character.remote_campaign:
+        return []
+    from wherewithal.sync.ui import phone
+
+    return phone.requests(app, record)
 
 
 def _has_phones(app: App) -> bool:

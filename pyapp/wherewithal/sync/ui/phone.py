@@ -5,7 +5,7 @@ from htpy import Node
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import GameKey
-from wherewithal.engine.player_view import player_view
+from wherewithal.engine.player_view import Offer, player_view
 from wherewithal.schema import Json, Line
 from wherewithal.store.record import Record
 from wherewithal.sync import live, player, public_state, sending
@@ -15,7 +15,7 @@ from wherewithal.text.words import count
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, flag
-from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.kit.taps import Tap, action, dialog
 from wherewithal.ui.shell.app import App
 
 _MOST = 9_999_999
@@ -93,6 +93,13 @@ def ask_for(app: App, game: GameKey, label: Line, step: Json, roll: Line = "") -
         app.say(f"Sent to the table: {label}.")
     else:
         app.say(f"Goes with your next update: {label}.", ("Copy update", updates.copy_update()))
+
+
+def requests(app: App, record: Record) -> list[tuple[Offer, Tap]]:
+    """The offers that need no number typed, each with the tap that asks for it."""
+    offers = public_state.offers(_membership(app).party, record.id, record.character)
+    whole = (offer for offer in offers if not offer.numbers)
+    return [(offer, ask_for(offer.step["game"], offer.label, offer.step)) for offer in whole]
 
 
 @action

@@ -53,6 +53,8 @@ class About(NamedTuple):
     # Names from game-icons.net, dealt to its people. The first three are also on its cover.
     emblems: Sequence[str] = ()
     foe_emblems: Sequence[str] = ()
+    # Pictures for items, each with the words in an item's name that suggest it.
+    item_emblems: Mapping[str, str] = {}
     # Another tool's file that its `importing.py` reads, and the JSON keys that mark such a file.
     foreign_file: str = ""
     foreign_keys: Sequence[str] = ()

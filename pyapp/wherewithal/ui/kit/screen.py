@@ -10,6 +10,7 @@ from wherewithal.schema import Checked, Json
 from wherewithal.ui.kit.taps import Tap, action, harmless_action
 
 if TYPE_CHECKING:
+    from wherewithal.engine.player_view import Offer
     from wherewithal.ui.kit.emblems import Badge
 
 P = ParamSpec("P")
@@ -37,6 +38,9 @@ class Screen(Protocol):
 
     def has_remote_party(self, kind: type) -> bool:
         """Whether the character plays this game in a campaign that is on another device."""
+
+    def requests(self) -> "Sequence[tuple[Offer, Tap]]":
+        """What the player may ask of a table on another device, each with the tap that asks."""
 
     @property
     def odds(self) -> bool: ...

@@ -18,6 +18,7 @@ from wherewithal.ui.kit.emblems import Badge
 from wherewithal.ui.kit.taps import Tap
 
 if TYPE_CHECKING:
+    from wherewithal.engine.player_view import Offer
     from wherewithal.ui.shell.session import Session
 
 RECENT = 12
@@ -99,6 +100,10 @@ class Page:
     def follow_up(self, step: Json, result: Json) -> Node:
         """Buttons for what can still be added to the last roll."""
         return None
+
+    def requests(self) -> "Sequence[tuple[Offer, Tap]]":
+        """What its character may ask of a table on another device."""
+        return ()
 
     def keep(self) -> None:
         """Store the page's own record, if it is so far only in memory."""

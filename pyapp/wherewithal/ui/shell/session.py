@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from wherewithal.dice import SECURE, Faces, NeedsDiceError, RefusedError
 from wherewithal.engine.catalogue import rules
@@ -27,6 +27,9 @@ from wherewithal.ui.shell.dialogs import Dialogs
 from wherewithal.ui.shell.host import Host
 from wherewithal.ui.shell.page import Notice, Page
 from wherewithal.ui.shell.sidebar.changes import spoken
+
+if TYPE_CHECKING:
+    from wherewithal.engine.player_view import Offer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -245,6 +248,9 @@ class Session:
             bool(shown)
             and self.dispatcher.table().remote_state(shown[0].id, game_for(kind)) is not None
         )
+
+    def requests(self) -> "Sequence[tuple[Offer, Tap]]":
+        return self.page.requests()
 
     def picked(self, kind: type[C]) -> C:
         given = {**self.picks, **self.transient}

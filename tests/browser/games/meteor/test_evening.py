@@ -30,7 +30,7 @@ def test_a_whole_evening_with_physical_dice(page):
     add(page, "Rifle", "Hands", "Bulky:")
     add(page, "Rations")
     add(page, "Rope")
-    tap(page, "Install Augmentation")
+    tap(page, "More gear", "Install Augmentation")
     fill(page, Name="Lattice")
     tap(page, "Chargeable:", "Install", "Lattice", "Charge")
     expect_result(page, "Charged Lattice")
@@ -42,19 +42,19 @@ def test_a_whole_evening_with_physical_dice(page):
     tap(page, "End round", "End round")
     expect_result(page, "The Panic is over")
 
-    tap(page, *["Other action"] * 4)
+    tap(page, *["Act despite Panic"] * 4)
     expect_track(page, "HP", "0/5")
-    tap(page, "Deprived", "Pass a day", "Rations", "Rest a night", "Pass a day", "Rope")
+    tap(page, "Deprived", "Pass a day", "Rations", "Night's rest", "Pass a day", "Rope")
     expect_result(page, "Dropped Rope")
     expect(page.locator(".slot.fatigue")).to_have_count(7)
 
     tap(page, "Take damage", "Take 4", 17)
     expect_result(page, "Body 12 → 8", "Critical Damage")
-    tap(page, "Deprived", "Treat Body", "Treat 2", "Rest a night", 5)
+    tap(page, "Deprived", "Treat Body", "Treat 2", "Night's rest", 5)
     expect_result(page, "7 Fatigue cleared", "Resolve 0 → 5", "Body 10 → 11")
     expect(page.locator(".banner")).to_have_count(0)
 
-    tap(page, "Advance", "An Undefined Skill", 20, 1, 10, "Name a Skill")
+    tap(page, "More actions", "Advance", "An Undefined Skill", 20, 1, 10, "Name a Skill")
     fill(page, Name="Hacking")
     tap(page, "Name it")
     reload(page)
@@ -67,13 +67,13 @@ def test_a_character_rolled_by_the_app_is_pushed_into_panic_and_recovers(page):
     open_app(page)
     tap(page, "New character: Meteor", "Roll a character")
     expect(page.locator(".dock .die")).to_have_count(10)
-    tap(page, "Ability damage", "Resolve")
+    tap(page, "More actions", "Ability damage", "Resolve")
     fill(page, Another_amount=18)
     control(page, "Lose", page.locator("dialog .inline")).tap()
     expect_result(page, "Panic:")
     tap(page, "Stress Save d8")
     expect_result(page, "Stress Save failed", "no new Panic")
-    tap(page, "Rest a night")
+    tap(page, "Night's rest")
     expect(page.locator(".banner")).to_have_count(0)
 
 
@@ -94,14 +94,14 @@ def test_of_two_items_named_flare_only_the_chosen_one_changes(page):
     page.get_by_label("Damage die").select_option(label="d4")
     tap(page, "Save")
     tap(page, "Flare", "Drop")
-    expect(page.locator(".slot.item")).to_have_text(["Red flare d4 · 2 uses · Damp"])
+    expect(page.locator(".slot.item")).to_have_text(["d4Red flare Damp2 uses"])
     expect(zone(page, "Backpack")).to_contain_text("Red flare")
 
 
 def test_an_item_named_fatigue_survives_the_night_that_clears_real_fatigue(page):
     meteor(page)
     add(page, "Fatigue")
-    tap(page, "Add Fatigue", "Rest a night")
+    tap(page, "More gear", "Add Fatigue", "Night's rest")
     expect(page.locator(".slot.fatigue")).to_have_count(0)
     expect(page.locator(".slot.item")).to_have_text(["Fatigue"])
 
@@ -112,27 +112,6 @@ def test_a_bulky_item_at_nine_of_ten_slots_is_refused_with_the_reason(page):
     expect(page.get_by_role("alert")).to_contain_text("slot")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Engine")
     expect(page.locator(".slots .aside")).to_have_text("9 of 10")
-
-
-def test_a_scroll_that_starts_on_a_slot_moves_nothing_and_two_taps_move_the_item(page):
-    page.set_viewport_size({"width": 1180, "height": 700})
-    meteor(page, items=[{"name": "Rope"}])
-    box = control(page, "Rope").bounding_box()
-    x, y = box["x"] + 20, box["y"] + 20
-    touch = page.context.new_cdp_session(page)
-    # The finger rests before it lifts. A tap on a page that is still coasting only stops it.
-    now = page.evaluate("Date.now()") / 1000
-    for kind, points, ago in [
-        ("touchStart", [{"x": x, "y": y}], 0.7),
-        *(("touchMove", [{"x": x, "y": y - n}], 0.7 - n / 1000) for n in range(15, 121, 15)),
-        ("touchEnd", [], 0),
-    ]:
-        event = {"type": kind, "touchPoints": points, "timestamp": now - ago}
-        touch.send("Input.dispatchTouchEvent", event)
-    page.wait_for_function("() => scrollY > 50")
-    expect(control(page, "Rope", zone(page, "Backpack"))).to_have_attribute("aria-pressed", "false")
-    tap(page, "Rope", "Move here: hands")
-    expect(zone(page, "Hands")).to_contain_text("Rope")
 
 
 def test_one_undo_takes_back_a_stress_save_and_the_panic_that_it_caused(page):

@@ -13,7 +13,7 @@ from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.dice import percent
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import Dialog, explain, panel, tags
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel, tags
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
 
@@ -21,9 +21,12 @@ from wherewithal.ui.kit.taps import dialog, do
 @dialog
 def skills_help(_screen: Screen, _form: Form) -> Dialog:
     return explain(
-        "Skills",
+        "Skills and Advancement",
         "Skills are names, with no rating.",
-        "An Undefined Skill is a blank from Advancement, to be named when you choose.",
+        "After a dangerous mission, tap More actions and then Advance. It gives 1 maximum HP (up "
+        "to 12) or an Undefined Skill, which is a blank that you name when you choose.",
+        "Then each Ability rises by 1, up to 18, if a d20 beats it.",
+        RULING("the d20 must beat the maximum, and a rise lifts the current value too."),
     )
 
 

@@ -291,7 +291,8 @@ def use_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     used = slots.find(sheet.items, item)
     if not used.uses:
         raise NothingToDoError(no_uses(used.name))
-    after = replace(sheet, items=slots.updated(sheet.items, replace(used, uses=used.uses - 1)))
+    spent = replace(used, uses=used.uses - 1, uses_max=used.uses_when_full)
+    after = replace(sheet, items=slots.updated(sheet.items, spent))
     headline = sentence("used", f"Used {used.name}", name=used.name)
     return Outcome(after, headline, [Event(uses_left(used.uses - 1))])
 

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Identified, NothingToDoError, name_key
 from wherewithal.games.meteor.labels import FATIGUE, WHERE
-from wherewithal.schema import AUTO, InvalidError, Line, Name, between
+from wherewithal.schema import AUTO, InvalidError, Line, Name, at_most, between
 from wherewithal.text.problems import missing
 from wherewithal.text.words import count, phrase, sentence
 
@@ -57,19 +57,25 @@ class Item(Identified):
     # Notes that came from the GM stay with the GM until they are revealed.
     notes_hidden: bool = False
     price: Annotated[int, between(0, MAX_MONEY)] | None = None
+    # The most uses that it has had. It is noted when one is spent, to show the spent ones.
+    uses_max: Uses = 0
+    # The name of an emblem. If it is blank or unknown, the item's name decides.
+    picture: Annotated[str, at_most(60, "characters")] = ""
 
     field_labels: ClassVar[Mapping[str, str]] = {
         "damage": "Damage die",
         "ignores_armor": "Ignores Armor",
         "paired": "Two dice",
+        "uses_max": "Uses when full",
     }
     public = (
         "uid", "name", "kind", "bulky", "chargeable", "zone", "id", "notes", "damage", "uses",
-        "armor", "petty", "blast", "ignores_armor", "paired", "notes_hidden", "price",
+        "armor", "petty", "blast", "ignores_armor", "paired", "notes_hidden", "price", "uses_max",
+        "picture",
     )  # fmt: skip
     counters = ("uses",)
     placement = ("id", "zone")
-    omitted_by_default = ("uid", "notes_hidden", "price")
+    omitted_by_default = ("uid", "notes_hidden", "price", "uses_max", "picture")
 
     def hidden_fields(self) -> tuple[str, ...]:
         # The flag is hidden too, or it would tell the player that there is a secret.
@@ -104,6 +110,10 @@ class Item(Identified):
         if not self.damage:
             return ()
         return (self.damage, self.damage) if self.paired else (self.damage,)
+
+    @property
+    def uses_when_full(self) -> int:
+        return max(self.uses or 0, self.uses_max)
 
     @property
     def protects(self) -> bool:
@@ -164,12 +174,31 @@ def with_hidden_notes(items: Items) -> Items:
 
 
 def readiest(items: Items) -> Item | None:
-    """The weapon to offer first: one in the hands, and else the plainest that is carried."""
+    """The weapon to offer first: one in the hands or, failing that, one with no drawback."""
 
-    def effort(item: Item) -> tuple[bool, ...]:
-        return () if item.zone == "hands" else (item.uses == 0, item.chargeable, item.blast)
+    def drawbacks(item: Item) -> tuple[bool, ...]:
+        if item.zone == "hands":
+            return ()
+        return (item.uses == 0, item.chargeable, item.blast)
 
-    return min((item for item in items if item.damage), key=effort, default=None)
+    return min((item for item in items if item.damage), key=drawbacks, default=None)
+
+
+def wielded(items: Items, new: Items) -> Items:
+    """Assigns new weapons that name no zone to empty hands, unless the rest would then not fit."""
+    room, assigned = free(items, "hands"), []
+    for item in new:
+        if item.damage and not item.zone and 0 < item.size <= room:
+            room -= item.size
+            assigned.append(replace(item, zone="hands"))
+        else:
+            assigned.append(item)
+    try:
+        for item in assigned:
+            items, _ = stow(items, item)
+    except RefusedError:
+        return new
+    return tuple(assigned)
 
 
 def without(items: Items, gone: Item) -> Items:

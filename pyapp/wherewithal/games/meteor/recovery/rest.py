@@ -13,6 +13,7 @@ from wherewithal.text.words import phrase, sentence
 
 Length = Literal["moment", "night", "week"]
 _NIGHTS = {"moment": 0, "night": 1, "week": 7}
+_TITLES = {"moment": "Short rest", "night": "Night's rest", "week": "Week's rest"}
 
 
 @phrase
@@ -34,7 +35,7 @@ def sleep_restores(resolve: int) -> str:
 def rest(sheet: Sheet, length: Length, *, dice: Dice = SECURE) -> Outcome[Sheet, NoResult]:
     """Rest for a moment, a night or a week."""
     nights = _NIGHTS[length]
-    headline = sentence("rested", f"A {length}'s rest", length=length)
+    headline = sentence("rested", _TITLES[length], length=length)
     if sheet.deprived and length == "week":
         raise RefusedError(deprived_week())
     events: list[Event] = []

@@ -18,7 +18,7 @@ from wherewithal.ui.kit.taps import dialog, do
 def rest_help(_screen: Screen, _form: Form) -> Dialog:
     return explain(
         "Rest and Deprivation",
-        "A short rest, of a moment, restores HP. A night clears Fatigue and gives back d6 Resolve "
+        "A short rest restores HP. A night clears Fatigue and gives back d6 Resolve "
         "and 1 Body. A week restores Training.",
         RULING("a night also restores HP and ends a Panic, and a week counts as seven nights."),
         "While deprived nothing recovers, and each day adds a Fatigue.",
@@ -39,13 +39,13 @@ def treat(_screen: Screen, form: Form, ability: Ability = "body") -> Dialog:
 def rest_panel(*, deprived: bool) -> Node:
     rests = [
         button("Short rest", do(meteor.rest, "moment")),
-        button("Night", do(meteor.rest, "night"), name="Rest a night"),
-        button("Week", do(meteor.rest, "week"), name="Rest a week"),
+        button("Night's rest", do(meteor.rest, "night")),
+        button("Week's rest", do(meteor.rest, "week")),
     ]
     needs = [
         switch("Deprived", deprived, do(meteor.set_deprived, not deprived)),
         button("Pass a day", do(meteor.pass_day)),
     ]
     aside = "Deprived: nothing recovers" if deprived else None
-    buttons = row(rests, button("Treat", treat()), needs)
+    buttons = row(rests, needs)
     return panel("rest", "Rest", buttons, aside=aside, help=rest_help())

@@ -96,6 +96,6 @@ def act(
     elif kind != "other":
         why = sentence("response_is_free", "No Fatigue: Fight, Flight and Freeze are free.")
     else:
-        headline = sentence("acted_without_resolve", "Other action at 0 Resolve")
+        headline = sentence("acted_without_resolve", "Acted despite Panic")
         return fatigued(sheet, headline, drop, forced=False)
     return Outcome(sheet, acted(kind), [Event(why)], {"fatigue_added": False})

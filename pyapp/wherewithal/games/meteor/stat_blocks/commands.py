@@ -8,7 +8,7 @@ from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.games.core import Event, Outcome, bookkeeping, command, sentence
 from wherewithal.games.meteor.gear.inventory import all_stowed, carrying
 from wherewithal.games.meteor.gear.money import balance, money_moved, roll_money
-from wherewithal.games.meteor.gear.slots import Items, with_hidden_notes
+from wherewithal.games.meteor.gear.slots import Items, wielded, with_hidden_notes
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.schema import at_most
@@ -65,11 +65,14 @@ def add_gear(
     *,
     hide_notes: bool = False,
     skip_unreadable: bool = False,
+    wield: bool = False,
     dice: Dice = SECURE,
 ) -> Outcome[Sheet, GearRead]:
     """Pick up everything on a list, or nothing if any of it does not fit."""
     events: list[Event] = []
     new, money = take_list(text, dice, events, skip_unreadable=skip_unreadable)
+    if wield:
+        new = wielded(sheet.items, new)
     items = all_stowed(sheet.items, with_hidden_notes(new) if hide_notes else new, events)
     after = replace(carrying(sheet, items, events), money=balance(sheet.money, money))
     gained = [count(len(new), "item")] if new else []

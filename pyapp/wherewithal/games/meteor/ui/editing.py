@@ -31,8 +31,8 @@ _FLAGS = {
 
 
 def _panic_order(form: Form, sheet: Sheet) -> Node:
-    orders = {order: ", ".join(map(str.title, order)) for order in permutations(RESPONSES)}
-    return form.select("Panic, likeliest first", "values.panic_order", orders, sheet.panic_order)
+    orders = {order: ", then ".join(map(str.title, order)) for order in permutations(RESPONSES)}
+    return form.select("When you Panic", "values.panic_order", orders, sheet.panic_order)
 
 
 def _background(form: Form, sheet: Sheet) -> Node:

@@ -4,64 +4,41 @@ from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor import Sheet
-from wherewithal.games.meteor.advancement import ui as advancement_ui
 from wherewithal.games.meteor.advancement.ui import skills_panel
 from wherewithal.games.meteor.fights.ui import attacks as attacks_ui
 from wherewithal.games.meteor.gear.ui.slots import slots
 from wherewithal.games.meteor.recovery.ui import rest_panel
 from wherewithal.games.meteor.saves.ui import abilities as abilities_ui
-from wherewithal.games.meteor.saves.ui import panic as panic_ui
 from wherewithal.games.meteor.saves.ui.abilities import abilities, stress
 from wherewithal.games.meteor.ui import editing
-from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.games.meteor.ui.dangers import unable
 from wherewithal.games.meteor.ui.status import status
 from wherewithal.ui.kit.controls import button, hint, row
-from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import SheetUI
-from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.panels import panel
 from wherewithal.ui.kit.screen import Screen
-from wherewithal.ui.kit.taps import dialog, do
+from wherewithal.ui.kit.taps import do
+
+_ATTACK = button("Attack", attacks_ui.attack())
 
 
-@dialog
-def deeds_help(_screen: Screen, _form: Form) -> Dialog:
-    return explain(
-        "Actions and Advancement",
-        CAIRN(
-            "an attack rolls the weapon's die, a d4 if unarmed or impaired and a d12 if enhanced."
-            " Of several dice on one target, the highest counts."
-        ),
-        "After a dangerous mission, Advancement gives 1 maximum HP (up to 12) or an Undefined "
-        "Skill.",
-        "Then each Ability rises by 1, up to 18, if a d20 beats it.",
-        RULING("the d20 must beat the maximum, and a rise lifts the current value too."),
-    )
+def _is_in_fight(screen: Screen) -> bool:
+    if not (screen.is_seated or screen.has_remote_party(Sheet)):
+        return False
+    from wherewithal.games.meteor.campaign import Party  # A lone sheet never needs the party.
+
+    return screen.party(Party).campaign.round > 0
 
 
-@remembered()
-def _deeds() -> Node:
-    buttons = row(
-        button("Attack", attacks_ui.attack()),
-        button("Act in Panic", panic_ui.act()),
-        button("Ability damage", abilities_ui.lose()),
-        button("Panic", panic_ui.panic()),
-        button("Advance", advancement_ui.advance()),
-    )
-    return panel("deeds", "Actions", buttons, help=deeds_help())
-
-
-def _saves(sheet: Sheet, screen: Screen, before_rest: Node = None) -> Node:
-    scores = abilities(sheet, odds=screen.odds)
+def _stress_and_rest(sheet: Sheet, screen: Screen) -> Node:
     if sheet.dead or sheet.opponent:
-        return [scores, before_rest]
-    return [
-        scores,
-        stress(sheet, odds=screen.odds),
-        before_rest,
-        rest_panel(deprived=sheet.deprived),
-    ]
+        return None
+    rest = None if _is_in_fight(screen) else rest_panel(deprived=sheet.deprived)
+    return [stress(sheet, odds=screen.odds), rest]
+
+
+def _saves(sheet: Sheet, screen: Screen) -> Node:
+    return [abilities(sheet, odds=screen.odds), _stress_and_rest(sheet, screen)]
 
 
 def _attacks(sheet: Sheet) -> Node:
@@ -84,11 +61,13 @@ def _attacks(sheet: Sheet) -> Node:
 
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     if sheet.opponent:
-        return [_saves(sheet, screen), _attacks(sheet), slots(sheet, screen)]
+        return [_saves(sheet, screen), _attacks(sheet), slots(sheet, screen, first_tool=None)]
     skills = skills_panel(sheet.skills, sheet.undefined_skills, sheet.background, unable(sheet))
     # In order of use, so that a phone's first screen holds a whole fight.
     return [
-        _saves(sheet, screen, [_deeds() if not sheet.dead else None, slots(sheet, screen)]),
+        abilities(sheet, odds=screen.odds),
+        slots(sheet, screen, first_tool=_ATTACK),
+        _stress_and_rest(sheet, screen),
         skills,
     ]
 

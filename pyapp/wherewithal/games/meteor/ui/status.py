@@ -31,7 +31,7 @@ def status(sheet: Sheet) -> Node:
         shown.append(banner(f"Panic: {sheet.panic.response.title()}", left, ends))
     if not (sheet.resolve or sheet.opponent):
         meaning = "Anything but Fight, Flight or Freeze adds a Fatigue."
-        other = button("Other action", do(meteor.act, "other"))
+        other = button("Act despite Panic", do(meteor.act, "other"))
         shown.append(banner("0 Resolve.", meaning, other, grave=False))
     if sheet.critical:
         treat = button("Treat Body", recovery_ui.treat("body"))

@@ -80,5 +80,5 @@ MECHANICS = {
         "A stat block", _stat_block, _fighting, reader=Reader("Stat block", _EXAMPLE, _opponent)
     ),
     "saves": Mechanic("Saves", UI.parts["saves"], _saves),
-    "slots": Mechanic("Slots", UI.parts["slots"], partial(slots, is_brief=True)),
+    "slots": Mechanic("Slots", UI.parts["slots"], partial(slots, is_compact=True)),
 }

@@ -14,11 +14,12 @@ from wherewithal.games.meteor.gear.slots import (
     find,
     free,
 )
+from wherewithal.games.meteor.gear.ui import pictures
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import MAX_ARMOR, Sheet
 from wherewithal.games.meteor.ui.controls import armor_field
 from wherewithal.text.words import count
-from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.fields import grid, titled
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
@@ -72,7 +73,7 @@ def armor_sources(sheet: Sheet) -> str:
 
 @dialog
 def add_item(
-    _screen: Screen, form: Form, zone: Zone | None = None, *, as_gm: bool = False
+    screen: Screen, form: Form, zone: Zone | None = None, *, as_gm: bool = False
 ) -> Dialog:
     zones: dict[Zone | None, str] = {None: "Wherever it fits"} | {z: z.title() for z in ZONES}
     name = form.text("Name", "name", autofocus=True)
@@ -87,11 +88,14 @@ def add_item(
     uses = form.optional_number("Uses", "uses", None, 0, 999)
     notes = form.paragraph("Notes", "notes", "", limit=1_000, rows=2)
     hidden = form.check(_HIDE_NOTES, "hide_notes", True) if as_gm else None
+    is_weapon = bool(damage.value) and not petty.value
+    has_free_hands = free(screen.sheet(Sheet).items, "hands") >= (2 if bulky.value else 1)
+    usual_zone: Zone | None = "hands" if is_weapon and has_free_hands else None
     add = do(
         meteor.add_item,
         name.value,
         bulky=bulky.value,
-        zone=where.value,
+        zone=where.value or usual_zone,
         damage=damage.value,
         uses=uses.value,
         notes=notes.value,
@@ -149,6 +153,9 @@ def install(screen: Screen, form: Form) -> Dialog:
 def edit_item(screen: Screen, form: Form, item: ItemId, *, as_gm: bool = False) -> Dialog:
     old = find(screen.sheet(Sheet).items, item)
     fields: list[Node] = [form.text("Name", "values.name", old.name)]
+    if old.kind != "fatigue":
+        label = [pictures.draw(pictures.picture_of(old)), "Change the picture"]
+        fields.append(row(button(label, pictures.choose_picture(item))))
     if old.kind == "augmentation":
         fields.append(form.check("Chargeable", "values.chargeable", old.chargeable))
         fields.append(form.choice("Where", "values.zone", titled(ZONES), old.zone or ZONES[0]))
@@ -156,7 +163,9 @@ def edit_item(screen: Screen, form: Form, item: ItemId, *, as_gm: bool = False) 
         bulky = form.check("Bulky: two slots", "values.bulky", old.bulky)
         fields.append(grid(bulky, form.check("Petty: no slot", "values.petty", old.petty)))
     damage = form.select("Damage die", "values.damage", DAMAGE_DICE, old.damage)
-    uses = form.optional_number("Uses", "values.uses", old.uses, 0, 999)
+    uses: list[Node] = [form.optional_number("Uses", "values.uses", old.uses, 0, 999)]
+    if old.uses_max:
+        uses.append(form.number("Uses when full", "values.uses_max", old.uses_max, 0, 999))
     if old.kind == "fatigue":
         fields.append(grid(damage, uses))
     else:

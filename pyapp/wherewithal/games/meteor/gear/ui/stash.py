@@ -64,6 +64,10 @@ def _taker(party: Party, item: Item, giver: Holder, taker: Holder, name: str) ->
     return button([h.bdi[name], " ", h.small[note]], tap, off=off)
 
 
+def taker_buttons(party: Party, item: Item, giver: Holder) -> list[Node]:
+    return [_taker(party, item, giver, *each) for each in _takers(party, giver).items()]
+
+
 def _hidden_notes(item: Item, holder: Holder) -> Node:
     reveal = button("Reveal the notes", do(rules.reveal_notes, item.key, holder))
     return group("Hidden from the players", [h.p(".prose", dir="auto")[item.notes], row(reveal)])
@@ -82,7 +86,7 @@ def give(screen: Screen, _form: Form, item: ItemId, giver: Name | None = None) -
     about = hint(items_ui.details(gift))
     if gift.kind != "item":
         return Dialog(gift.name, [about, notes, row(tool)])
-    takers = [_taker(party, gift, key, *each) for each in _takers(party, key).items()]
+    takers = taker_buttons(party, gift, key)
     return Dialog(f"Give {gift.name} to", [about, menu(takers), notes, row(tool)])
 
 

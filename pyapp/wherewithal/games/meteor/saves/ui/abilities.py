@@ -8,22 +8,25 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import meteor
+from wherewithal.games.meteor.advancement import ui as advancement_ui
 from wherewithal.games.meteor.fights.ui import attacks as attacks_ui
 from wherewithal.games.meteor.gear.ui.items import armor_sources
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.odds import panic_chance, save_chance
+from wherewithal.games.meteor.recovery import ui as recovery_ui
 from wherewithal.games.meteor.saves.rolls import StressDie
 from wherewithal.games.meteor.saves.tracks import Track
+from wherewithal.games.meteor.saves.ui import panic as panic_ui
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.games.meteor.ui import editing
 from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
 from wherewithal.games.meteor.ui.dangers import of_loss, unable
-from wherewithal.ui.kit.controls import bar, button, out_of, stepper
+from wherewithal.ui.kit.controls import bar, button, icon_button, menu, out_of, row, stepper
 from wherewithal.ui.kit.dice import percent, shape
 from wherewithal.ui.kit.fields import titled
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, flag, panel
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
 
@@ -35,6 +38,10 @@ def abilities_help(_screen: Screen, _form: Form) -> Dialog:
         "A Save is one d20. It passes on the Ability's current value or lower.",
         RULING("a 1 and a 20 are ordinary numbers, and a Save is not an action."),
         "Minus and plus change a value by hand. The pencil changes maximums and Armor.",
+        CAIRN(
+            "an attack rolls the weapon's die, a d4 if unarmed or impaired and a d12 if enhanced."
+            " Of several dice on one target, the highest counts."
+        ),
         CAIRN("Armor, up to 3, comes off damage. HP takes the rest, then Body does."),
         CAIRN(
             "losing Body to damage calls for a Body Save. Failing it is Critical Damage, and 0 "
@@ -63,6 +70,20 @@ def lose(screen: Screen, form: Form) -> Dialog:
     warning = partial(of_loss, screen.sheet(Sheet), which.value)
     amount = amount_pad(form, "Lose", lambda n: do(meteor.lose, which.value, n), warning)
     return Dialog("Ability damage", [which, amount])
+
+
+@dialog
+def more_actions(_screen: Screen, _form: Form) -> Dialog:
+    buttons = menu(
+        button("Ability damage", lose()),
+        button("Treat", recovery_ui.treat()),
+        button("Start a Panic", panic_ui.panic()),
+        button("Advance", advancement_ui.advance()),
+    )
+    return Dialog("More actions", buttons)
+
+
+_MORE = icon_button("more", "More actions", more_actions())
 
 
 @remembered(24)
@@ -103,11 +124,21 @@ def _hp(sheet: Sheet) -> Node:
 @remembered()
 def abilities(sheet: Sheet, *, odds: bool) -> Node:
     tiles = [*(_ability(sheet, ability, odds=odds) for ability in ABILITIES), _hp(sheet)]
-    # Armor's usual place, under HP, is taken while that explains a 0.
-    armor = armor_sources(sheet) if sheet.is_full else None
-    body, edit = h.div(".tiles")[tiles], editing.edit()
+    states: list[Node] = []
+    if sheet.is_full:
+        # The place under HP, where Armor usually stands, then explains why HP is 0.
+        states.append(h.small[armor_sources(sheet)])
+    if sheet.deprived:
+        states.append(flag("Deprived", grave=False))
+    body: Node = [h.div(".tiles")[tiles], row(states, look="states")]
+    more = None if sheet.dead or sheet.opponent else _MORE
     return panel(
-        "abilities", "Abilities and HP", body, aside=armor, edit=edit, help=abilities_help()
+        "abilities",
+        "Abilities and HP",
+        body,
+        aside=more,
+        edit=editing.edit(),
+        help=abilities_help(),
     )
 
 
@@ -121,18 +152,18 @@ def _stress(order: tuple[str, ...], chances: dict[StressDie, Fraction | None]) -
                 "die-button",
                 name=f"Stress Save d{die}",
             ),
-            h.small(".odds")[f"{percent(chance)} Panic"] if chance is not None else None,
+            h.small(".odds")[f"{percent(chance)} Panic"] if chance else None,
         ]
         for die, chance in chances.items()
     ]
-    ranked = " › ".join(response.title() for response in order)
-    on_paper = h.p(".ranked")[f"Panic, likeliest first: {ranked}"]
+    first, second, third = (response.title() for response in order)
+    on_paper = h.p(".ranked")[f"When you Panic: {first}, then {second}, then {third}"]
     return panel(
         "stress",
         "Stress Save",
         h.div(".stress-dice")[dice],
         on_paper,
-        aside=f"In Panic: {order[0].title()}, then {order[1].title()}",
+        aside=["When you Panic: ", h.span[f"{first}, then {second}"]],
         help=stress_help(),
     )
 

@@ -1,10 +1,10 @@
-"""The dialogs for a Panic, and for acting at 0 Resolve."""
+"""The dialog that starts a Panic by hand."""
 
 from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import RESPONSES, Sheet
-from wherewithal.ui.kit.controls import button, hint, menu, row
+from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.fields import titled
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
@@ -25,12 +25,3 @@ def panic(screen: Screen, form: Form) -> Dialog:
         form.actions(form.submit("Set Panic", do(meteor.edit, form.values()), main=False)),
     ]
     return Dialog("Panic", body)
-
-
-@dialog
-def act(_screen: Screen, _form: Form) -> Dialog:
-    about = hint("At 0 Resolve, anything but the first three adds a Fatigue.")
-    free = [button(kind.title(), do(meteor.act, kind)) for kind in RESPONSES]
-    return Dialog(
-        "Take an action", [about, menu(free, button("Other action", do(meteor.act, "other")))]
-    )

@@ -75,13 +75,13 @@ def paste(screen: Screen, form: Form, *, as_gm: bool = False) -> Dialog:
 
     def placing(text: str) -> tuple[Items, Node]:
         # The preview does not show what any dice for money come to.
-        after = meteor.add_gear(sheet, text, skip_unreadable=True, dice=seeded(0)).sheet
+        after = meteor.add_gear(sheet, text, skip_unreadable=True, wield=True, dice=seeded(0)).sheet
         slots = f"{after.slots_used} of {SLOTS} slots"
         if after.is_full:
             slots += ": full, so HP is 0"
         return after.items[len(sheet.items) :], hint(f"{slots}. {armor_sources(after)}.")
 
     def add(text: str) -> Tap:
-        return do(meteor.add_gear, text, hide_notes=as_gm, skip_unreadable=True)
+        return do(meteor.add_gear, text, hide_notes=as_gm, skip_unreadable=True, wield=True)
 
     return Dialog("Paste gear", list_fields(screen, form, add, placing))

@@ -20,7 +20,7 @@ FORTUNES: tuple[Fortune, ...] = get_args(Fortune)
 FORTUNE_NAMES = ("Crisis", "Strained", "Steady", "Abundance")
 TOP_FORTUNE = len(FORTUNE_NAMES) - 1
 FortuneRating = Annotated[int, between(0, TOP_FORTUNE)]
-# A tier of the Hierarchy Diagram, from the top. `Tier` is a die's.
+# The Diagram's tiers, from the top. The code says rank, because `Tier` means the size of a die.
 Rank = Literal["honoured", "trusted", "acknowledged", "outcast"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 MOST_AXES = 5
@@ -28,7 +28,7 @@ MOST_PEOPLE = 200
 ACTIVE_MYTHS = 3
 
 
-def _steady() -> dict[Fortune, int]:
+def _starting_fortunes() -> dict[Fortune, int]:
     return dict.fromkeys(FORTUNES, 2)
 
 
@@ -49,24 +49,25 @@ def _refuse_repeats(names: Iterable[str], place: str) -> None:
 class Person(Identified):
     """Who a name on the Diagram stands for."""
 
-    # No two people on the Diagram have the same one.
+    # It is unique on the Diagram.
     name: Name
     # The key of their seat, which they keep after leaving the table.
     member: Name | None = None
-    # Kept for when they have left, and their sheet cannot say.
+    # This is copied from their sheet, so that it is still known after they leave the table.
     dead: bool = False
 
     public = ("uid", "name", "member", "dead")
 
     @property
     def key(self) -> str:
-        """What a command finds them by."""
+        """How a command refers to them."""
         return self.member or self.uid or self.name
 
 
 @remark
 def scene_omen(face: int | None, meaning: str, roller: str) -> str:
-    return f"{f'{roller}’s ' * bool(roller)}Omen {face} in this scene: {meaning}."
+    whose = f"{roller}’s " if roller else ""
+    return f"{whose}Omen {face} in this scene: {meaning}."
 
 
 @predicate
@@ -81,7 +82,7 @@ def myth_has_faded(title: str) -> str:
 
 @dataclass(frozen=True)
 class Campaign(party.Shared):
-    fortunes: Mapping[Fortune, FortuneRating] = field(default_factory=_steady)
+    fortunes: Mapping[Fortune, FortuneRating] = field(default_factory=_starting_fortunes)
     axes: Annotated[tuple[Name, ...], at_most(MOST_AXES)] = AXES
     # `ranks`, `ruler` and `outsiders` hold the names of `persons`.
     ranks: Annotated[Mapping[Name, Mapping[Name, Rank]], at_most(MOST_PEOPLE)] = field(
@@ -89,11 +90,11 @@ class Campaign(party.Shared):
     )
     ruler: Name | None = None
     outsiders: Annotated[tuple[Name, ...], at_most(MOST_PEOPLE)] = ()
-    # Newest first.
+    # The newest comes first.
     myths: Annotated[tuple[Myth, ...], at_most(200)] = ()
     omens: Omens = ()
     tide: Tide | None = None
-    # By key, for the members who are not on their usual side of the Tide.
+    # Only members who are not on their usual side of the Tide are listed, by their key.
     sides: Annotated[Mapping[Name, Side], at_most(100)] = field(default_factory=dict)
     # Scripts, and campaigns of formats 1 and 2, have none: see `Party.persons`.
     persons: Annotated[tuple[Person, ...], at_most(2 * MOST_PEOPLE + 1)] = ()
@@ -109,14 +110,14 @@ class Campaign(party.Shared):
         _refuse_repeats(self.ranks, "ranks")
         _refuse_repeats(self.outsiders, "outsiders")
         _refuse_repeats((myth.title for myth in self.myths), "myths")
-        ranks = {person: self._spelled(person) for person, held in self.ranks.items() if held}
-        self.fill(fortunes={**_steady(), **self.fortunes}, ranks=ranks)
+        ranks = {person: self._checked_ranks(person) for person, held in self.ranks.items() if held}
+        self.fill(fortunes={**_starting_fortunes(), **self.fortunes}, ranks=ranks)
         # Someone who has no place left is forgotten. Of two with one name, the later is kept.
         placed = set(map(name_key, self.people))
         by_name = {name_key(person.name): person for person in self.persons}
         self.fill(persons=tuple(by_name[name] for name in by_name if name in placed))
 
-    def _spelled(self, person: str) -> dict[str, Rank]:
+    def _checked_ranks(self, person: str) -> dict[str, Rank]:
         spelled = {}
         for axis, rank in self.ranks[person].items():
             if not (known := axis if axis in self.axes else among(self.axes, axis)):
@@ -157,7 +158,7 @@ class Campaign(party.Shared):
         return free
 
     def renamed(self, old: str, new: str) -> Self:
-        """Someone keeps their places under a new name, which nobody else on the Diagram has."""
+        """Renames someone on the Diagram. The caller makes sure that `new` is free."""
 
         def now(name: str) -> str:
             return new if name_key(name) == name_key(old) else name
@@ -180,7 +181,8 @@ class Campaign(party.Shared):
     @property
     def people(self) -> list[str]:
         """Everyone on the Diagram, once each."""
-        named = [*self.outsiders, *([self.ruler] if self.ruler else []), *self.ranks]
+        rulers = [self.ruler] if self.ruler else []
+        named = [*self.outsiders, *rulers, *self.ranks]
         return list({name_key(name): name for name in named}.values())
 
     def ranks_of(self, person: str) -> Mapping[str, Rank]:
@@ -194,7 +196,7 @@ class Campaign(party.Shared):
         if self.is_ruler(person):
             return len(RANKS)
         rank = None if among(self.outsiders, person) else self.ranks_of(person).get(axis)
-        return RANKS[::-1].index(rank or "outcast")
+        return RANKS.index("outcast") - RANKS.index(rank or "outcast")
 
     @property
     def active_myths(self) -> tuple[Myth, ...]:
@@ -248,7 +250,7 @@ class Party(party.Party[Sheet, Campaign]):
 
     @property
     def with_absent(self) -> Self:
-        """The community's record is also that of those who miss this evening."""
+        """The party with its absent players as members, for commands that concern them too."""
         seated = {**self.members, **self.absent}
         order = [key for key in self.names if key in seated] or list(seated)
         return replace(self, members={key: seated[key] for key in order}, absent={})
@@ -259,14 +261,14 @@ class Party(party.Party[Sheet, Campaign]):
         return {key: each for key, each in self.with_absent.members.items() if not each.opponent}
 
     def alive(self, who: str) -> str:
-        """The key of a member who is to act or to receive something."""
+        """The key of the member with this key or name. It refuses the dead."""
         key = self.find(who)
         if self.members[key].dead:
             raise RefusedError(is_dead(self.name(key)))
         return key
 
     def key_of(self, person: str) -> str | None:
-        """As `find`, for someone who need not be a member."""
+        """The key of the member with this key or name, or None if there is no such member."""
         if person in self.members:
             return person
         named = (key for key in self.members if name_key(self.name(key)) == name_key(person))
@@ -290,8 +292,8 @@ class Party(party.Party[Sheet, Campaign]):
         found = []
         for name in self.campaign.people:
             person = known.get(name_key(name)) or Person(name, unplaced.get(name_key(name)))
-            if person.member in sheets and person.dead != (person.member in dead):
-                person = replace(person, dead=not person.dead)
+            if person.member in sheets:
+                person = replace(person, dead=person.member in dead)
             found.append(person)
         return tuple(found)
 
@@ -318,10 +320,10 @@ class Party(party.Party[Sheet, Campaign]):
         return self.placed_member(key) or Person(self.campaign.free_name(self.name(key)), key)
 
     def with_diagram(self, campaign: Campaign, changed: Person | None = None) -> Self:
-        """After a change to the Diagram. It records who each name stands for."""
+        """Stores a changed Diagram, and records whom each name on it stands for."""
         keys_are_names = all(key == name for key, name in self.names.items())
         if keys_are_names and not self.campaign.persons:
-            # In a script, a name is all that anyone has.
+            # A script knows its members by name alone, so there is nothing to record.
             return self.with_campaign(campaign)
         persons = (*self.persons, changed) if changed else self.persons
         return self.with_campaign(replace(campaign, persons=persons))
@@ -338,5 +340,7 @@ class Party(party.Party[Sheet, Campaign]):
 Changed = Outcome[Party, NoResult]
 
 
-def _changed(party: Party, after: Campaign, headline: str, events: Sequence[Event] = ()) -> Changed:
+def campaign_changed(
+    party: Party, after: Campaign, headline: str, events: Sequence[Event] = ()
+) -> Changed:
     return Outcome(party.with_campaign(after), headline, events)

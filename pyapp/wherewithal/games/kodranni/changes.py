@@ -1,4 +1,4 @@
-"""What a result tells of a Kodranni sheet's changes, and which of them are turning points."""
+"""Compares two versions of a sheet, to give a result its chips and its turning points."""
 
 from wherewithal.engine.changes import Change, Changes, afflicted, gained, moved, turning_point
 from wherewithal.games.kodranni.rolls.pool import from_exertion
@@ -34,8 +34,8 @@ def _fate(was: Sheet, now: Sheet) -> Changes:
     elif was.dead and not now.dead:
         yield Change(sentence("now_alive", "Alive again"), "good")
     elif was.dying != now.dying:
-        next = after_dying(0 if now.opponent else now.exertion)
-        yield from afflicted(now_dying(), dying_gone(), was.dying, now.dying, next)
+        advice = after_dying(0 if now.opponent else now.exertion)
+        yield from afflicted(now_dying(), dying_gone(), was.dying, now.dying, advice)
 
 
 @phrase
@@ -45,7 +45,8 @@ def now_rated(skill: str, rating: int) -> str:
 
 @phrase
 def after_rising(skill: str, is_top: bool) -> str:
-    return f"{skill} adds one more die from the next roll{', and is mastered' * is_top}."
+    mastered = ", and is mastered" if is_top else ""
+    return f"{skill} adds one more die from the next roll{mastered}."
 
 
 @phrase
@@ -56,8 +57,8 @@ def practice_in(skill: str) -> str:
 def _skill(name: str, was: Skill, now: Skill) -> Changes:
     # Rising spends the Practice that earned it. A rating that is only typed in spends none.
     if now.rating > was.rating and now.practice != was.practice:
-        next = after_rising(name, is_top=now.rating == TOP_RATING)
-        yield turning_point(now_rated(name, now.rating), next, "good")
+        advice = after_rising(name, is_top=now.rating == TOP_RATING)
+        yield turning_point(now_rated(name, now.rating), advice, "good")
     elif now.rating != was.rating:
         yield from moved(name, was.rating, now.rating)
     else:
@@ -77,11 +78,11 @@ def weight_of_echoes() -> str:
 def changes(was: Sheet, now: Sheet) -> Changes:
     yield from _fate(was, now)
     yield from moved(from_exertion(), was.exertion, now.exertion)
-    for track in now.harm if was.harm != now.harm else ():
+    for track in now.harm:
         yield from moved(track.title(), was.harm[track], now.harm[track], better=-1)
     if was.opponent and now.opponent:
         yield from moved(harm_taken(), was.opponent.harm, now.opponent.harm, better=-1)
-    for name in now.foundations if was.foundations != now.foundations else ():
+    for name in now.foundations:
         yield from moved(name.title(), was.foundations[name], now.foundations[name])
     for skill, state in now.skills.items():
         if (old := was.skills.get(skill) or Skill()) != state:

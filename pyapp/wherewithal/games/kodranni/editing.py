@@ -19,13 +19,10 @@ from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, dist
 from wherewithal.games.kodranni.rolls.practice import can_practise, practice_needed
 from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
 from wherewithal.schema import Name, fields_of
-from wherewithal.text.words import (
-    phrase,
-    sentence,
-)
+from wherewithal.text.words import phrase, sentence
 
 
-def _fate(is_dead: bool) -> str:
+def _dead_or_alive(is_dead: bool) -> str:
     if is_dead:
         return sentence("marked_dead", "They are dead.")
     return sentence("marked_alive", "They are alive again.")
@@ -41,8 +38,8 @@ def no_longer_an_opponent() -> str:
     return "No longer an opponent."
 
 
-_TELLERS: Tellers = {
-    "dead": _fate,
+_SENTENCES: Tellers = {
+    "dead": _dead_or_alive,
     "opponent": lambda new: (
         opponent_set(new.dice, new.tier, new.harm) if new else no_longer_an_opponent()
     ),
@@ -57,7 +54,7 @@ def edit(
     if "traits" in values:
         values = {**values, "traits": distinct(values["traits"])}
     top = Sheet(foundations={**sheet.foundations, **values.get("foundations", {})}).exertion_max
-    after, events = edited(sheet, {"exertion": min(sheet.exertion, top), **values}, _TELLERS)
+    after, events = edited(sheet, {"exertion": min(sheet.exertion, top), **values}, _SENTENCES)
     return Outcome(after, edited_by_hand(), events)
 
 
@@ -125,7 +122,7 @@ def no_echo_left() -> str:
     return "No Echo is left: Decadence."
 
 
-def _carrying(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[Sheet, NoResult]:
+def _with_echoes(sheet: Sheet, echoes: tuple[Echo, ...], headline: str) -> Outcome[Sheet, NoResult]:
     after = replace(sheet, echoes=echoes)
     text = echoes_weigh(after.echo_weight, after.echo_capacity)
     return Outcome(after, headline, [Event(text if echoes else no_echo_left())])
@@ -146,7 +143,7 @@ def add_echo(sheet: Sheet, title: Name, weight: Weight = 1) -> Outcome[Sheet, No
     """Take on an Echo."""
     if _is_carried(title, sheet):
         raise NothingToDoError(echo_exists(title))
-    return _carrying(sheet, (*sheet.echoes, Echo(title, weight)), echo_added(title))
+    return _with_echoes(sheet, (*sheet.echoes, Echo(title, weight)), echo_added(title))
 
 
 @phrase
@@ -164,7 +161,7 @@ def edit_echo(
     if name_key(new.title) != name_key(old.title) and _is_carried(new.title, sheet):
         raise RefusedError(echo_exists(new.title))
     echoes = tuple(new if each is old else each for each in sheet.echoes)
-    return _carrying(sheet, echoes, echo_edited(new.title))
+    return _with_echoes(sheet, echoes, echo_edited(new.title))
 
 
 @phrase
@@ -177,4 +174,4 @@ def remove_echo(sheet: Sheet, echo: Name) -> Outcome[Sheet, NoResult]:
     """Let an Echo go."""
     gone = sheet.echo(echo)
     left = tuple(each for each in sheet.echoes if each is not gone)
-    return _carrying(sheet, left, echo_removed(gone.title))
+    return _with_echoes(sheet, left, echo_removed(gone.title))

@@ -1,7 +1,7 @@
 """What each Kodranni command does to a character who is played on another device.
 
-A roll travels as what it cost and earned. It is never rolled again, since the pool on the
-player's phone may be another size.
+A roll is sent as the Exertion that it cost and the Practice that it earned. It is never rolled
+again, because the pool on the player's phone may be another size.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +43,7 @@ from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.recovery.between_scenes import TENDING
 from wherewithal.games.kodranni.recovery.leap import leapt, skill_worn
 from wherewithal.games.kodranni.recovery.rest import SUPPLIES, Supply, supply_adjusted
-from wherewithal.games.kodranni.rolls.practice import can_practise, practised
+from wherewithal.games.kodranni.rolls.practice import add_practice, can_practise
 from wherewithal.games.kodranni.rolls.roll import Rolled
 from wherewithal.games.kodranni.sheet import Sheet, Skill
 from wherewithal.schema import Json, Name, dump, fields_of
@@ -62,7 +62,7 @@ def gain_practice(sheet: Sheet, skill: Name, points: Amount, *, quick: bool = Fa
         raise NothingToDoError(sentence("skill_mastered", f"{skill} is mastered.", skill=skill))
     events: list[Event] = []
     earned = [("roll", points)] if points else []
-    after = practised(sheet, skill, earned, events, quick=quick)
+    after = add_practice(sheet, skill, earned, events, quick=quick)
     text = f"{points} Practice in {skill}"
     return Outcome(after, sentence("practice_gained", text, skill=skill, points=points), events)
 
@@ -154,7 +154,7 @@ def _roll(call: Call) -> Iterator[Effect]:
 
 
 def _rest(call: Call) -> list[Effect]:
-    """The whole award travels, also where the pool on the table's copy had no room for it."""
+    """The whole award is sent, even if the GM's copy of the pool was too full to take it all."""
     award = call.arguments["award"]
     if award is None:
         award = call.outcome.result["suggested"]
@@ -166,7 +166,7 @@ def _time_leap(call: Call) -> list[Effect]:
 
 
 def _set_skill(call: Call) -> list[Effect]:
-    """Only what was changed travels, so a new rating does not reset Practice earned since."""
+    """Only changed values are sent, so a new rating does not reset Practice earned since."""
     name, new = call.outcome.sheet.skill(call.arguments["name"])
     old = dump(_skill_or_blank(call.before, name))
     values = {field: value for field, value in dump(new).items() if value != old[field]}
@@ -242,7 +242,7 @@ def _tend(call: Call) -> MemberEffects:
 
 
 def _rest_party(call: Call) -> MemberEffects:
-    """Supplies are used on every phone that counts them, whatever the table's copy counts."""
+    """Supplies are used on every phone that counts them, even if the GM's copy does not."""
     rests = {call.before.find(who): own for who, own in (call.arguments["rests"] or {}).items()}
     for key, part in call.outcome.parts.items():
         for inner in part.calls:

@@ -23,7 +23,7 @@ TRACKS: tuple[Track, ...] = get_args(Track)
 TRACK_OF = dict(zip(FOUNDATIONS, TRACKS, strict=True))
 GROUPS = {"Physical": FOUNDATIONS[:3], "Mental": FOUNDATIONS[3:6], "Social": FOUNDATIONS[6:]}
 WEIGHTS = {1: "Individual", 2: "Group", 3: "Pivotal"}
-# Those that a Hierarchy Diagram starts with.
+# The axes that a new Hierarchy Diagram has.
 AXES = ("Arms", "Faith", "Coin", "Blood")
 
 ARCHETYPES: dict[str, dict[str, Foundation]] = json.loads(
@@ -34,12 +34,12 @@ _SPELLING = {name_key(name): name for name in RULING_FOUNDATION}
 
 
 def spelled(name: str) -> str:
-    """A listed Skill as the list spells it; any other name as it came."""
+    """A listed Skill in the list's own spelling. Any other name is returned unchanged."""
     return name if name in RULING_FOUNDATION else _SPELLING.get(name_key(name), name)
 
 
 def among(names: Iterable[str], wanted: str) -> str | None:
-    """A name as a list already spells it."""
+    """The one of `names` that matches `wanted`, ignoring letter case and spacing."""
     key = name_key(wanted)
     return next((name for name in names if name_key(name) == key), None)
 

@@ -66,7 +66,7 @@ def _notes(draft: Draft) -> str:
 
 
 def _join(party: "Party", key: str, draft: Draft) -> "Outcome[Party, NoResult] | None":
-    # One who is made alone never needs it.
+    # It is not loaded for a character who is made alone.
     from wherewithal.games.kodranni.creation.weighing import enter
 
     return enter(party, key, draft.axis) if draft.axis else None

@@ -7,14 +7,7 @@ from typing import Annotated, Literal
 from wherewithal.games.core import Identified, name_key
 from wherewithal.games.kodranni.lists import TIERS, Tier, spelled
 from wherewithal.schema import Checked, InvalidError, Line, Name, at_most, between
-from wherewithal.text.words import (
-    count,
-    listed,
-    phrase,
-    predicate,
-    sentence,
-    signed,
-)
+from wherewithal.text.words import count, listed, phrase, predicate, sentence, signed
 
 Face = Annotated[int, between(1, 20)]
 MOST_PRACTICE = 99
@@ -79,7 +72,7 @@ class Myth(Identified):
     tier_step: Literal[-1, 0, 1] = 0
     practice: Annotated[int, between(-MOST_PRACTICE, MOST_PRACTICE)] = 0
     quick_study: bool = False
-    # Those that `practice` and `quick_study` are for. With none named, all of them.
+    # The Skills that `practice` and `quick_study` apply to. If it is empty, they apply to all.
     skills: Annotated[tuple[Name, ...], at_most(200)] = ()
     omens: Omens = ()
     tide_steps: Annotated[int, between(0, MOST_TIDE_STEPS)] = 0
@@ -98,35 +91,44 @@ class Myth(Identified):
         self.fill(skills=tuple(dict.fromkeys(map(spelled, self.skills))))
 
     def stepped(self, tier: Tier) -> Tier:
+        """The tier that is rolled when the player has chosen `tier`."""
         tiers = list(TIERS)
         return tiers[max(0, min(len(tiers) - 1, tiers.index(tier) + self.tier_step))]
 
     def meaning(self, face: int) -> str | None:
         return meaning_of(self.omens, face)
 
-    def _teaches(self, skill: str) -> bool:
+    def _covers(self, skill: str) -> bool:
         return not self.skills or name_key(skill) in map(name_key, self.skills)
 
     def practice_for(self, skill: str) -> int:
-        return self.practice * self._teaches(skill)
+        return self.practice if self._covers(skill) else 0
 
     def quickens(self, skill: str) -> bool:
-        return self.quick_study and self._teaches(skill)
+        return self.quick_study and self._covers(skill)
 
     @property
     def on_a_roll(self) -> list[str]:
         """What tagging a roll with it does, in words."""
-        effects = [
-            self.free_exertion and sentence("free_exertion", "One free Exertion die"),
-            self.forced_exertion and sentence("forced_exertion", "Drains 1 Exertion"),
-            self.tier_step and _tier_step_text(self.tier_step),
-            self.practice and myth_practice(self.practice, self.skills),
-            self.quick_study and _quick_study_text(self.skills),
-            *(omen_set(omen.face, omen.meaning) for omen in self.omens),
-        ]
-        return [each for each in effects if isinstance(each, str)]
+        effects: list[str] = []
+        if self.free_exertion:
+            effects.append(sentence("free_exertion", "One free Exertion die"))
+        if self.forced_exertion:
+            effects.append(sentence("forced_exertion", "Drains 1 Exertion"))
+        if self.tier_step:
+            effects.append(_tier_step_text(self.tier_step))
+        if self.practice:
+            effects.append(myth_practice(self.practice, self.skills))
+        if self.quick_study:
+            effects.append(_quick_study_text(self.skills))
+        return effects + [omen_set(omen.face, omen.meaning) for omen in self.omens]
 
     @property
     def effects(self) -> list[str]:
-        tide = [_tide_steps_text(self.tide_steps)] if self.tide_steps else []
-        return [*self.on_a_roll, *tide, *([myth_trait(self.trait)] if self.trait else [])]
+        """Everything that it does, in words."""
+        effects = self.on_a_roll
+        if self.tide_steps:
+            effects.append(_tide_steps_text(self.tide_steps))
+        if self.trait:
+            effects.append(myth_trait(self.trait))
+        return effects

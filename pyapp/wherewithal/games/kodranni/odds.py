@@ -21,19 +21,20 @@ class Contest(NamedTuple):
     loss: Fraction
 
 
-def _counted(size: int, tier: int) -> str:
+def _notation(size: int, tier: int) -> str:
+    """Dice notation that counts a pool's Marks."""
     return f"{size}d{tier}>={MARK}"
 
 
 @lru_cache(maxsize=128)
 def marks(size: int, tier: int) -> Distribution:
     """The chance of each number of Marks."""
-    return distribution(_counted(size, tier))
+    return distribution(_notation(size, tier))
 
 
 @lru_cache(maxsize=32)
 def _margins(size: int, tier: int, their_size: int, their_tier: int) -> Distribution:
-    return distribution(f"{_counted(size, tier)} - {_counted(their_size, their_tier)}")
+    return distribution(f"{_notation(size, tier)} - {_notation(their_size, their_tier)}")
 
 
 @lru_cache(maxsize=128)
@@ -73,21 +74,22 @@ def expected_practice(
     if not (skill and can_practise(sheet, skill)):
         return Fraction(0)
     exerted = exerted or bool(myth and myth.free_exertion)
-    more = myth.practice_for(skill) if myth else 0
-    return _mean_award(size, tier, opponent, more, exerted=exerted)
+    myth_bonus = myth.practice_for(skill) if myth else 0
+    return _mean_award(size, tier, opponent, myth_bonus, exerted=exerted)
 
 
 @lru_cache(maxsize=128)
 def _mean_award(
-    size: int, tier: int, opponent: tuple[int, int] | None, more: int, *, exerted: bool
+    size: int, tier: int, opponent: tuple[int, int] | None, myth_bonus: int, *, exerted: bool
 ) -> Fraction:
+    # In an unopposed roll there is one case, in which the opponent's Marks are None.
     their_chances = marks(*opponent).chances.items() if opponent else [(None, Fraction(1))]
     total = Fraction(0)
     for own, chance in marks(size, tier).chances.items():
         for theirs, their_chance in their_chances:
             margin = None if theirs is None else own - theirs
             earned = sum(
-                points for _, points in awards(size, own, margin, exerted=exerted, myth=more)
+                points for _, points in awards(size, own, margin, exerted=exerted, myth=myth_bonus)
             )
             total += chance * their_chance * earned
     return total

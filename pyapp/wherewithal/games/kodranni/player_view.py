@@ -19,7 +19,7 @@ _LINK = Offer("", "Move the Tide", step_of(link_roll, OMITTED), ("margin", "omen
 
 
 def _trimmed(shared: Campaign, names: Mapping[str, str]) -> Campaign:
-    """The whole Diagram is everyone's, but a phone shows only a part, and links must be short."""
+    """Only what a phone shows of the community. The rest is no secret, but links must be short."""
     party = Party({}, shared, names)
     own = [each.name for each in party.persons if each.member in names]
     return replace(
@@ -37,7 +37,11 @@ def _party(seen: Seen) -> Party:
 
 def _glance(sheet: Sheet) -> Glance:
     harm = (f"{track.title()} {level}" for track, level in sheet.harm.items() if level)
-    states = ("Dead",) if sheet.dead else (*["Dying"] * sheet.dying, *harm)
+    states = tuple(harm)
+    if sheet.dead:
+        states = ("Dead",)
+    elif sheet.dying:
+        states = ("Dying", *states)
     return Glance("Exertion", sheet.exertion, sheet.exertion_max, states)
 
 
@@ -77,14 +81,16 @@ def _status(seen: Seen) -> Status | None:
         return None
     if tide.routed:
         return Status(now_routed(tide.routed))
-    steps = tide.marker, tide.end - tide.marker
-    return Status(tide_stands(*(steps if _own_side(seen) == "a" else steps[::-1])))
+    ours, theirs = tide.marker, tide.end - tide.marker
+    if _own_side(seen) == "b":
+        ours, theirs = theirs, ours
+    return Status(tide_stands(ours, theirs))
 
 
 def _public_turning_points(was: Seen, now: Seen) -> Changes:
-    """A Myth, a Ruler, a rout, and the player's own tiers."""
+    """What a player is told of: a new Myth, a new Ruler, a rout, and their own new tiers."""
     name = now.names.get(now.who, "")
-    # A new name is no news, so those who were renamed are compared under it.
+    # A rename is no turning point, so the old state is given the new names before comparing.
     known = replace(was.shared, persons=_party(was).persons)
     names = {each.key: each.name for each in _party(now).persons}
     for person in known.persons:

@@ -15,11 +15,7 @@ from wherewithal.games.kodranni.lists import (
 )
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between
 from wherewithal.text.problems import above_maximum
-from wherewithal.text.words import (
-    phrase,
-    predicate,
-    sentence,
-)
+from wherewithal.text.words import phrase, predicate, sentence
 
 TOP_RATING = 3
 TOP_HARM = 3
@@ -33,7 +29,7 @@ Names = Annotated[tuple[Name, ...], at_most(200)]
 class Skill(Checked):
     rating: Rating = 0
     practice: Amount = 0
-    # Only for a Skill that is not on the game's list.
+    # The ruling Foundation, for a Skill that is not on the game's list.
     foundation: Foundation | None = None
 
     public = ("rating", "practice", "foundation")
@@ -53,7 +49,7 @@ class Echo(Identified):
 
     @property
     def key(self) -> str:
-        """What a command finds it by. Only the app gives ids."""
+        """How a command refers to it: by id in the app, and by title in a script."""
         return self.uid or self.title
 
 
@@ -65,7 +61,7 @@ class Opponent(Checked):
     tier: Annotated[int, between(2, 20)] = 8
     harm: Amount = 0
 
-    # The campaign keeps an opponent's whole sheet from the players.
+    # These can be public, because the campaign hides an opponent's whole sheet from the players.
     public = ("dice", "tier", "harm")
     counters = ("harm",)
 
@@ -151,6 +147,7 @@ class Sheet(Checked):
 
     @property
     def is_lacking(self) -> bool:
+        """Whether they have run out of food or of water."""
         return 0 in (self.food_days, self.water_days)
 
     def skill(self, wanted: str) -> tuple[str, Skill]:

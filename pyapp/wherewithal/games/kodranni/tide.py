@@ -7,11 +7,7 @@ from typing import Annotated, Literal
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, NoResult, Outcome
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, between
-from wherewithal.text.words import (
-    count,
-    phrase,
-    predicate,
-)
+from wherewithal.text.words import count, phrase, predicate
 
 Side = Literal["a", "b"]
 HEAVIEST = 50
@@ -57,7 +53,12 @@ class Tide(Checked):
 
     @property
     def routed(self) -> str | None:
-        return {0: self.name_a, self.end: self.name_b}.get(self.marker)
+        """The name of the side that has routed, if one has."""
+        if self.marker == 0:
+            return self.name_a
+        if self.marker == self.end:
+            return self.name_b
+        return None
 
     def name(self, side: Side) -> str:
         return self.name_a if side == "a" else self.name_b
@@ -84,7 +85,8 @@ def _outcome(tide: Tide, headline: str, events: Sequence[Event]) -> Outcome[Tide
 
 @phrase
 def tide_placed(marker: int, end: int, routed: bool) -> str:
-    return f"The Tide stands at {marker}, on a bar from 0 to {end}{': a rout' * routed}"
+    text = f"The Tide stands at {marker}, on a bar from 0 to {end}"
+    return f"{text}: a rout" if routed else text
 
 
 def placed(tide: Tide, events: Sequence[Event] = ()) -> Outcome[Tide, NoResult]:
@@ -124,8 +126,15 @@ def linked_roll(tide: Tide, margin: int, omen: int | None = None) -> Outcome[Tid
     """Apply an opposed roll. `margin` is side A's Marks less side B's."""
     if tide.routed:
         raise RefusedError(tide_has_ended(tide.routed))
-    steps = abs(margin) // tide.size * (1 if margin > 0 else -1)
+    steps = abs(margin) // tide.size
+    if margin < 0:
+        steps = -steps
     events = [Event(margin_steps(abs(margin), tide.size, abs(steps), tide.favoured(steps)))]
-    if swing := (omen in tide.favouring("a")) - (omen in tide.favouring("b")):
+    swing = 0
+    if omen in tide.favouring("a"):
+        swing = 1
+    elif omen in tide.favouring("b"):
+        swing = -1
+    if swing:
         events.append(Event(omen_step(omen, tide.favoured(swing))))
     return pushed(tide, steps + swing, events)

@@ -1,14 +1,11 @@
-"""What a result tells of the community's changes, and which of them are turning points."""
+"""Compares two versions of the community, to give a result its chips and its turning points."""
 
 from collections.abc import Sequence
 
 from wherewithal.engine.changes import Change, Changes, moved, turning_point
 from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, FORTUNES, Campaign
 from wherewithal.games.kodranni.lists import among
-from wherewithal.text.words import (
-    phrase,
-    sentence,
-)
+from wherewithal.text.words import phrase, sentence
 
 
 @phrase
@@ -54,7 +51,7 @@ def after_ranking(axis: str) -> str:
 
 
 def _ranks(was: Campaign, now: Campaign) -> Changes:
-    # Where a name or an axis has gone, what looks new is only renamed.
+    # After a person or an axis is renamed, their ranks look new, but they are no turning point.
     left = [each for each in was.people if not among(now.people, each)]
     if (left and len(was.people) == len(now.people)) or not set(was.axes) <= set(now.axes):
         return
@@ -63,11 +60,10 @@ def _ranks(was: Campaign, now: Campaign) -> Changes:
     for person, held in now.ranks.items():
         for axis, rank in held.items():
             if (old := was.ranks_of(person).get(axis)) != rank:
-                has_fallen = rank == "outcast" or (
-                    old and now.height(person, axis) < was.height(person, axis)
-                )
-                title, next = now_ranked(rank, axis), after_ranking(axis)
-                point = turning_point(title, next, "bad" if has_fallen else "good")
+                is_lower = now.height(person, axis) < was.height(person, axis)
+                has_fallen = rank == "outcast" or (old is not None and is_lower)
+                title, advice = now_ranked(rank, axis), after_ranking(axis)
+                point = turning_point(title, advice, "bad" if has_fallen else "good")
                 yield point._replace(name=person)
 
 

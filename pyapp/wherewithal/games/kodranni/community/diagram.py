@@ -12,7 +12,7 @@ from wherewithal.games.kodranni.campaign import (
     Party,
     Person,
     Rank,
-    _changed,
+    campaign_changed,
     is_dead,
 )
 from wherewithal.games.kodranni.lists import among
@@ -20,14 +20,14 @@ from wherewithal.schema import Name
 from wherewithal.text.words import listed, phrase, sentence
 
 
-def _taken_in(campaign: Campaign, person: str, events: list[Event]) -> Campaign:
+def _remove_from_outsiders(campaign: Campaign, person: str, events: list[Event]) -> Campaign:
     if not (outsider := among(campaign.outsiders, person)):
         return campaign
     events.append(Event(sentence("no_longer_an_outsider", "They are no longer an Outsider.")))
     return replace(campaign, outsiders=tuple(n for n in campaign.outsiders if n != outsider))
 
 
-def _ranked(campaign: Campaign, person: str, axis: str, tier: Rank | None) -> Campaign:
+def _with_rank(campaign: Campaign, person: str, axis: str, tier: Rank | None) -> Campaign:
     held = {name: rank for name, rank in campaign.ranks_of(person).items() if name != axis}
     if tier:
         held[axis] = tier
@@ -56,10 +56,10 @@ def place(
         events.append(Event(sentence("rank_before", f"They were {before.title()}.", tier=before)))
     if leaving and (left := after.axis(leaving)) != axis:
         events.append(Event(left_axis(left)))
-        after = _ranked(after, who.name, left, None)
+        after = _with_rank(after, who.name, left, None)
     if tier:
-        after = _taken_in(after, who.name, events)
-    after = _ranked(after, who.name, axis, tier)
+        after = _remove_from_outsiders(after, who.name, events)
+    after = _with_rank(after, who.name, axis, tier)
     return Outcome(party.with_diagram(after, who), placed(who.name, axis, tier), events)
 
 
@@ -83,12 +83,12 @@ def crown(party: Party, person: Name | None) -> Changed:
     if after.ruler and not (ruler and after.is_ruler(ruler)):
         events.append(Event(deposed(after.ruler)))
     if ruler:
-        after = _taken_in(after, ruler, events)
+        after = _remove_from_outsiders(after, ruler, events)
     return Outcome(party.with_diagram(replace(after, ruler=ruler), who), crowned(ruler), events)
 
 
 def _off_the_diagram(campaign: Campaign, person: str) -> Campaign:
-    after = _taken_in(campaign, person, [])
+    after = _remove_from_outsiders(campaign, person, [])
     ranks = {name: held for name, held in after.ranks.items() if name != person}
     return replace(after, ranks=ranks, ruler=None if after.is_ruler(person) else after.ruler)
 
@@ -113,7 +113,7 @@ def not_on_the_diagram(person: str) -> str:
     return f"{person} is not on the Diagram."
 
 
-def _on_the_diagram(party: Party, person: str) -> Person:
+def _find_on_diagram(party: Party, person: str) -> Person:
     found = party.person(person)
     if found not in party.persons:
         raise RefusedError(not_on_the_diagram(found.name))
@@ -128,7 +128,7 @@ def person_removed(person: str) -> str:
 @public
 @command
 def remove_person(party: Party, person: Name) -> Changed:
-    name = _on_the_diagram(party, person).name
+    name = _find_on_diagram(party, person).name
     after = _off_the_diagram(party.campaign, name)
     return Outcome(party.with_diagram(after), person_removed(name))
 
@@ -142,7 +142,7 @@ def renamed(old: str, new: str) -> str:
 @command
 def rename_person(party: Party, person: Name, name: Name) -> Changed:
     """Change a name on the Diagram. No sheet's name changes."""
-    old, campaign = _on_the_diagram(party, person), party.campaign
+    old, campaign = _find_on_diagram(party, person), party.campaign
     if among(campaign.people, name) not in (None, old.name):
         raise RefusedError(
             sentence("already_on_the_diagram", f"{name} is already on the Diagram.", person=name)
@@ -154,8 +154,8 @@ def rename_person(party: Party, person: Name, name: Name) -> Changed:
 @public
 @command
 def identify_person(party: Party, person: Name, member: Name) -> Changed:
-    """Someone on the Diagram now has a sheet. The member takes their places, in place of any."""
-    old, key = _on_the_diagram(party, person), party.with_absent.alive(member)
+    """Someone on the Diagram now has a sheet. The member swaps their own places for these."""
+    old, key = _find_on_diagram(party, person), party.with_absent.alive(member)
     if old.dead:
         raise RefusedError(is_dead(old.name))
     if party.is_seated(old.member):
@@ -190,7 +190,7 @@ def add_axis(party: Party, name: Name) -> Changed:
         raise RefusedError(
             sentence("too_many_axes", f"The Diagram has at most {MOST_AXES} axes.", most=MOST_AXES)
         )
-    return _changed(party, replace(party.campaign, axes=(*axes, name)), axis_added(name))
+    return campaign_changed(party, replace(party.campaign, axes=(*axes, name)), axis_added(name))
 
 
 def _with_axes(campaign: Campaign, names: Mapping[str, str]) -> Campaign:
@@ -209,7 +209,7 @@ def rename_axis(party: Party, axis: Name, name: Name) -> Changed:
     if among(axes, name) not in (None, old):
         raise RefusedError(axis_exists(name))
     after = _with_axes(party.campaign, {each: name if each == old else each for each in axes})
-    return _changed(party, after, renamed(old, name))
+    return campaign_changed(party, after, renamed(old, name))
 
 
 @phrase
@@ -229,4 +229,4 @@ def remove_axis(party: Party, axis: Name) -> Changed:
     after = _with_axes(campaign, {each: each for each in campaign.axes if each != gone})
     losers = [person for person, held in campaign.ranks.items() if gone in held]
     events = [Event(tiers_lost(losers))] if losers else []
-    return _changed(party, after, axis_removed(gone), events)
+    return campaign_changed(party, after, axis_removed(gone), events)

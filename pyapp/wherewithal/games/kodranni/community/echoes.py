@@ -37,13 +37,13 @@ def already_carries(name: str, title: str) -> str:
     return f"{name} already carries “{title}”."
 
 
-def _taking_on(party: Party, key: str, echo: Echo) -> Part:
+def _give_echo(party: Party, key: str, echo: Echo) -> Part:
     if carried(party.members[key], echo.title):
         raise RefusedError(already_carries(party.name(key), echo.title))
     return traced(add_echo, party.members[key], echo.title, echo.weight)
 
 
-def _each(party: Party, parts: dict[str, Part]) -> list[Event]:
+def _member_events(party: Party, parts: dict[str, Part]) -> list[Event]:
     return [in_brief(part, party.name(key)) for key, part in parts.items()]
 
 
@@ -65,9 +65,9 @@ def share_echo(
         raise RefusedError(
             sentence("individual_is_not_shared", "Only a Group or Pivotal Echo can be shared.")
         )
-    parts = {other: _taking_on(party, other, shared) for other in others}
+    parts = {other: _give_echo(party, other, shared) for other in others}
     headline = echo_shared(party.name(key), shared.title)
-    return Outcome(party.with_parts(parts), headline, _each(party, parts), parts=parts)
+    return Outcome(party.with_parts(parts), headline, _member_events(party, parts), parts=parts)
 
 
 @phrase
@@ -80,7 +80,7 @@ def trait_gained(trait: str) -> str:
     return f"New Trait: {trait}."
 
 
-def _let_go(sheet: Sheet, title: str, trait: str | None) -> Part:
+def _resolve_on_sheet(sheet: Sheet, title: str, trait: str | None) -> Part:
     gone = remove_echo(sheet, title)
     sheet, events = gone.sheet, list(gone.events)
     if trait and not among(sheet.traits, trait):
@@ -121,7 +121,7 @@ def resolve_echo(
     key = party.alive(who)
     resolved = party.members[key].echo(echo)
     parts = {
-        each: _let_go(party.members[each], resolved.title, trait if each == key else None)
+        each: _resolve_on_sheet(party.members[each], resolved.title, trait if each == key else None)
         for each in carriers(party, key, resolved)
     }
     after, events = party.with_parts(parts), []
@@ -132,8 +132,8 @@ def resolve_echo(
         if not (fortune and shift):
             raise RefusedError(pivotal_needs_fortune())
         moved = shifted(after, fortune, shift)
-        told = add_myth(moved.sheet, load(Myth, {"title": resolved.title, **(myth or {})}))
-        after, events = told.sheet, [in_brief(told), in_brief(moved)]
+        added = add_myth(moved.sheet, load(Myth, {"title": resolved.title, **(myth or {})}))
+        after, events = added.sheet, [in_brief(added), in_brief(moved)]
         parts = {who: replace(part, events=[*part.events, *events]) for who, part in parts.items()}
     headline = resolves(party.name(key), resolved.title)
     return Outcome(after, headline, [*events, *lines], tone="good", parts=parts)
@@ -159,7 +159,7 @@ def claim_legacy(party: Party, who: Name, ancestor: Name, echo: Name) -> Changed
         raise RefusedError(ancestor_lives(party.name(dead)))
     title = party.members[dead].echo(echo).title
     headline = legacy_claimed(party.name(heir), party.name(dead), title)
-    taken = replace(_taking_on(party, heir, Echo(title, INDIVIDUAL)), headline=headline)
+    taken = replace(_give_echo(party, heir, Echo(title, INDIVIDUAL)), headline=headline)
     left = replace(traced(remove_echo, party.members[dead], title), headline=headline, events=())
     parts = {heir: taken, dead: left}
     return Outcome(party.with_parts(parts), headline, taken.events, tone="good", parts=parts)

@@ -10,7 +10,7 @@ from wherewithal.games.kodranni.campaign import (
     Fortune,
     FortuneRating,
     Party,
-    _changed,
+    campaign_changed,
 )
 from wherewithal.text.words import change, phrase
 
@@ -26,7 +26,7 @@ def set_fortune(party: Party, fortune: Fortune, rating: FortuneRating) -> Change
     before = party.campaign.fortunes
     after = replace(party.campaign, fortunes={**before, fortune: rating})
     headline = fortune_set(fortune, before[fortune], rating, FORTUNE_NAMES[rating])
-    return _changed(party, after, headline)
+    return campaign_changed(party, after, headline)
 
 
 def shifted(party: Party, fortune: Fortune, steps: int) -> Changed:

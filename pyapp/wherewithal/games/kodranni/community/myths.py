@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, command, public
-from wherewithal.games.kodranni.campaign import ACTIVE_MYTHS, Changed, Party, _changed
+from wherewithal.games.kodranni.campaign import ACTIVE_MYTHS, Changed, Party, campaign_changed
 from wherewithal.games.kodranni.lists import among
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.schema import Name, fields_of, load
@@ -30,14 +30,16 @@ def myth_effects(effects: Sequence[str]) -> str:
     return f"{'; '.join(effects)}." if effects else "It has no effect on the rules."
 
 
-def _with_myths(party: Party, myths: Sequence[Myth], headline: str, told: Myth | None) -> Changed:
+def _with_myths(
+    party: Party, myths: Sequence[Myth], headline: str, described: Myth | None
+) -> Changed:
     before = party.campaign
     after = replace(before, myths=tuple(myths))
-    events = [Event(myth_effects(told.effects))] if told else []
+    events = [Event(myth_effects(described.effects))] if described else []
     faded, active = myths[ACTIVE_MYTHS:], after.active_myths
     events += [Event(myth_fades(m.title)) for m in before.active_myths if m in faded]
     events += [Event(myth_returns(m.title)) for m in before.myths[ACTIVE_MYTHS:] if m in active]
-    return _changed(party, after, headline, events)
+    return campaign_changed(party, after, headline, events)
 
 
 @phrase

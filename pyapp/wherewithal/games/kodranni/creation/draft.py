@@ -39,6 +39,8 @@ Step = Literal[
     "claims", "wanting", "echoes", "belongings", "finish",
 ]  # fmt: skip
 STEPS: tuple[Step, ...] = get_args(Step)
+# These cannot be skipped. Each is also the name of the draft's field that it fills.
+_REQUIRED_STEPS = ("birth_omen", "guiding_hand", "echoes")
 
 
 def price(kind: WordKind, *, has_trait: bool) -> int:
@@ -70,7 +72,7 @@ class Word(Identified):
     foundation: Foundation | None = None
     second: Foundation | None = None
     trait: Name | None = None
-    # Set when a `spread` is spent: its Foundations that the player had raised before it.
+    # For a `spread`: those of its two Foundations that the player had raised before spending it.
     already_bought: Annotated[tuple[Foundation, ...], at_most(2)] = ()
 
     public = ("uid", "kind", "foundation", "second", "trait", "already_bought")
@@ -125,14 +127,14 @@ class Claim(Identified):
     """An accepted claim, with the Storyteller's mark for it."""
 
     mark: MarkKind
-    # Of Skill, or of Harm.
+    # These are Skill points or points of Harm, depending on the mark.
     points: Annotated[int, between(1, 20)] = 1
     foundation: Foundation | None = None
     shift: Literal[-1, 1] = 1
     trait: Name | None = None
     track: Track | None = None
     said: Line = ""
-    # For one made at this table: the speaker's key and name.
+    # A claim that was accepted at a table has its speaker's key and name.
     speaker: Name | None = None
     speaker_name: Name | None = None
 
@@ -277,7 +279,7 @@ class Draft(Checked):
     def step(self) -> Step:
         """Where to carry on: the first thing left to do, from the furthest step that was begun."""
         # The table can make its claims before this player has finished the private steps.
-        is_weighed = bool(self.guiding_hand and (self.claims or self.words_earned))
+        has_claims = bool(self.guiding_hand and (self.claims or self.words_earned))
         has_belongings = bool(self.axis or self.traits or self.items)
         # For each step, whether it is begun and whether it is done.
         states: dict[Step, tuple[object, object]] = {
@@ -289,24 +291,19 @@ class Draft(Checked):
             "skills": (self.skills, self._spent_on_skills >= SKILL_POINTS),
             "birth_omen": (self.birth_omen, self.birth_omen and not self.foundation_points),
             "guiding_hand": (self.guiding_hand, self.guiding_hand and not self.skill_points),
-            "claims": (is_weighed, is_weighed),
+            "claims": (has_claims, has_claims),
             "wanting": (self.words, not self.words_left),
             "echoes": (self.echoes, self.echoes),
             "belongings": (has_belongings, has_belongings),
             "finish": (False, False),
         }
         furthest = max(index for index, step in enumerate(STEPS) if states[step][0])
-        # These three cannot be passed over.
-        owed = {
-            "birth_omen": self.birth_omen,
-            "guiding_hand": self.guiding_hand,
-            "echoes": self.echoes,
-        }
-        return next(
-            step
-            for index, step in enumerate(STEPS)
-            if not owed.get(step, True) or (index >= furthest and not states[step][1])
-        )
+        for index, step in enumerate(STEPS):
+            is_skipped = step in _REQUIRED_STEPS and not getattr(self, step)
+            _, is_done = states[step]
+            if is_skipped or (index >= furthest and not is_done):
+                return step
+        return "finish"
 
     @property
     def missing(self) -> list[str]:

@@ -30,13 +30,7 @@ from wherewithal.games.kodranni.editing import add_echo
 from wherewithal.games.kodranni.lists import FOUNDATIONS, Foundation, distinct
 from wherewithal.games.kodranni.sheet import Rating, Sheet, Weight
 from wherewithal.schema import Line, Name, T, at_most
-from wherewithal.text.words import (
-    change,
-    count,
-    listed,
-    phrase,
-    sentence,
-)
+from wherewithal.text.words import change, count, listed, phrase, sentence
 
 Drafted = Outcome[Draft, NoResult]
 
@@ -55,12 +49,13 @@ def over_budget(budget: str, points: int) -> str:
 
 
 def within_budget(draft: Draft, headline: str, *events: Event, **changes: Any) -> Drafted:
+    """Applies `changes` to the draft, and refuses them if they cost more points than it has."""
     after = replace(draft, **changes)
     for kind, had, left in (
         ("foundation", draft.foundation_points, after.foundation_points),
         ("skill", draft.skill_points, after.skill_points),
     ):
-        # A stored draft may already be over budget, and must be able to mend that.
+        # A stored draft may already be over budget, so a change that makes it no worse is allowed.
         if left < min(0, had):
             raise RefusedError(over_budget(kind, -left))
     return Outcome(after, headline, events)
@@ -99,7 +94,7 @@ def written_down(parts: Sequence[str]) -> str:
 
 @bookkeeping
 def write_down(draft: Draft, written: Written) -> Drafted:
-    """The parts of a character that cost nothing."""
+    """Set the parts of a character that cost no points."""
     after = replace(draft, **written)
     if "traits" in written:
         after = replace(after, traits=distinct(after.traits))
@@ -224,7 +219,7 @@ def skill_given_up(skill: str, before: int, now: int) -> str:
     return f"{skill} {change(before, now)} pays for it."
 
 
-def _given_up(draft: Draft, lowered: Mapping[str, int], events: list[Event]) -> dict[str, int]:
+def _lower_skills(draft: Draft, lowered: Mapping[str, int], events: list[Event]) -> dict[str, int]:
     skills = dict(draft.skills)
     for typed, rating in lowered.items():
         name, _ = Sheet().skill(typed)
@@ -248,7 +243,7 @@ def spend_word(
     if not draft.can_spend_word:
         raise RefusedError(sentence("no_word_left", "There is no Word left to spend."))
     events = [Event(as_sentence(word.in_words))]
-    skills = _given_up(draft, lowered or {}, events)
+    skills = _lower_skills(draft, lowered or {}, events)
     for name in word.spread_over:
         if draft.foundations[name] == max(FOUNDATION_COST):
             text = f"{name.title()} is already bought up to 3, so it can take no more points."
@@ -314,12 +309,14 @@ def left_unspent(foundation_points: int, skill_points: int, words: int) -> str:
 
 
 def cautions(draft: Draft) -> list[str]:
-    """What does not stop them finishing, but should be known first."""
+    """Warnings to read before finishing. None of them prevents it."""
     sheet = draft.sheet
     left = (max(0, draft.foundation_points), draft.skill_points, draft.words_left)
     weight, capacity = sheet.echo_weight, sheet.echo_capacity
     found: list[str] = [left_unspent(*left)] if any(left) else []
-    return [*found, echoes_over_capacity(weight, capacity)] if weight > capacity else found
+    if weight > capacity:
+        found.append(echoes_over_capacity(weight, capacity))
+    return found
 
 
 @phrase
@@ -337,7 +334,7 @@ def finish(draft: Draft) -> Outcome[Sheet, NoResult]:
 
 
 def restart(draft: Draft) -> Draft:
-    """The player's choices go. The Words that they earned, and the table's claims, stay."""
+    """Clears the player's choices, and keeps their earned Words and the table's claims."""
     claims = tuple(claim for claim in draft.claims if claim.speaker)
     # A Foundation stays as high as it must be for its marks not to take it below 0.
     foundations = {

@@ -14,12 +14,12 @@ from wherewithal.schema import Name
 from wherewithal.text.words import change, phrase, sentence
 
 Weighed = Outcome[Party, NoResult]
-# A draft after a claim, and what that did to it.
-Share = tuple[Draft, list[Event]]
+# A draft after a claim, with the events for its own log.
+DraftUpdate = tuple[Draft, list[Event]]
 
 
 def speakers(party: Party, target: str) -> list[str]:
-    """Who may still make a claim about them. The player of the dead may, as any other."""
+    """Who may still make a claim about them. That includes players of dead characters."""
     players = [*party.drafts, *party.members]
     return [key for key in players if not objection(party, key, target)]
 
@@ -70,10 +70,12 @@ def _draft(party: Party, who: str) -> Draft:
     return draft
 
 
-def _told(party: Party, shares: Mapping[str, Share], headline: str, *more: Event) -> Weighed:
-    """Each draft's log has its own share, and the campaign's has them all."""
+def _outcome(
+    party: Party, updates: Mapping[str, DraftUpdate], headline: str, *more: Event
+) -> Weighed:
+    """Each draft's log gets its own events, and the campaign's log gets all of them."""
     parts: dict[str, Outcome[Draft, NoResult]] = {
-        key: Outcome(draft, headline, own) for key, (draft, own) in shares.items()
+        key: Outcome(draft, headline, own) for key, (draft, own) in updates.items()
     }
     drafts = {**party.drafts, **{key: part.sheet for key, part in parts.items()}}
     events = [*(event for part in parts.values() for event in part.events), *more]
@@ -85,7 +87,7 @@ def words_held(speaker: str, before: int, now: int) -> str:
     return f"{speaker}’s Words: {change(before, now)}."
 
 
-def _with_words(party: Party, speaker: str, more: int) -> Share:
+def _with_words(party: Party, speaker: str, more: int) -> DraftUpdate:
     draft: Draft = party.drafts[speaker]
     left = draft.words_left
     held = Event(words_held(party.name(speaker), left, left + more))
@@ -113,15 +115,15 @@ def accept_claim(party: Party, who: Name, speaker: Name, claim: Claim) -> Weighe
     """`who` takes the claim's mark, and its speaker gains a Word."""
     target = _draft(party, who)
     speaker = speaker if speaker in party.drafts else party.find(speaker)
-    names = party.name(speaker), party.name(who)
+    speaker_name, target_name = party.name(speaker), party.name(who)
     if why := objection(party, speaker, who):
         raise RefusedError(why)
-    marked = steps.take_mark(target, replace(claim, speaker=speaker, speaker_name=names[0]))
-    events = [*marked.events, Event(target_marked(names[1], claim.in_words))]
-    shares, headline = {who: (marked.sheet, events)}, claim_accepted(*names)
+    marked = steps.take_mark(target, replace(claim, speaker=speaker, speaker_name=speaker_name))
+    events = [*marked.events, Event(target_marked(target_name, claim.in_words))]
+    updates, headline = {who: (marked.sheet, events)}, claim_accepted(speaker_name, target_name)
     if speaker not in party.drafts:
-        return _told(party, shares, headline, Event(no_word_for_the_finished(names[0])))
-    return _told(party, {**shares, speaker: _with_words(party, speaker, 1)}, headline)
+        return _outcome(party, updates, headline, Event(no_word_for_the_finished(speaker_name)))
+    return _outcome(party, {**updates, speaker: _with_words(party, speaker, 1)}, headline)
 
 
 @phrase
@@ -141,15 +143,15 @@ def withdraw_claim(party: Party, who: Name, index: Amount | Name) -> Weighed:
     target = _draft(party, who)
     index = steps.position(target.claims, index, "mark")
     unmarked = steps.take_back_mark(target, index)
-    claim, shares = target.claims[index], {who: (unmarked.sheet, list[Event]())}
+    claim, updates = target.claims[index], {who: (unmarked.sheet, list[Event]())}
     if claim.speaker and (own := party.drafts.get(claim.speaker)):
         if own.words_left:
-            shares[claim.speaker] = _with_words(party, claim.speaker, -1)
+            updates[claim.speaker] = _with_words(party, claim.speaker, -1)
         elif own.words:
             raise RefusedError(word_is_spent(party.name(claim.speaker)))
     by = claim.speaker_name
     headline = claim_withdrawn(by, party.name(who)) if by else unmarked.headline
-    return _told(party, shares, headline)
+    return _outcome(party, updates, headline)
 
 
 @phrase

@@ -24,17 +24,17 @@ from wherewithal.games.kodranni.wounds.harm import heal, stabilise, worst_healab
 from wherewithal.schema import Name, at_most, not_empty
 from wherewithal.text.words import phrase, sentence
 
-# What a healer rolls.
+# The Foundation and the Skill that a healer rolls.
 TENDING: tuple[Foundation, str] = ("resolve", "Healing")
 
 
-class Respite(TypedDict, total=False):
-    """The Storyteller's numbers for one member's rest. Each that is left out is the suggestion."""
+class MemberRest(TypedDict, total=False):
+    """The Storyteller's numbers for one member's rest. Any that is left out is suggested."""
 
     award: Amount
     track: Track
     healing: Amount
-    # Days used.
+    # The days of each supply that are used up.
     food: Amount
     water: Amount
 
@@ -48,12 +48,13 @@ class Tended(Rolled):
     stabilised: bool
 
 
-def resters(party: Party) -> dict[str, Sheet]:
+def living_characters(party: Party) -> dict[str, Sheet]:
+    """Those who are present, alive and not opponents."""
     return {key: sheet for key, sheet in party.living.items() if not sheet.opponent}
 
 
-def _respite(
-    sheet: Sheet, length: Length, own: Respite, *, meal: bool, tended: bool, day: bool
+def _member_rest(
+    sheet: Sheet, length: Length, own: MemberRest, *, meal: bool, tended: bool, day: bool
 ) -> Outcome[Sheet, Any]:
     """The rest is judged before the day's supplies are used."""
     usual = suggested_healing(length, tended=tended, lacking=sheet.is_lacking)
@@ -90,17 +91,19 @@ def rest_party(
     meal: bool = False,
     tended: bool = False,
     day: bool = False,
-    rests: Annotated[Mapping[Name, Respite], at_most(100), not_empty] | None = None,
+    rests: Annotated[Mapping[Name, MemberRest], at_most(100), not_empty] | None = None,
 ) -> Outcome[Party, PartyRested]:
     """Exertion, healing and supplies for those in `rests`, or else for every living character."""
-    given: Mapping[str, Respite] = rests or {key: Respite() for key in resters(party)}
+    given: Mapping[str, MemberRest] = rests or {
+        key: MemberRest() for key in living_characters(party)
+    }
     if not given:
         raise RefusedError(sentence("nobody_to_rest", "There is no living character to rest."))
     parts = {}
     for key, own in zip(party.cast(*given), given.values(), strict=True):
         sheet = party.members[party.alive(key)]
         try:
-            parts[key] = _respite(sheet, length, own, meal=meal, tended=tended, day=day)
+            parts[key] = _member_rest(sheet, length, own, meal=meal, tended=tended, day=day)
         except RefusedError as refusal:
             raise RefusedError(cannot_rest(party.name(key), str(refusal))) from None
     _, events = gather(
@@ -112,13 +115,14 @@ def rest_party(
     result: PartyRested = {
         "restored": {key: part.result["restored"] for key, part in parts.items()},
         "healed": {
-            key: _harm(party.members[key]) - _harm(each.sheet) for key, each in parts.items()
+            key: _total_harm(party.members[key]) - _total_harm(each.sheet)
+            for key, each in parts.items()
         },
     }
     return Outcome(party.with_parts(parts), party_rested(length), events, result, "good", parts)
 
 
-def _harm(sheet: Sheet) -> int:
+def _total_harm(sheet: Sheet) -> int:
     return sum(sheet.harm.values())
 
 
@@ -127,7 +131,7 @@ def leaves_trait(trait: str) -> str:
     return f"It leaves the Trait {trait}."
 
 
-def _pulled_through(sheet: Sheet, trait: str | None) -> Outcome[Sheet, Any]:
+def _stabilise_with_trait(sheet: Sheet, trait: str | None) -> Outcome[Sheet, Any]:
     own = stabilise(sheet)
     if not trait or name_key(trait) in map(name_key, sheet.traits):
         return own
@@ -169,16 +173,17 @@ def tend(
     healer, name, sheet = party.name(who), party.name(patient), party.members[patient]
     if not sheet.dying:
         raise RefusedError(not_dying(name))
-    # Before any die, so that a Trait that cannot be added costs no roll.
-    saved = _pulled_through(sheet, trait)
+    # This comes before the roll, so that no dice are asked for if the Trait cannot be added.
+    saved = _stabilise_with_trait(sheet, trait)
     rolled = scene.roll(
         party, who, *TENDING, tier=tier, exertion=exertion, echo=echo, myth=myth, dice=dice
     )
     marks = rolled.result["marks"]
     theirs = saved if marks else Outcome(sheet, "", [Event(still_dying())], tone="bad")
     headline = tended(healer, name, stabilised=marks > 0)
-    # Where they live, the headline has said so, and only a Trait is left to tell.
-    events = [in_brief(rolled), *theirs.events[bool(marks) :]]
+    # The headline already says that they are stable, so that event is left out.
+    patient_events = theirs.events[1:] if marks else theirs.events
+    events = [in_brief(rolled), *patient_events]
     parts = {
         who: replace(rolled.about(rolled.sheet.members[who]), headline=headline),
         patient: replace(theirs, headline=headline),

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypedDict
 
-from wherewithal.dice import SECURE, Dice
+from wherewithal.dice import SECURE, Dice, Die
 from wherewithal.games.core import Event, Outcome, command, name_key
 from wherewithal.games.kodranni.rolls.practice import practice_needed
 from wherewithal.games.kodranni.rolls.roll import for_omen
 from wherewithal.games.kodranni.sheet import TOP_RATING, Sheet
-from wherewithal.text.words import (
-    change,
-    count,
-    listed,
-    phrase,
-)
+from wherewithal.text.words import change, count, listed, phrase
 
 Span = Literal["standard", "short"]
 _AT_RISK = 5
@@ -22,7 +17,7 @@ _AT_RISK = 5
 _FACES_FOR_A_SKILL: dict[Span, int] = {"standard": 5, "short": 10}
 
 
-class Leapt(TypedDict):
+class LeapResult(TypedDict):
     lost: list[str]
 
 
@@ -45,7 +40,7 @@ def skills_lost(length: Span, omen: int) -> int:
 def leap_costs(omen: int, cost: int, at_risk: Sequence[str]) -> str:
     if not at_risk:
         return f"Omen {omen}, and no Skill is at risk."
-    few = f", and only {len(at_risk)} can be lost" * (cost > len(at_risk))
+    few = f", and only {len(at_risk)} can be lost" if cost > len(at_risk) else ""
     return f"Omen {omen} costs {count(cost, 'Skill') if cost else 'no Skill'}{few}."
 
 
@@ -56,9 +51,8 @@ def for_draw(names: Sequence[str]) -> str:
 
 @phrase
 def skill_worn(name: str, rating: int, practice: int) -> str:
-    return (
-        f"{name} {change(rating, rating - 1)}{f', less its {practice} Practice' * bool(practice)}."
-    )
+    lost = f", less its {practice} Practice" if practice else ""
+    return f"{name} {change(rating, rating - 1)}{lost}."
 
 
 @phrase
@@ -67,19 +61,23 @@ def leapt(lost: Sequence[str]) -> str:
 
 
 @command
-def time_leap(sheet: Sheet, length: Span, *, dice: Dice = SECURE) -> Outcome[Sheet, Leapt]:
+def time_leap(sheet: Sheet, length: Span, *, dice: Dice = SECURE) -> Outcome[Sheet, LeapResult]:
     """The Omen says how many of the Skills at risk drop a rating, and draws say which."""
     left, skills, lost = at_risk(sheet), dict(sheet.skills), []
     omen = dice.roll(20, for_omen())._replace(role="omen")
     cost = skills_lost(length, omen.face)
-    events = [Event(leap_costs(omen.face, cost, left[:]), (omen,))]
+    events = [Event(leap_costs(omen.face, cost, list(left)), (omen,))]
     for _ in range(min(cost, len(left))):
-        draws = (dice.roll(len(left), for_draw(left[:]))._replace(role="draw"),) if left[1:] else ()
-        name = left.pop(draws[0].face - 1 if draws else 0)
+        draws: tuple[Die, ...] = ()
+        if len(left) == 1:
+            name = left.pop()
+        else:
+            draw = dice.roll(len(left), for_draw(list(left)))._replace(role="draw")
+            name, draws = left.pop(draw.face - 1), (draw,)
         was = skills[name]
         skills[name] = replace(was, rating=was.rating - 1, practice=0)
         lost.append(name)
         events.append(Event(skill_worn(name, was.rating, was.practice), draws))
-    result: Leapt = {"lost": lost}
+    result: LeapResult = {"lost": lost}
     after = replace(sheet, skills=skills)
     return Outcome(after, leapt(lost), events, result, "bad" if lost else "good")

@@ -3,14 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
-from wherewithal.games.core import (
-    Amount,
-    Event,
-    NoResult,
-    Outcome,
-    SignedAmount,
-    command,
-)
+from wherewithal.games.core import Amount, Event, NoResult, Outcome, SignedAmount, command
 from wherewithal.games.kodranni.rolls.exertion import exertion_regained
 from wherewithal.games.kodranni.rolls.pool import Parts
 from wherewithal.games.kodranni.sheet import Sheet
@@ -27,17 +20,19 @@ class Rested(TypedDict):
 
 
 def suggestion(length: Length, *, meal: bool, lacking: bool) -> list[tuple[str, int]]:
+    """The Exertion that a rest suggests, by cause."""
     parts = [
         (sentence("from_rest", f"{length} rest", length=length), 2 if length == "long" else 1),
-        (sentence("from_meal", "plentiful meal"), int(meal)),
-        (sentence("from_lack", "no food or water"), -int(lacking)),
+        (sentence("from_meal", "plentiful meal"), 1 if meal else 0),
+        (sentence("from_lack", "no food or water"), -1 if lacking else 0),
     ]
     return [(cause, points) for cause, points in parts if points]
 
 
 @phrase
 def rest_suggested(parts: Parts, suggested: int) -> str:
-    return f"Suggested: {terms(parts)}{f' = {suggested}' if parts[1:] else ''}."
+    total = f" = {suggested}" if len(parts) > 1 else ""
+    return f"Suggested: {terms(parts)}{total}."
 
 
 @phrase
@@ -78,7 +73,7 @@ def supply_left(supply: str, days: int) -> str:
     return f"{count(days, 'day')} of {supply} left." if days else f"No {supply} left."
 
 
-def _stocked(sheet: Sheet, supply: Supply, amount: int, events: list[Event]) -> Sheet:
+def _add_days(sheet: Sheet, supply: Supply, amount: int, events: list[Event]) -> Sheet:
     days = max(0, (getattr(sheet, f"{supply}_days") or 0) + amount)
     events.append(Event(supply_left(supply, days)))
     values: dict[str, Any] = {f"{supply}_days": days}
@@ -101,7 +96,7 @@ def pass_day(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     events: list[Event] = []
     for supply in SUPPLIES:
         if getattr(sheet, f"{supply}_days") is not None:
-            sheet = _stocked(sheet, supply, -1, events)
+            sheet = _add_days(sheet, supply, -1, events)
     return Outcome(sheet, day_passes(), events or [Event(supplies_not_counted())])
 
 
@@ -114,10 +109,15 @@ def supply_adjusted(supply: str, amount: int) -> str:
 def adjust_supply(sheet: Sheet, supply: Supply, amount: SignedAmount) -> Outcome[Sheet, NoResult]:
     """Gain or lose days of food or water, counting them from now on."""
     events: list[Event] = []
-    after = _stocked(sheet, supply, amount, events)
+    after = _add_days(sheet, supply, amount, events)
     return Outcome(after, supply_adjusted(supply, amount), events)
 
 
 def suggested_healing(length: Length, *, tended: bool, lacking: bool) -> int:
-    """Points off one track, after a rest."""
-    return max(0, (length == "long") + tended - lacking)
+    """The Harm that a rest suggests taking off one track."""
+    points = 1 if length == "long" else 0
+    if tended:
+        points += 1
+    if lacking:
+        points -= 1
+    return max(0, points)

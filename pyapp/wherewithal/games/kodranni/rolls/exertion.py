@@ -28,6 +28,7 @@ def died() -> str:
 
 
 def spent(sheet: Sheet, amount: int, events: list[Event]) -> Sheet:
+    """The sheet after it loses Exertion, which can kill the Dying. Appends to `events`."""
     left = max(0, sheet.exertion - amount)
     events.append(Event(exertion_spent(sheet.exertion, left)))
     if left == sheet.exertion:

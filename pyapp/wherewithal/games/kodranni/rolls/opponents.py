@@ -49,10 +49,10 @@ def roll_pool(
     against: Marks | None = None,
     dice: Dice = SECURE,
 ) -> Outcome[Sheet, Rolled]:
-    """Roll an opponent's pool, the usual one unless told. Nothing is spent, and nothing earned."""
+    """Roll an opponent's pool, by default their usual one. It costs and earns nothing."""
     usual = _opponent(sheet)
     built, sides = plain_pool(sheet, pool or usual.dice, exertion, track), tier or usual.tier
-    why = pool_rolled(built.parts, built.size, sides, None) if built.parts[1:] else ""
+    why = pool_rolled(built.parts, built.size, sides, None) if len(built.parts) > 1 else ""
     result, events = throw(built.size, sides, dice, why, exertion=exertion, against=against)
     return Outcome(sheet, verdict(result), events, result)
 

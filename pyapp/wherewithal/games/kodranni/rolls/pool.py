@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wherewithal.dice import RefusedError
 from wherewithal.games.kodranni.lists import TRACK_OF, Foundation
 from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.text.words import (
-    phrase,
-    sentence,
-    terms,
-)
+from wherewithal.text.words import phrase, sentence, terms
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.myths import Myth
@@ -27,6 +23,8 @@ def pool_explained(parts: Parts, size: int, tier: int) -> str:
 
 
 class Pool(NamedTuple):
+    """The dice of a roll, as pairs of a cause and the dice that it adds or takes."""
+
     parts: tuple[tuple[str, int], ...]
 
     @property
@@ -109,12 +107,14 @@ def pool(
         parts.append((from_exertion(), exertion))
     if myth and myth.free_exertion:
         parts.append((sentence("from_free_exertion", "free Exertion"), 1))
-    # Judged before the spend: the last point buys its die without the penalty.
+    # This looks at the pool before the spend, so the last point buys its die with no penalty.
     if not sheet.exertion:
         parts.append((sentence("from_empty_pool", "empty pool"), -2))
     if not sheet.echoes:
         parts.append((sentence("from_decadence", "Decadence"), -1))
-    if echo and sheet.echo(echo) and sheet.echo_weight > sheet.echo_capacity:
+    if echo:
+        sheet.echo(echo)  # This refuses an Echo that they do not carry.
+    if echo and sheet.echo_weight > sheet.echo_capacity:
         parts.append((sentence("from_heavy_echoes", "Echoes over capacity"), -1))
     return Pool(tuple(parts))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from wherewithal.games.core import Event
 from wherewithal.games.kodranni.rolls.pool import Parts
 from wherewithal.games.kodranni.sheet import TOP_RATING, Sheet
-from wherewithal.text.words import listed, phrase, sentence, signed
+from wherewithal.text.words import listed, phrase, signed
 
 _NEXT_RATING = (24, 48, 72)
 
@@ -13,13 +13,21 @@ _NEXT_RATING = (24, 48, 72)
 def awards(
     size: int, marks: int, margin: int | None, *, exerted: bool, myth: int = 0
 ) -> list[tuple[str, int]]:
-    """The Practice that a roll of `size` dice earns, by cause. `myth` is what one adds or takes."""
+    """The Practice that a roll of `size` dice earns, by cause. `myth` is a Myth's modifier."""
+    earned = []
     if margin is None:
-        struggled = size - marks > marks
-        earned = [("struggle", 2 * struggled), ("marks", marks // 2 * exerted)]
+        if size - marks > marks:
+            earned.append(("struggle", 2))
+        if exerted:
+            earned.append(("marks", marks // 2))
     else:
-        earned = [("losing", 2 * (margin < 0)), ("margin", abs(margin) * exerted)]
-    earned.append(("myth", max(myth, -sum(points for _, points in earned))))
+        if margin < 0:
+            earned.append(("losing", 2))
+        if exerted:
+            earned.append(("margin", abs(margin)))
+    # A Myth cannot take more than the roll has earned.
+    total = sum(points for _, points in earned)
+    earned.append(("myth", max(myth, -total)))
     return [(cause, points) for cause, points in earned if points]
 
 
@@ -31,7 +39,11 @@ def practice_needed(sheet: Sheet, skill: str, rating: int, *, quick: bool = Fals
     """What the step up from `rating` takes. The ruling Foundation counts before Harm."""
     ruling = 3 if quick else sheet.foundations[sheet.ruling_foundation(skill)]
     base = _NEXT_RATING[rating]
-    return base // 2 if ruling >= 3 else base * 2 if ruling <= 1 else base
+    if ruling >= 3:
+        return base // 2
+    if ruling <= 1:
+        return base * 2
+    return base
 
 
 @phrase
@@ -49,12 +61,12 @@ _EARNED_FOR = {
 }
 
 
-def _practised_text(earned: Parts, practice: int, needed: int) -> str:
+@phrase
+def practised(earned: Parts, practice: int, needed: int) -> str:
     causes = listed(
         f"{signed(points).removeprefix('+')} for {_EARNED_FOR[cause]}" for cause, points in earned
     )
-    text = f"Practice: {causes}, making {practice} of {needed}."
-    return sentence("practised", text, earned=earned, practice=practice, needed=needed)
+    return f"Practice: {causes}, making {practice} of {needed}."
 
 
 @phrase
@@ -62,7 +74,7 @@ def skill_rises(name: str, rating: int) -> str:
     return f"{name} rises to {rating}!"
 
 
-def practised(
+def add_practice(
     sheet: Sheet,
     skill: str,
     earned: list[tuple[str, int]],
@@ -70,7 +82,10 @@ def practised(
     *,
     quick: bool = False,
 ) -> Sheet:
-    """`quick` is a Myth's quick study, which can raise a Skill on a roll that earns nothing."""
+    """Adds Practice to a Skill, and raises its rating as far as that pays for.
+
+    `quick` is a Myth's quick study, which can raise a Skill on a roll that earns nothing.
+    """
     name, state = sheet.skill(skill)
     rating, practice = state.rating, state.practice + sum(points for _, points in earned)
     needed = practice_needed(sheet, name, rating, quick=quick)
@@ -79,10 +94,11 @@ def practised(
     if quick:
         events.append(Event(studied_quickly(needed)))
     if earned:
-        events.append(Event(_practised_text(earned, practice, needed)))
-    while rating < TOP_RATING and practice >= (
-        needed := practice_needed(sheet, name, rating, quick=quick)
-    ):
+        events.append(Event(practised(earned, practice, needed)))
+    while rating < TOP_RATING:
+        needed = practice_needed(sheet, name, rating, quick=quick)
+        if practice < needed:
+            break
         rating, practice = rating + 1, practice - needed
         events.append(Event(skill_rises(name, rating)))
     grown = replace(state, rating=rating, practice=practice)

@@ -7,7 +7,7 @@ from wherewithal.games.core import Amount, Event, Outcome, command
 from wherewithal.games.kodranni.lists import Foundation, Tier
 from wherewithal.games.kodranni.rolls.exertion import spent
 from wherewithal.games.kodranni.rolls.pool import MARK, check_spend, pool, pool_rolled
-from wherewithal.games.kodranni.rolls.practice import awards, can_practise, practised
+from wherewithal.games.kodranni.rolls.practice import add_practice, awards, can_practise
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.schema import Name, between
 from wherewithal.text.words import count, phrase, remark, sentence
@@ -65,24 +65,30 @@ def throw(
     thrown = []
     for index in range(size):
         die = dice.roll(tier, for_pool(index + 1, size))
-        roles = {"mark": die.face >= MARK, "exertion": index >= size - exertion}
-        thrown.append(die._replace(role=" ".join(role for role in roles if roles[role])))
+        roles = []
+        if die.face >= MARK:
+            roles.append("mark")
+        if index >= size - exertion:
+            roles.append("exertion")
+        thrown.append(die._replace(role=" ".join(roles)))
     omen = dice.roll(20, for_omen()).face
     marks = sum(die.face >= MARK for die in thrown)
     margin = None if against is None else marks - against
-    brought = CONSEQUENCES.get(omen)
+    omen_kind = CONSEQUENCES.get(omen)
     events = [Event(why or usual_pool_rolled(size, tier), (*thrown, Die(20, omen, "omen")))]
-    if brought:
-        events.append(Event(consequence(omen, brought)))
+    if omen_kind:
+        events.append(Event(consequence(omen, omen_kind)))
+    failures = size - marks
+    lost_by = failures - marks if margin is None else -margin
     result: Rolled = {
         "pool": size,
         "marks": marks,
         "omen": omen,
-        "consequence": brought,
+        "consequence": omen_kind,
         "margin": margin,
         "practice": 0,
-        # Before protection, and only if the Storyteller calls for Harm.
-        "harm": max(0, (size - marks) - marks if margin is None else -margin),
+        # This is before protection, and applies only if the Storyteller calls for Harm.
+        "harm": max(0, lost_by),
         "tier": tier,
         "omen_meaning": None,
     }
@@ -93,7 +99,12 @@ def throw(
 def marks_rolled(marks: int, margin: int | None) -> str:
     if margin is None:
         return count(marks, "Mark")
-    lead = f"won by {margin}" if margin > 0 else f"lost by {-margin}" if margin else "a tie"
+    if margin > 0:
+        lead = f"won by {margin}"
+    elif margin < 0:
+        lead = f"lost by {-margin}"
+    else:
+        lead = "a tie"
     return f"{count(marks, 'Mark')} against {marks - margin}: {lead}"
 
 
@@ -103,7 +114,9 @@ def verdict(result: Rolled) -> str:
 
 @phrase
 def myth_tagged(title: str, chosen: int, tier: int) -> str:
-    return f"Myth: “{title}”{f', which makes d{chosen} d{tier}' * (tier != chosen)}."
+    if tier == chosen:
+        return f"Myth: “{title}”."
+    return f"Myth: “{title}”, which makes d{chosen} d{tier}."
 
 
 @remark
@@ -123,26 +136,27 @@ def rolled(
     against: int | None = None,
     dice: Dice,
 ) -> Outcome[Sheet, Rolled]:
-    """A living character's roll, alone or in a party."""
+    """What the sheet's `roll` and the party's have in common. Only a party can give a `myth`."""
     built = pool(sheet, foundation, skill, exertion, echo, myth)
     check_spend(sheet, exertion, echo)
     sides = myth.stepped(tier) if myth else tier
-    bought = exertion + bool(myth and myth.free_exertion)
+    exertion_dice = exertion + 1 if myth and myth.free_exertion else exertion
     why = pool_rolled(built.parts, built.size, sides, sheet.echo(echo).title if echo else None)
-    result, events = throw(built.size, sides, dice, why, exertion=bought, against=against)
+    result, events = throw(built.size, sides, dice, why, exertion=exertion_dice, against=against)
     if myth:
         events.insert(1, Event(myth_tagged(myth.title, tier, sides)))
         if meaning := myth.meaning(result["omen"]):
             result["omen_meaning"] = meaning
             events.append(Event(myth_omen(result["omen"], meaning)))
     if skill and can_practise(sheet, skill):
-        more, quick = (myth.practice_for(skill), myth.quickens(skill)) if myth else (0, False)
+        bonus = myth.practice_for(skill) if myth else 0
+        quick = myth.quickens(skill) if myth else False
         earned = awards(
-            built.size, result["marks"], result["margin"], exerted=bought > 0, myth=more
+            built.size, result["marks"], result["margin"], exerted=exertion_dice > 0, myth=bonus
         )
         result["practice"] = sum(points for _, points in earned)
         if result["practice"] or quick:
-            sheet = practised(sheet, skill, earned, events, quick=quick)
+            sheet = add_practice(sheet, skill, earned, events, quick=quick)
         elif earned:
             events.append(Event(sentence("practice_taken", "The Myth takes this roll's Practice.")))
     if exertion:

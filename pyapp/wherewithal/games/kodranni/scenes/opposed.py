@@ -11,7 +11,12 @@ from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import Foundation, Tier, Track
 from wherewithal.games.kodranni.rolls.opponents import Size, roll_pool
 from wherewithal.games.kodranni.rolls.roll import Rolled, rolled
-from wherewithal.games.kodranni.scenes.scene import in_scene, running_tide, sheetless, with_tide
+from wherewithal.games.kodranni.scenes.scene import (
+    in_scene,
+    running_tide,
+    stand_in_sheet,
+    with_tide,
+)
 from wherewithal.games.kodranni.sheet import Armour, Sheet
 from wherewithal.games.kodranni.tide import Side, linked_roll
 from wherewithal.games.kodranni.wounds.harm import (
@@ -80,7 +85,9 @@ class Protection(NamedTuple):
 def participant(party: Party, contender: Contender) -> Participant:
     who = contender["who"]
     if isinstance(contender.get("pool"), int) and not party.key_of(who):
-        return Participant(None, party.person(who).name, sheetless(contender.get("armour", "none")))
+        return Participant(
+            None, party.person(who).name, stand_in_sheet(contender.get("armour", "none"))
+        )
     key = party.alive(who)
     return Participant(key, party.name(key), party.members[key])
 
@@ -92,7 +99,9 @@ def _on_diagram(party: Party, who: Participant) -> str:
 
 @phrase
 def from_armour(armour: str, donned: bool) -> str:
-    return "no armour" if armour == "none" else f"{armour} armour{', not donned' * (not donned)}"
+    if armour == "none":
+        return "no armour"
+    return f"{armour} armour" if donned else f"{armour} armour, not donned"
 
 
 @phrase
@@ -149,31 +158,37 @@ def _roll(
         raise RefusedError(cannot_roll(who.name, f"{error.for_player()}.")) from None
 
 
-Entered = tuple[Participant, Contender]
+Entrant = tuple[Participant, Contender]
 
 
-def _both(
-    party: Party, first: Entered, second: Entered, dice: Dice
+def _roll_both(
+    party: Party, first: Entrant, second: Entrant, dice: Dice
 ) -> list[Outcome[Sheet, Rolled]]:
-    """The first's Practice depends on the second's Marks, so it is played again on its faces."""
-    # Nobody should type a whole pool in, only to hear that the other cannot roll.
+    """Rolls both pools.
+
+    The first roller's Practice depends on the second's Marks. So the first roll is worked out
+    again afterwards, from the same faces.
+    """
+    # Try each roll with no dice, so that any refusal comes before a player has typed faces in.
     for each in (first, second):
         with suppress(NeedsDiceError):
             _roll(party, *each, Faces(), None)
     opening = Faces(then=dice)
-    reply = _roll(party, *second, dice, _roll(party, *first, opening, None).result["marks"])
+    first_marks = _roll(party, *first, opening, None).result["marks"]
+    reply = _roll(party, *second, dice, first_marks)
     own = _roll(party, *first, Faces(*opening.used), reply.result["marks"])
     return [in_scene(party.campaign, each) for each in (own, reply)]
 
 
-def _sides(party: Party, *entered: Entered) -> tuple[Party, list[Side]]:
+def _sides(party: Party, *entrants: Entrant) -> tuple[Party, list[Side]]:
     """Each one's side of the Tide, and the party once it remembers any change of side."""
-    sides = [given.get("side") or party.side(who.key or "") for who, given in entered]
+    sides = [given.get("side") or party.side(who.key or "") for who, given in entrants]
     crossed = dict(party.campaign.sides)
-    for (who, _), side in zip(entered, sides, strict=True):
+    for (who, _), side in zip(entrants, sides, strict=True):
         if who.key:
             crossed.pop(who.key, None)
-            crossed |= {} if side == party.usual_side(who.key) else {who.key: side}
+            if side != party.usual_side(who.key):
+                crossed[who.key] = side
     kept = replace(party.campaign, sides=crossed)
     return party.with_campaign(kept), sides
 
@@ -183,10 +198,10 @@ def same_side(side: str) -> str:
     return f"The Tide holds: both are with {side}"
 
 
-def _linked(
-    party: Party, first: Entered, second: Entered, roll: Rolled
+def _move_tide(
+    party: Party, first: Entrant, second: Entrant, roll: Rolled
 ) -> Outcome[Party, NoResult]:
-    """Move the Tide by the first's roll."""
+    """Moves the Tide by `roll`, which is the first roller's."""
     tide = running_tide(party)
     party, (ours, theirs) = _sides(party, first, second)
     if ours == theirs:
@@ -201,7 +216,7 @@ def marks_of(name: str, marks: int) -> str:
     return f"{name}: {count(marks, 'Mark')}."
 
 
-def _working(who: Participant, roll: Outcome[Sheet, Rolled]) -> Event:
+def _roll_event(who: Participant, roll: Outcome[Sheet, Rolled]) -> Event:
     lead = marks_of(who.name, roll.result["marks"])
     working = in_brief(roll)._replace(lead=lead)
     if not who.sheet.opponent:
@@ -261,16 +276,18 @@ def oppose(
         raise RefusedError(opposes_self(one.name))
     axis = party.campaign.axis(axis) if axis and kind != "physical" else None
     if linked:
-        linked_roll(running_tide(party), 0)  # Refused before any die is asked for.
+        # This refuses a missing or finished Tide before any die is asked for.
+        linked_roll(running_tide(party), 0)
 
-    rolls = ours, theirs = _both(party, (one, first), (other, second), dice)
+    rolls = ours, theirs = _roll_both(party, (one, first), (other, second), dice)
     parts = {who.key: roll for who, roll in zip(people, rolls, strict=True) if who.key}
     margin = ours.result["marks"] - theirs.result["marks"]
-    (winner, loser), lost_by = people if margin > 0 else people[::-1], abs(margin)
+    winner, loser = (one, other) if margin > 0 else (other, one)
+    lost_by = abs(margin)
     divisor, why = protection(party, loser, winner, kind, axis) if margin else (1, "")
     harm = suggested_harm(lost_by, divisor)
 
-    # What it comes to stands first, and the working below.
+    # The suggested Harm and the Tide's move come first, and then each side's dice.
     after, events = party.with_parts(parts), []
     headline = wins(winner.name, lost_by) if margin else tie()
     if margin:
@@ -281,12 +298,12 @@ def oppose(
             event = event._replace(for_players="")
         events.append(event)
     if linked:
-        moved = _linked(after, (one, first), (other, second), ours.result)
+        moved = _move_tide(after, (one, first), (other, second), ours.result)
         after = moved.sheet
         events.append(in_brief(moved))
         if routed := running_tide(after).routed:
             headline = with_rout(headline, routed)
-    events += [_working(who, roll) for who, roll in zip(people, rolls, strict=True)]
+    events += [_roll_event(who, roll) for who, roll in zip(people, rolls, strict=True)]
     result: Opposed = {
         "margin": margin,
         "loser": loser.key if margin else None,

@@ -24,23 +24,19 @@ from wherewithal.games.kodranni.rolls.roll import Marks, Rolled, rolled
 from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
 from wherewithal.games.kodranni.tide import HEAVIEST, Tide, linked_roll, placed, pushed
 from wherewithal.schema import Name, dump, fields_of, load
-from wherewithal.text.words import (
-    count,
-    phrase,
-    sentence,
-)
+from wherewithal.text.words import count, phrase, sentence
 
 
 def in_scene(scene: Campaign, outcome: Outcome[S, Rolled]) -> Outcome[S, Rolled]:
-    """Add what the scene makes of a roll's Omen. In the result a Myth's meaning comes first."""
+    """Adds the scene's meaning for a roll's Omen. In `result`, a Myth's meaning overrides it."""
     omen = outcome.result["omen"]
     meaning = outcome.result["omen_meaning"] or scene.meaning(omen)
     events = [*outcome.events, *scene.omen_events(omen)]
     return replace(outcome, events=events, result={**outcome.result, "omen_meaning": meaning})
 
 
-def sheetless(armour: Armour = "none") -> Sheet:
-    """Stands in, for one roll, for someone who has no sheet."""
+def stand_in_sheet(armour: Armour = "none") -> Sheet:
+    """A temporary sheet, for one roll by someone who has none."""
     return Sheet(opponent=Opponent(), armour=armour, donned=armour != "none")
 
 
@@ -102,7 +98,7 @@ def roll_for(
 ) -> Outcome[Party, Rolled]:
     """Any pool, for someone with no sheet."""
     own = opponents.roll_pool(
-        sheetless(), pool=pool, tier=tier, exertion=exertion, against=against, dice=dice
+        stand_in_sheet(), pool=pool, tier=tier, exertion=exertion, against=against, dice=dice
     )
     name = party.person(person).name if person else None
     named = replace(own, headline=rolled_for(name, own.headline))
@@ -114,7 +110,8 @@ def roll_for(
 def set_omen(party: Party, face: Face, meaning: Name | None = None) -> Outcome[Party, NoResult]:
     """Give a face a meaning for this scene, or take its meaning away."""
     omens = [omen for omen in party.campaign.omens if omen.face != face]
-    omens += [SceneOmen(face, meaning)] if meaning else []
+    if meaning:
+        omens.append(SceneOmen(face, meaning))
     after = replace(party.campaign, omens=tuple(sorted(omens, key=lambda omen: omen.face)))
     return Outcome(party.with_campaign(after), omen_set(face, meaning))
 
@@ -134,7 +131,7 @@ def _moved(party: Party, outcome: Outcome[Tide, NoResult]) -> Outcome[Party, NoR
 
 
 def _edited(old: Tide, values: Mapping[str, Any]) -> Tide:
-    """A marker left alone follows the new weights."""
+    """The Tide with new values. Unless the marker is one of them, it follows the new weights."""
     given = {**dump(old), **values}
     if given["marker"] != old.marker:
         return load(Tide, given)
@@ -143,7 +140,8 @@ def _edited(old: Tide, values: Mapping[str, Any]) -> Tide:
     if old.marker == old.weight_a:
         return new
     # A shorter bar does not rout anyone by itself.
-    return replace(new, marker=min(old.marker, new.end - (old.marker != old.end)))
+    furthest = new.end if old.marker == old.end else new.end - 1
+    return replace(new, marker=min(old.marker, furthest))
 
 
 @phrase
@@ -154,7 +152,9 @@ def myth_steps(title: str, steps: int, side: str) -> str:
 def _started(campaign: Campaign, values: Mapping[str, Any]) -> Outcome[Tide, NoResult]:
     """Side A is the community's, and each active Myth adds its steps to it."""
     tide, events = load(Tide, values), []
-    for myth in campaign.active_myths if tide.community else ():
+    if not tide.community:
+        return placed(tide)
+    for myth in campaign.active_myths:
         if steps := min(myth.tide_steps, HEAVIEST - tide.weight_a):
             tide = replace(tide, weight_a=tide.weight_a + steps, marker=tide.marker + steps)
             events.append(Event(myth_steps(myth.title, steps, tide.name_a)))
@@ -193,6 +193,6 @@ def link_roll(
 @public
 @command
 def end_tide(party: Party) -> Outcome[Party, NoResult]:
-    running_tide(party)
+    running_tide(party)  # This refuses the command if no Tide is running.
     after = replace(party.campaign, tide=None, sides={})
     return Outcome(party.with_campaign(after), sentence("tide_ends", "The Tide ends"))

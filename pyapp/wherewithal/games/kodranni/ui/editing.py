@@ -86,12 +86,12 @@ def skill_search(form: Form, choose: Callable[[str], Node], own: Iterable[str] =
     """The Skill list by Archetype, narrowed by a Skill's, Archetype's or Foundation's name."""
     box = form.search("Search Skills")
     wanted = name_key(box.value)
-    found = {
-        title: [
-            n for n in names if wanted in name_key(f"{n} {title} {RULING_FOUNDATION.get(n, '')}")
-        ]
-        for title, names in {"On the sheet": sorted(own, key=sort_key), **ARCHETYPES}.items()
-    }
+
+    def matches(name: str, heading: str) -> bool:
+        return wanted in name_key(f"{name} {heading} {RULING_FOUNDATION.get(name, '')}")
+
+    groups = {"On the sheet": sorted(own, key=sort_key), **ARCHETYPES}
+    found = {title: [n for n in names if matches(n, title)] for title, names in groups.items()}
     lists = [[h.h3[title], row(*map(choose, names))] for title, names in found.items() if names]
     return [box, h.div(".found", data_key="found")[lists or hint("No listed Skill matches.")]]
 
@@ -127,11 +127,9 @@ def skill(screen: Screen, form: Form, name: Name | None = None) -> Dialog:
         practice=practice.value,
         foundation=ruling.value if ruling else None,
     )
-    remove = (
-        name
-        and name in sheet.skills
-        and button("Remove", do(kodranni.remove_skill, name), "danger")
-    )
+    remove = None
+    if name and name in sheet.skills:
+        remove = button("Remove", do(kodranni.remove_skill, name), "danger")
     body: Node = [named, ruling, rating, practice, form.actions(form.save("Save", save), remove)]
     return Dialog(name or "A Skill of your own", body)
 

@@ -95,12 +95,10 @@ def _claims(draft: Draft, screen: Screen) -> Node:
     down, up = (do(making.count_words, earned + by) for by in (-1, 1))
     shown = h.span(".value")["–"] if draft.words_earned is None else out_of(earned, None)
     control = stepper("Words earned", shown, down, up, now=earned, top=MAX_WORDS)
-    accept, about = (
-        None,
-        "Enter the Words that your claims earned, and the marks that you were given.",
-    )
+    accept = None
+    about = "Enter the Words that your claims earned, and the marks that you were given."
     if party := seated_party(screen):
-        # Only a table needs it.
+        # It is loaded only at a table.
         from wherewithal.games.kodranni.creation.ui.weighing import claim_button
 
         accept = claim_button(party, screen.who)
@@ -127,7 +125,7 @@ def _wanting(draft: Draft) -> Node:
 
 def _echoes(draft: Draft) -> Node:
     texts = [f"{each.title} (weight {each.weight})" for each in draft.echoes]
-    off = "Two is the most." * (len(draft.echoes) >= MAX_ECHOES)
+    off = "Two is the most." if len(draft.echoes) >= MAX_ECHOES else ""
     return [
         hint(f"Declare one or two. Echo capacity is {draft.sheet.echo_capacity}."),
         removable(texts, lambda n: do(making.take_back_echo, n)),

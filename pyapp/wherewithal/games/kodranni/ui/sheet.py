@@ -65,7 +65,7 @@ def _follow_up(step: Json, result: Json) -> Node:
 
 
 def _blank() -> Node:
-    # Not needed to play.
+    # It is loaded only for printing.
     from wherewithal.games.kodranni.ui.paper import blank
 
     return blank()

@@ -6,7 +6,7 @@ from htpy import Node
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.creation.ui import weighing
-from wherewithal.games.kodranni.recovery.between_scenes import resters
+from wherewithal.games.kodranni.recovery.between_scenes import living_characters
 from wherewithal.games.kodranni.recovery.ui import between_scenes
 from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
 from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
@@ -62,7 +62,7 @@ def _myth_traits(party: Party) -> Node:
 
 
 def _community(party: Party, screen: Screen) -> Node:
-    # The table starts without it.
+    # It is loaded when the page is first opened.
     from wherewithal.games.kodranni.community.ui.page import draw
 
     return draw(party, screen)
@@ -75,14 +75,14 @@ def _in_brief(sheet: Sheet) -> str:
 @dialog
 def award(screen: Screen, _form: Form) -> Dialog:
     party, only = screen.party(Party), screen.picked(Chosen).only
-    keys = [key for key in only if key in party.members] if only else list(resters(party))
+    keys = [key for key in only if key in party.members] if only else list(living_characters(party))
     sheets = [party.members[key] for key in keys]
 
     def one(amount: int) -> Node:
         command = do(kodranni.restore if amount > 0 else kodranni.drain, abs(amount))
         tap = for_everyone(f"Exertion {signed(amount)} for everyone", command)
         kills = any(is_fatal(each, -amount) for each in sheets)
-        return button(signed(amount), tap, warning="Kills" * kills)
+        return button(signed(amount), tap, warning="Kills" if kills else "")
 
     pad = h.div(".pad")[[one(amount) for amount in (1, 2, 3, 4, 5, 6, -1, -2, -3)]]
     whom = listed(map(party.name, keys)) if only else "everyone"

@@ -10,6 +10,7 @@ from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import FOUNDATIONS, GROUPS, TRACK_OF, Foundation, Track
 from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
 from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
+from wherewithal.games.kodranni.rolls.exertion import is_fatal
 from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
 from wherewithal.games.kodranni.rolls.ui.pool import builder
 from wherewithal.games.kodranni.scenes.opposed import Contender, oppose
@@ -17,7 +18,6 @@ from wherewithal.games.kodranni.scenes.ui import opposed, scene
 from wherewithal.games.kodranni.sheet import TOP_HARM, Sheet
 from wherewithal.games.kodranni.ui.sheet import UI
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
-from wherewithal.games.kodranni.wounds.harm import would_start_dying
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, hint, pips, row, stepper
 from wherewithal.ui.kit.forms import Form
@@ -55,7 +55,7 @@ def choose_pool(screen: Screen, form: Form) -> Dialog:
 def _exertion(sheet: Sheet, screen: Screen) -> Node:
     plan = read_plan(sheet, screen.picked(Chosen))
     choice = button(f"{plan.foundation.title()} + {plan.skill or 'Primitive'}…", choose_pool())
-    kills = sheet.dying and sheet.exertion == 1
+    kills = is_fatal(sheet, 1)
     return [
         row(choice, button("Rest", rest_ui.rest()), look="even"),
         h.div(".purse")[
@@ -65,16 +65,15 @@ def _exertion(sheet: Sheet, screen: Screen) -> Node:
     ]
 
 
-def _dying(sheet: Sheet, track: Track) -> str:
-    return "Dying" * would_start_dying(sheet, track, 1)
-
-
 def _harm(sheet: Sheet, _screen: Screen) -> Node:
     def line(foundation: Foundation) -> Node:
         track = TRACK_OF[foundation]
         name, now = track.title(), sheet.harm[track]
         down, up = (do(command, track, 1) for command in (kodranni.heal, kodranni.harm))
-        shown, warnings = pips(now, TOP_HARM, name, "harm"), ("", _dying(sheet, track))
+        shown, warnings = (
+            pips(now, TOP_HARM, name, "harm"),
+            ("", wounds_ui.dying_warning(sheet, track, 1)),
+        )
         return h.li[
             h.span[name, " ", h.small[f"{foundation.title()} {sheet.foundations[foundation]}"]],
             stepper(name, shown, down, up, now=now, top=None, adds="points", warnings=warnings),
@@ -90,7 +89,12 @@ def _harm_in_brief(sheet: Sheet, _screen: Screen) -> Node:
         name, now = track.title(), sheet.harm[track]
         label: Node = [name, pips(now, TOP_HARM, name, "harm")]
         spoken = f"Raise {name}, now {now} of {TOP_HARM}"
-        return button(label, do(kodranni.harm, track, 1), name=spoken, warning=_dying(sheet, track))
+        return button(
+            label,
+            do(kodranni.harm, track, 1),
+            name=spoken,
+            warning=wounds_ui.dying_warning(sheet, track, 1),
+        )
 
     return h.div(".wound-grid")[
         [one(TRACK_OF[each]) for names in GROUPS.values() for each in names]
@@ -98,7 +102,7 @@ def _harm_in_brief(sheet: Sheet, _screen: Screen) -> Node:
 
 
 def _contender(who: str, sheet: Sheet) -> tuple[Contender, str]:
-    """With their usual pool, or else their best Skill."""
+    """How they roll, with a label for it: their usual pool, or else their best Skill."""
     if pool := sheet.opponent:
         return Contender(who=who, pool="usual"), f"{pool.dice}d{pool.tier}"
     best = max(sheet.skills, key=lambda name: sheet.skills[name].rating, default=None)

@@ -26,12 +26,14 @@ def suggested_harm(points: int, protection: int) -> int:
 
 
 def can_heal(sheet: Sheet, track: Track) -> bool:
-    return 0 < sheet.harm[track] < TOP_HARM + (not sheet.dying)
+    if sheet.dying and sheet.harm[track] == TOP_HARM:
+        return False
+    return sheet.harm[track] > 0
 
 
 def worst_healable(sheet: Sheet) -> Track | None:
     tracks = (track for track in sheet.harm if can_heal(sheet, track))
-    return max(tracks, key=sheet.harm.__getitem__, default=None)
+    return max(tracks, key=lambda track: sheet.harm[track], default=None)
 
 
 def would_start_dying(sheet: Sheet, track: Track, points: int) -> bool:
@@ -43,7 +45,7 @@ def harm_moved(track: str, before: int, now: int) -> str:
     return f"{track.title()} {change(before, now)}."
 
 
-def _marked(sheet: Sheet, track: Track, points: int) -> tuple[Sheet, list[Event]]:
+def _add_to_track(sheet: Sheet, track: Track, points: int) -> tuple[Sheet, list[Event]]:
     now = max(0, min(TOP_HARM, sheet.harm[track] + points))
     event = Event(harm_moved(track, sheet.harm[track], now))
     return replace(sheet, harm={**sheet.harm, track: now}), [event]
@@ -63,7 +65,7 @@ def harmed(track: str, points: int) -> str:
 @command
 def harm(sheet: Sheet, track: Track, points: Amount) -> Outcome[Sheet, NoResult]:
     """Take Harm on the track that the Storyteller picks."""
-    sheet, events = _marked(sheet, track, points)
+    sheet, events = _add_to_track(sheet, track, points)
     if points and sheet.harm[track] == TOP_HARM:
         sheet = replace(sheet, dying=True)
         events.append(Event(dying(0 if sheet.opponent else sheet.exertion)))
@@ -92,7 +94,7 @@ def heal(sheet: Sheet, track: Track, points: Amount) -> Outcome[Sheet, NoResult]
         raise RefusedError(cannot_heal_dying(track))
     if not sheet.harm[track]:
         return Outcome(sheet, nothing_to_heal(track))
-    sheet, events = _marked(sheet, track, -points)
+    sheet, events = _add_to_track(sheet, track, -points)
     return Outcome(sheet, healed(track), events, tone="good")
 
 

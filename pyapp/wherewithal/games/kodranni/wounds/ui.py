@@ -22,11 +22,17 @@ from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import Tap, dialog, do
 
 
+def dying_warning(sheet: Sheet, track: Track, points: int) -> str:
+    """The badge for a button that would give this much Harm."""
+    return "Dying" if would_start_dying(sheet, track, points) else ""
+
+
 def _track(sheet: Sheet, track: Track, suggested: int) -> Node:
     name, now = track.title(), sheet.harm[track]
     down, up = (do(command, track, 1).staying() for command in (kodranni.heal, kodranni.harm))
     shown = pips(now, TOP_HARM, name, "harm")
-    one, whole = ("Dying" * would_start_dying(sheet, track, points) for points in (1, suggested))
+    one = dying_warning(sheet, track, 1)
+    whole = dying_warning(sheet, track, suggested)
     control = stepper(name, shown, down, up, now=now, top=None, adds="points", warnings=("", one))
     take = button(
         f"{name} +{suggested}", do(kodranni.harm, track, suggested), "primary", warning=whole
@@ -50,7 +56,7 @@ def harm(screen: Screen, form: Form, points: Amount | None = None, lead: Amount 
     def column(title: str, *, physical: bool) -> Node:
         protection = armour_protection(sheet) if physical else reputation_protection(tiers.value)
         suggested = suggested_harm(lost.value or 0, protection)
-        why = f": {lost.value} ÷ protection {protection} suggests {suggested}" * bool(lost.value)
+        why = f": {lost.value} ÷ protection {protection} suggests {suggested}" if lost.value else ""
         rows = [_track(sheet, TRACK_OF[name], suggested) for name in GROUPS[title]]
         return [h.h3[title, why], h.ul(".list")[rows]]
 

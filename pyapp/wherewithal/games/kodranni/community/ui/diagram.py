@@ -22,25 +22,25 @@ from wherewithal.ui.kit.taps import Tap, do, harmless_action
 
 
 @dataclass(frozen=True)
-class Lifted(Picks):
+class Selection(Picks):
     """Who is about to be moved, by their key, and the axis on which they were tapped."""
 
-    lifted: Name | None = None
-    lifted_from: Name | None = None
+    selected_person: Name | None = None
+    selected_axis: Name | None = None
     # Whether a move to another axis leaves them on this one too.
     keeps_axis: bool = False
 
-    transient = ("lifted", "lifted_from", "keeps_axis")
+    transient = ("selected_person", "selected_axis", "keeps_axis")
 
 
 @harmless_action
-def lift(screen: Screen, person: Name | None = None, axis: Name | None = None) -> None:
-    screen.pick(Lifted(person, axis))
+def select_person(screen: Screen, person: Name | None = None, axis: Name | None = None) -> None:
+    screen.pick(Selection(person, axis))
 
 
 @harmless_action
 def keep_axis(screen: Screen, on: bool) -> None:
-    screen.pick(replace(screen.picked(Lifted), keeps_axis=on))
+    screen.pick(replace(screen.picked(Selection), keeps_axis=on))
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,14 @@ class _Diagram:
     campaign: Campaign
     placed: Sequence[Person]
     unplaced: Sequence[Person]
-    hand: Lifted
+    selection: Selection
     # For those who have a character's sheet, by their key.
     badges: Mapping[str, Badge]
 
     @property
-    def lifted(self) -> Person | None:
+    def selected(self) -> Person | None:
         everyone = (*self.placed, *self.unplaced)
-        return next((each for each in everyone if each.key == self.hand.lifted), None)
+        return next((each for each in everyone if each.key == self.selection.selected_person), None)
 
     def _named(self, names: Iterable[str]) -> list[Person]:
         by_name = {name_key(each.name): each for each in self.placed}
@@ -71,27 +71,27 @@ class _Diagram:
         label = h.span(dir="auto")[emblem(badge) if badge else None, person.name]
         if is_covered:
             return h.span(class_=look)[label]
-        is_lifted = (person.key, axis) == (self.hand.lifted, self.hand.lifted_from)
-        tap = lift() if is_lifted else lift(person.key, axis)
-        return button(label, tap, look, name=f"{spoken}, {where}", pressed=is_lifted)
+        is_selected = person == self.selected and axis == self.selection.selected_axis
+        tap = select_person() if is_selected else select_person(person.key, axis)
+        return button(label, tap, look, name=f"{spoken}, {where}", pressed=is_selected)
 
     def _spot(
         self, where: str, here: Sequence[Person], move: Tap | None, axis: str | None = None
     ) -> Node:
-        """Those who stand somewhere. While someone can be moved here, it is all one button."""
-        lifted, target = self.lifted, None
-        if move and lifted and lifted not in here:
-            target = button("", move, "target", name=f"Move {lifted.name}: {where}")
+        """One place on the Diagram. While the selected person can move here, a button covers it."""
+        selected, target = self.selected, None
+        if move and selected and selected not in here:
+            target = button("", move, "target", name=f"Move {selected.name}: {where}")
         standing = [self._name(each, axis, where, is_covered=bool(target)) for each in here]
         return h.div(".spot", role="group", aria_label=where)[standing, target]
 
     def _cell(self, axis: str, rank: Rank) -> Node:
-        campaign, lifted, move = self.campaign, self.lifted, None
+        campaign, selected, move = self.campaign, self.selected, None
         names = [name for name, held in campaign.ranks.items() if held.get(axis) == rank]
         # Outsiders enter as Outcasts.
-        if lifted and (rank == "outcast" or not among(campaign.outsiders, lifted.name)):
-            leaving = None if self.hand.keeps_axis else self.hand.lifted_from
-            move = do(place, lifted.key, axis, rank, leaving=leaving)
+        if selected and (rank == "outcast" or not among(campaign.outsiders, selected.name)):
+            leaving = None if self.selection.keeps_axis else self.selection.selected_axis
+            move = do(place, selected.key, axis, rank, leaving=leaving)
         here = self._named(sorted(names, key=sort_key))
         return self._spot(f"{rank.title()} in {axis}", here, move, axis)
 
@@ -99,25 +99,26 @@ class _Diagram:
         return h.div(class_=["band", look])[h.h3[title], self._spot(title, here, move)]
 
     def tools(self) -> Node:
-        lifted, axis, keeps = self.lifted, self.hand.lifted_from, self.hand.keeps_axis
-        if not lifted:
+        selected = self.selected
+        axis, keeps = self.selection.selected_axis, self.selection.keeps_axis
+        if not selected:
             return [h.span["Tap a name, then its new place."], button("Add a person", people.add())]
-        name = lifted.name
+        name = selected.name
         tools: list[Node] = [h.span(role="status")["Where to, for ", h.b(dir="auto")[name], "?"]]
         if axis:
             tools.append(switch(f"Also stay in {axis}", keeps, keep_axis(not keeps)))
-        if lifted in self.placed:
-            options = people.options(lifted.key, axis)
+        if selected in self.placed:
+            options = people.options(selected.key, axis)
             tools.append(icon_button("menu", f"Options for {name}", options))
-        return [tools, icon_button("close", f"Leave {name} where they are", lift())]
+        return [tools, icon_button("close", f"Leave {name} where they are", select_person())]
 
     def drawing(self) -> Node:
-        campaign, lifted = self.campaign, self.lifted
+        campaign, selected = self.campaign, self.selected
         crown = apart = None
-        if lifted:
-            apart = do(set_apart, lifted.key)
-            if not among(campaign.outsiders, lifted.name):
-                crown = do(diagram.crown, lifted.key)
+        if selected:
+            apart = do(set_apart, selected.key)
+            if not among(campaign.outsiders, selected.name):
+                crown = do(diagram.crown, selected.key)
         ruler = self._named([campaign.ruler] if campaign.ruler else [])
         tiers = [
             h.div(class_=["tier-row", rank])[
@@ -158,9 +159,9 @@ def draw(party: Party, screen: Screen) -> Node:
         for key, sheet in characters.items()
         if not (sheet.dead or party.placed_member(key))
     ]
-    diagram = _Diagram(party.campaign, party.persons, unplaced, screen.picked(Lifted), badges)
+    diagram = _Diagram(party.campaign, party.persons, unplaced, screen.picked(Selection), badges)
     # An undo, or another tab, may have moved them since they were tapped.
-    lifted, axis = diagram.lifted, diagram.hand.lifted_from
-    if not lifted or (axis and axis not in party.campaign.ranks_of(lifted.name)):
-        diagram = replace(diagram, hand=Lifted())
+    selected, axis = diagram.selected, diagram.selection.selected_axis
+    if not selected or (axis and axis not in party.campaign.ranks_of(selected.name)):
+        diagram = replace(diagram, selection=Selection())
     return _panel(diagram)

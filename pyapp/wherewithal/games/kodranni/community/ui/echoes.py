@@ -48,13 +48,15 @@ def echo_button(party: Party, key: str, echo: Echo) -> Node:
 def carried_panel(party: Party) -> Node:
     """Each Echo once, the heaviest first, with all who carry it."""
     characters = party.characters
-    held = [
-        (key, echo)
-        for key, sheet in characters.items()
-        if not sheet.dead
-        for echo in sheet.echoes
-        if next(who for who in carriers(party, key, echo) if who in characters) == key
-    ]
+    held = []
+    for key, sheet in characters.items():
+        if sheet.dead:
+            continue
+        for echo in sheet.echoes:
+            # A shared Echo is listed under the first character who carries it.
+            first_carrier = next(who for who in carriers(party, key, echo) if who in characters)
+            if first_carrier == key:
+                held.append((key, echo))
     held.sort(key=lambda each: -each[1].weight)
     buttons = [echo_button(party, *each) for each in held]
     first = hint("Nobody living carries an Echo. Add one on a character's sheet.")
@@ -87,11 +89,10 @@ def dead_panel(party: Party) -> Node:
 def options(screen: Screen, _form: Form, member: Name, echo: Name) -> Dialog:
     party = screen.party(Party).with_absent
     found = party.members[party.alive(member)].echo(echo)
-    alone = "Only a Group or Pivotal Echo can be shared." * (found.weight == INDIVIDUAL)
     about = f"Carried by {_names(party, carriers(party, member, found))}."
     buttons = menu(
         button("Resolve", resolve(member, found.title), "primary"),
-        button("Share", share(member, found.title), off=alone),
+        found.weight != INDIVIDUAL and button("Share", share(member, found.title)),
     )
     return Dialog(found.title, [h.p[flag(WEIGHTS[found.weight], grave=False), " ", about], buttons])
 
@@ -104,9 +105,8 @@ def share(screen: Screen, form: Form, member: Name, echo: Name) -> Dialog:
     for key, sheet in party.characters.items():
         if not (sheet.dead or carried(sheet, echo)):
             is_over = sheet.echo_weight + found.weight > sheet.echo_capacity
-            boxes[key] = form.check(
-                party.name(key) + ", over capacity" * is_over, f"to.{key}", not is_over
-            )
+            label = f"{party.name(key)}, over capacity" if is_over else party.name(key)
+            boxes[key] = form.check(label, f"to.{key}", not is_over)
     if not boxes:
         return Dialog(f"Share “{echo}”", h.p["Every living character already carries it."])
     chosen = tuple(key for key, box in boxes.items() if box.value)
@@ -123,7 +123,7 @@ def resolve(screen: Screen, form: Form, member: Name, echo: Name) -> Dialog:
     found = party.members[party.alive(member)].echo(echo)
     keys = carriers(party, member, found)
     names = {key: party.name(key) for key in keys}
-    by = form.select("Resolved by", "by", names, member) if keys[1:] else None
+    by = form.select("Resolved by", "by", names, member) if len(keys) > 1 else None
     who = by.value if by else member
     found = party.members[who].echo(echo)
     trait = form.text(f"A Trait for {names[who]}, if any", "trait", required=False)
@@ -180,8 +180,10 @@ def legacy(
     chosen = form.choice("Echo", "legacy", left, next(iter(left)))
     about = hint("It becomes the heir's own Individual Echo, and brings no rank.")
     dead, title = chosen.value
-    held = carried(party.characters[who.value], title) and already_carries(living[who.value], title)
-    claim = form.submit("Claim", do(echoes.claim_legacy, who.value, dead, title), off=held or "")
+    off = ""
+    if carried(party.characters[who.value], title):
+        off = already_carries(living[who.value], title)
+    claim = form.submit("Claim", do(echoes.claim_legacy, who.value, dead, title), off=off)
     return Dialog("Claim a Legacy", [who, chosen, about, form.actions(claim)])
 
 

@@ -25,7 +25,7 @@ _TIER_STEPS = {-1: "One tier down", 0: "As chosen", 1: "One tier up"}
 _BLANK = Myth("Blank")
 
 
-def _told(myth: Myth) -> Node:
+def _description(myth: Myth) -> Node:
     effects = [h.li[each] for each in myth.effects]
     return [
         myth.tale and h.p(".tale", dir="auto")[myth.tale],
@@ -41,7 +41,7 @@ def draw(myths: Sequence[Myth]) -> Node:
                 h.h3(dir="auto")[myth.title],
                 icon_button("edit", f"Edit the Myth {myth.title}", edit(myth.title)),
             ],
-            _told(myth),
+            _description(myth),
         ]
         for myth in myths[:ACTIVE_MYTHS]
     ]
@@ -58,7 +58,7 @@ def draw(myths: Sequence[Myth]) -> Node:
 def read(screen: Screen, _form: Form, myth: Name) -> Dialog:
     found = screen.party(Party).campaign.myth(myth)
     about = hint("This Myth has faded, so none of it applies now.")
-    return Dialog(found.title, [_told(found), about, row(button("Edit", edit(found.title)))])
+    return Dialog(found.title, [_description(found), about, row(button("Edit", edit(found.title)))])
 
 
 def _skills(form: Form, party: Party, old: Myth) -> tuple[Node, list[str]]:
@@ -73,7 +73,8 @@ def _skills(form: Form, party: Party, old: Myth) -> tuple[Node, list[str]]:
         was = old.skills[index] if index < len(old.skills) else None
         options: dict[str | None, str] = {None: "No other" if chosen else "Every Skill"}
         label = "And for" if index else "For"
-        fields.append(field := form.select(label, f"skill.{index}", options | names, was))
+        field = form.select(label, f"skill.{index}", options | names, was)
+        fields.append(field)
         if field.value:
             chosen.append(field.value)
         elif index >= len(old.skills):
@@ -143,7 +144,7 @@ def myth_fields(form: Form, party: Party, old: Myth | None, title: str = "") -> 
 
 
 def fading(party: Party) -> Node:
-    """What one more Myth would cost."""
+    """A warning that adding a Myth will make the oldest active one fade."""
     last = party.campaign.active_myths[ACTIVE_MYTHS - 1 :]
     return [hint(f"Three Myths are active, so “{myth.title}” will fade.") for myth in last]
 

@@ -70,16 +70,17 @@ def options(screen: Screen, form: Form, person: Name, axis: Name | None = None) 
 @dialog
 def axes(screen: Screen, _form: Form) -> Dialog:
     campaign = screen.party(Party).campaign
-    rows = [
-        h.li[
+
+    def line(name: str) -> Node:
+        placed = sum(name in held for held in campaign.ranks.values())
+        return h.li[
             h.span[h.b(dir="auto")[name], " ", h.small[count(placed, "person", "people")]],
             icon_button("edit", f"Rename {name}", name_axis(name)),
             icon_button("close", f"Remove {name}", do(remove_axis, name).staying()),
         ]
-        for name in campaign.axes
-        for placed in [sum(name in held for held in campaign.ranks.values())]
-    ]
-    full = f"The Diagram has at most {MOST_AXES} axes." * (len(rows) == MOST_AXES)
+
+    rows = [line(name) for name in campaign.axes]
+    full = f"The Diagram has at most {MOST_AXES} axes." if len(rows) == MOST_AXES else ""
     about = hint("Removing an axis also removes every tier on it. Undo brings them back.")
     more = row(button("Add an axis", name_axis(), off=full))
     return Dialog("The axes", [h.ul(".list")[rows], more, about])

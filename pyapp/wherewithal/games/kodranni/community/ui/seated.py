@@ -15,8 +15,11 @@ from wherewithal.ui.kit.screen import Screen
 def _standing(party: Party, name: str) -> list[str]:
     campaign = party.campaign
     held = [f"{rank.title()} in {axis}" for axis, rank in campaign.ranks_of(name).items()]
-    places = ["Ruler"] * campaign.is_ruler(name) + held
-    return ["Outsider"] if among(campaign.outsiders, name) else places or ["Outcast"]
+    if among(campaign.outsiders, name):
+        return ["Outsider"]
+    if campaign.is_ruler(name):
+        return ["Ruler", *held]
+    return held or ["Outcast"]
 
 
 def _community(party: Party, key: str, *, is_here: bool) -> Node:

@@ -83,13 +83,14 @@ def learn(screen: Screen, form: Form) -> Dialog:
     def choose(name: str) -> Node:
         held = name in draft.skills
         tap = do(steps.buy_skill, name, 1).staying()
-        return button(name, tap, pressed=held, off="Added. Its − and + are on the page." * held)
+        off = "Added. Its − and + are on the page." if held else ""
+        return button(name, tap, pressed=held, off=off)
 
     return Dialog(f"Skills: {count(draft.skill_points, 'point')} left", skill_search(form, choose))
 
 
 def claim_fields(form: Form) -> tuple[Node, Callable[[], Claim]]:
-    """What was said and how the Storyteller marks it, and what makes a claim of those."""
+    """The fields for a claim and its mark, and a function that builds the claim from them."""
     said = form.text("What was claimed (optional)", "values.said", required=False, limit=1_000)
     kind = form.choice("The Storyteller's mark", "values.mark", _MARKS, next(iter(_MARKS)))
     with form.scope(kind.value):
@@ -148,13 +149,16 @@ def spend(screen: Screen, form: Form) -> Dialog:
         trait = form.text(label, "word.trait", required=False).live()
     if kind.value == "trait":
         trait = form.text("Positive Trait", "word.trait")
-    named = trait.value.strip() or None if trait else None
+    named = None
+    if trait and trait.value.strip():
+        named = trait.value.strip()
     cost = price(kind.value, has_trait=bool(named))
     payment, lowered, owed = _payment(form, draft, cost - draft.skill_points)
 
     def tap() -> Tap:
-        chosen = (field.value if field else None for field in (first, second))
-        return do(steps.spend_word, Word(kind.value, next(chosen), next(chosen), named), lowered)
+        foundation = first.value if first else None
+        other = second.value if second else None
+        return do(steps.spend_word, Word(kind.value, foundation, other, named), lowered)
 
     off = f"First lower Skills by {count(owed, 'more point')}." if owed > 0 else ""
     submit = form.submit("Spend the Word", tap, off=off)

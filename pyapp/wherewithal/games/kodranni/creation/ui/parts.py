@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def seated_party(screen: Screen) -> "Party | None":
     if not screen.is_seated:
         return None
-    # One who is made alone never needs it.
+    # It is not loaded for a character who is made alone.
     from wherewithal.games.kodranni.campaign import Party
 
     return screen.party(Party)
@@ -53,8 +53,12 @@ def foundations(draft: Draft) -> Node:
     def one(name: Foundation) -> Node:
         bought, shown = draft.foundations[name], out_of(draft.rating(name), None)
         down, up = (do(steps.buy_foundation, name, bought + by).staying() for by in (-1, 1))
-        spare, shift = draft.earmarked(name), draft.rating(name) - bought
-        notes = [count(spare, "Word point")] * bool(spare) + [signed(shift)] * bool(shift)
+        word_points, shift = draft.earmarked(name), draft.rating(name) - bought
+        notes = []
+        if word_points:
+            notes.append(count(word_points, "Word point"))
+        if shift:
+            notes.append(signed(shift))
         return h.div[
             h.small[name.title(), f" ({', '.join(notes)})" if notes else None],
             stepper(name.title(), shown, down, up, now=bought - 1, top=2),
@@ -93,12 +97,12 @@ def _source(claim: Claim) -> str:
 
 
 def claims(draft: Draft, seat: str | None) -> Node:
-    """At a table, where `seat` is theirs, taking a claim back also takes back its Word."""
+    """The claims about a draft. With a `seat` at a table, removing one also removes its Word."""
 
     def remove(index: int) -> Tap:
         if not (seat and draft.claims[index].speaker):
             return do(steps.take_back_mark, index)
-        # Only a table needs it.
+        # It is loaded only at a table.
         from wherewithal.games.kodranni.creation.weighing import withdraw_claim
 
         return do(withdraw_claim, seat, index)

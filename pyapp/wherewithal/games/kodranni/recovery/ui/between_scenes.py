@@ -11,9 +11,9 @@ from wherewithal.games.kodranni.campaign import Party
 from wherewithal.games.kodranni.lists import Tier
 from wherewithal.games.kodranni.recovery.between_scenes import (
     TENDING,
-    Respite,
+    MemberRest,
+    living_characters,
     rest_party,
-    resters,
     tend,
 )
 from wherewithal.games.kodranni.recovery.rest import SUPPLIES, Length, suggested_healing, suggestion
@@ -59,13 +59,13 @@ def help(_screen: Screen, _form: Form) -> Dialog:
     )
 
 
-def _respite(
+def _member_rest(
     form: Form, key: str, sheet: Sheet, award: int, healing: int, days: int
-) -> tuple[Node, Respite]:
+) -> tuple[Node, MemberRest]:
     """One member's fields, which follow the suggestions until they are typed in."""
     label = f"Exertion (has {sheet.exertion} of {sheet.exertion_max})"
     exertion = form.number(label, f"{key}.award", award).suggested()
-    own = Respite(award=exertion.value)
+    own = MemberRest(award=exertion.value)
     fields = [h.div(".award")[exertion]]
     if worst := worst_healable(sheet):
         track = form.select("Harm to heal", f"{key}.track", rest_ui.healable(sheet), worst)
@@ -90,7 +90,7 @@ def party_rest(screen: Screen, form: Form) -> Dialog:
     day = form.check("A day passes", "day", length.value == "long").suggested()
     only = screen.picked(Chosen).only
     rows, members = [], {}
-    for key, sheet in resters(party).items():
+    for key, sheet in living_characters(party).items():
         rests = form.check(party.name(key), f"{key}.rests", on=not only or key in only)
         lacking = sheet.is_lacking
         flags = [sheet.dying and flag("Dying"), lacking and flag(rest_ui.lack(sheet), grave=False)]
@@ -98,7 +98,7 @@ def party_rest(screen: Screen, form: Form) -> Dialog:
         if rests.value:
             award = sum(n for _, n in suggestion(length.value, meal=meal.value, lacking=lacking))
             healing = suggested_healing(length.value, tended=tended.value, lacking=lacking)
-            fields, members[key] = _respite(form, key, sheet, award, healing, int(day.value))
+            fields, members[key] = _member_rest(form, key, sheet, award, healing, int(day.value))
         about = {"role": "group", "aria-label": party.name(key)}
         rows.append(h.div(".respite", about)[h.div(".who")[rests, flags], fields])
     tap = do(rest_party, length.value, meal=meal.value, tended=tended.value, rests=members or None)
@@ -112,7 +112,10 @@ def party_leap(screen: Screen, form: Form) -> Dialog:
     party = screen.party(Party)
     length, costs = leap.span(form)
     # Time passes for the absent too.
-    sheets = {**resters(party), **{key: s for key, s in party.absent.items() if not s.dead}}
+    sheets = {
+        **living_characters(party),
+        **{key: s for key, s in party.absent.items() if not s.dead},
+    }
     only = screen.picked(Chosen).only
     rows, chosen = [], list[str]()
     for key, sheet in sheets.items():
@@ -132,7 +135,7 @@ def _healers(party: Party, patient: str) -> dict[str, str]:
     """Those who can roll, the best first."""
     sizes = {
         key: pool(sheet, *TENDING).size
-        for key, sheet in resters(party).items()
+        for key, sheet in living_characters(party).items()
         if key != patient and (sheet.exertion or not sheet.dying)
     }
     return {key: party.name(key) for key in sorted(sizes, key=lambda key: -sizes[key])}
@@ -148,29 +151,40 @@ def tending(screen: Screen, form: Form) -> Dialog:
     tier = form.choice("The right knowledge and material", "tier", _MEANS, next(iter(_MEANS)))
     sheet, active = party.members[who.value], party.campaign.active_myths
     with form.scope(who.value):
-        echo = _title(form, "Echo", [each.title for each in sheet.echoes])
-        spends = titled(range(sheet.dying, exertion_limit(sheet, echo[1]) + 1))
-        spend = form.choice("Exertion", "exertion", spends, int(sheet.dying))
-    tag = _title(form, "Myth", [each.title for each in active])
+        echo_field, echo = _optional_select(form, "Echo", [each.title for each in sheet.echoes])
+        least = 1 if sheet.dying else 0
+        spends = titled(range(least, exertion_limit(sheet, echo) + 1))
+        spend = form.choice("Exertion", "exertion", spends, least)
+    myth_field, tag = _optional_select(form, "Myth", [each.title for each in active])
     trait = form.text("The Trait that it leaves, if they live", "trait", required=False)
-    myth = party.campaign.tagged(tag[1])
-    built = pool(sheet, *TENDING, spend.value, echo[1], myth)
+    myth = party.campaign.tagged(tag)
+    built = pool(sheet, *TENDING, spend.value, echo, myth)
     sides = myth.stepped(tier.value) if myth else tier.value
-    chance = percent(1 - Fraction(MARK - 1, sides) ** built.size)
+    no_mark = Fraction(MARK - 1, sides) ** built.size
+    chance = percent(1 - no_mark)
     working = hint(
         f"{built.explained(sides)}. One Mark is enough", f": {chance}." if screen.odds else "."
     )
     tap = do(
         tend, who.value, patient, tier=tier.value, exertion=spend.value,
-        echo=echo[1], myth=tag[1], trait=trait.value.strip() or None,
+        echo=echo, myth=tag, trait=trait.value.strip() or None,
     )  # fmt: skip
-    kills = is_fatal(sheet, spend.value + bool(myth and myth.forced_exertion))
-    submit = form.submit("Roll to stabilise", tap, warning="Kills the healer" * kills)
-    body: Node = [who, tier, grid(echo[0], tag[0]), spend, trait, working, form.actions(submit)]
+    drained = 1 if myth and myth.forced_exertion else 0
+    kills = is_fatal(sheet, spend.value + drained)
+    submit = form.submit("Roll to stabilise", tap, warning="Kills the healer" if kills else "")
+    body: Node = [
+        who,
+        tier,
+        grid(echo_field, myth_field),
+        spend,
+        trait,
+        working,
+        form.actions(submit),
+    ]
     return Dialog(title, body)
 
 
-def _title(form: Form, label: str, titles: list[Name]) -> tuple[Node, str | None]:
+def _optional_select(form: Form, label: str, titles: list[Name]) -> tuple[Node, str | None]:
     """A choice among titles, which is left out when there are none."""
     if not titles:
         return None, None

@@ -19,7 +19,9 @@ def exertion_stepper(now: int, top: int, *, kills: bool = False) -> Node:
     """`kills` is whether one point less is death."""
     shown = pips(now, top, "Exertion", "exertion")
     down, up = do(kodranni.drain, 1), do(kodranni.restore, 1)
-    return stepper("Exertion", shown, down, up, now=now, top=top, warnings=("Kills" * kills, ""))
+    return stepper(
+        "Exertion", shown, down, up, now=now, top=top, warnings=("Kills" if kills else "", "")
+    )
 
 
 @remembered()

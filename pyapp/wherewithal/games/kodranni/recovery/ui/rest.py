@@ -30,7 +30,7 @@ def healable(sheet: Sheet) -> dict[Track, str]:
 
 
 def _healing(sheet: Sheet, form: Form, length: Length, *, lacking: bool) -> tuple[Node, list[Tap]]:
-    """On offer to the hurt, since it is the Storyteller's to grant."""
+    """Fields for healing, and the tap that heals. No track is picked, as healing is optional."""
     if not (tracks := healable(sheet)):
         return None, []
     options: dict[Track | None, str] = {None: "None"}
@@ -46,7 +46,7 @@ def _healing(sheet: Sheet, form: Form, length: Length, *, lacking: bool) -> tupl
 
 
 def _resting(sheet: Sheet, form: Form, usual: Length) -> tuple[Node, list[Tap]]:
-    # An award that was given up belongs to that rest, not to the next.
+    # An award that was typed but never submitted must not show up in the next rest.
     form.is_transient = True
     length = form.choice("Length", "length", titled(_LENGTHS), usual)
     meal = form.check("A plentiful meal", "meal")
@@ -62,7 +62,7 @@ def _resting(sheet: Sheet, form: Form, usual: Length) -> tuple[Node, list[Tap]]:
 @dialog
 def rest(screen: Screen, form: Form) -> Dialog:
     fields, taps = _resting(screen.sheet(Sheet), form, "short")
-    tap = one_after_another(screen.who, *taps) if taps[1:] else taps[0]
+    tap = one_after_another(screen.who, *taps) if len(taps) > 1 else taps[0]
     return Dialog("Rest", [fields, form.actions(form.submit("Rest", tap))])
 
 

@@ -1,4 +1,4 @@
-"""The roll that a player is putting together: what they have chosen, and what that comes to."""
+"""The roll that a player is putting together: their choices, and the roll that those make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Chosen(Picks):
     their_tier: Tier = 8
     # Whether the Foundation was the last thing tapped.
     fresh_foundation: bool = False
-    # A tag is for one roll, since a Myth can cost Exertion.
+    # This is cleared after each roll, because a Myth can cost Exertion.
     myth: Name | None = None
 
     transient = ("fresh_foundation", "myth")
@@ -82,7 +82,7 @@ class Plan(NamedTuple):
 
     def cost(self, exertion: int) -> int:
         """The most that the roll takes from the Exertion pool."""
-        return exertion + bool(self.myth and self.myth.forced_exertion)
+        return exertion + 1 if self.myth and self.myth.forced_exertion else exertion
 
     def pool(self, sheet: Sheet, exertion: int) -> Pool:
         return pool(sheet, self.foundation, self.skill, exertion, self.echo, self.myth)
@@ -103,7 +103,7 @@ class Plan(NamedTuple):
 
 
 def read_plan(sheet: Sheet, chosen: Chosen, myths: "Sequence[Myth]" = ()) -> Plan:
-    """A choice that an undo or an edit has since removed is passed over."""
+    """The roll that the choices make. One that an undo or an edit has removed is ignored."""
     is_known = chosen.skill in sheet.skills or chosen.skill in RULING_FOUNDATION
     skill = chosen.skill if is_known else None
     return Plan(

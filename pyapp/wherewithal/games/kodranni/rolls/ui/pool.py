@@ -23,14 +23,14 @@ _LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
 
 @remembered(24)
 def _marks(size: int, tier: int) -> Node:
-    # Brings Icepool with it.
+    # This import loads Icepool, which is large.
     from wherewithal.games.kodranni.odds import marks
 
     return chart(marks(size, tier).chances, f"Marks on {size}d{tier}")
 
 
 def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
-    # Brings Icepool with it.
+    # This import loads Icepool, which is large.
     from wherewithal.games.kodranni import odds
 
     figures = [f"{decimal(odds.marks(size, plan.sides).mean)} Marks"]
@@ -65,18 +65,30 @@ def _option(
     plan: Plan, exertion: int, size: int, figures: str | None, refusal: str, warning: str, left: str
 ) -> Node:
     """`figures` is None with the odds off, and empty while they load."""
-    tier, bought = plan.sides, exertion + bool(plan.myth and plan.myth.free_exertion)
-    dice = [shape(tier, "", "exertion" * (index >= size - bought)) for index in range(size)]
-    # For a phone, where the Exertion panel may be off the screen.
+    tier = plan.sides
+    exertion_dice = exertion + 1 if plan.myth and plan.myth.free_exertion else exertion
+    roles = ["exertion" if index >= size - exertion_dice else "" for index in range(size)]
+    dice = [shape(tier, "", role) for role in roles]
+    # A phone shows the Exertion that is left here, since its panel may be off the screen.
     drawn = h.span(".dice", data_left=left or None)[dice, shape(20, "", "omen")]
     label = [h.b[_LABELS[exertion]], drawn]
-    about = [figures and _marks(size, tier), h.small(".odds")[refusal or figures]]
-    return h.div(".option", data_key=f"option-{exertion}")[
-        button(
-            label, plan.roll(exertion), "primary" if exertion else "", off=refusal, warning=warning
-        ),
-        about[1] if figures is None else h.div(".forecast")[about[1] if refusal else about],
-    ]
+    caption = h.small(".odds")[refusal or figures]
+    beneath: Node = caption
+    if figures is not None:
+        bars = _marks(size, tier) if figures and not refusal else None
+        beneath = h.div(".forecast")[bars, caption]
+    look = "primary" if exertion else ""
+    roll = button(label, plan.roll(exertion), look, off=refusal, warning=warning)
+    return h.div(".option", data_key=f"option-{exertion}")[roll, beneath]
+
+
+def _echo_button(title: str, *, on: bool) -> Node:
+    return button(f"Echo: {title}", pick_echo(None if on else title), "echo", pressed=on)
+
+
+def _myth_button(title: str, *, on: bool) -> Node:
+    label: Node = [h.small["Myth: "], title]
+    return button(label, pick_myth(None if on else title), "myth-tag", pressed=on)
 
 
 @remembered()
@@ -86,17 +98,10 @@ def _choices(plan: Plan, echoes: tuple[Echo, ...], myths: Sequence[str], *, odds
         for tier, name in TIERS.items()
     ]
     against = "Against {}d{}".format(*plan.opponent) if plan.opponent else "Against…"
-    invoked = [
-        button(f"Echo: {echo.title}", pick_echo(None if on else echo.title), "echo", pressed=on)
-        for echo in echoes
-        for on in [echo.title == plan.echo]
-    ]
+    invoked = [_echo_button(echo.title, on=echo.title == plan.echo) for echo in echoes]
     opponent = odds and button(against, opposition.opponent(), pressed=bool(plan.opponent))
-    tags = [
-        button([h.small["Myth: "], title], pick_myth(None if on else title), "myth-tag", pressed=on)
-        for title in myths
-        for on in [bool(plan.myth and plan.myth.title == title)]
-    ]
+    tagged = plan.myth.title if plan.myth else None
+    tags = [_myth_button(title, on=title == tagged) for title in myths]
     rows = row(tiers, opponent, look="even"), row(invoked, look="even")
     return [rows, tags and row(tags, look="even myth-tags")]
 
@@ -109,11 +114,11 @@ def builder(sheet: Sheet, plan: Plan, screen: Screen, myths: Sequence[str] = ())
     # An empty pool keeps its Exertion button, so that Roll does not slide under the finger.
     for exertion in range(max(1, exertion_limit(sheet, plan.echo)) + 1):
         size = plan.pool(sheet, exertion).size
-        figures = _figures(sheet, plan, size, exertion) if ready else "" if odds else None
-        refusal, warning = (
-            _refusal(sheet, plan, exertion),
-            "Kills" * is_fatal(sheet, plan.cost(exertion)),
-        )
+        figures = None
+        if odds:
+            figures = _figures(sheet, plan, size, exertion) if ready else ""
+        refusal = _refusal(sheet, plan, exertion)
+        warning = "Kills" if is_fatal(sheet, plan.cost(exertion)) else ""
         left = f"{sheet.exertion} left" if exertion == 1 else ""
         options.append(_option(plan, exertion, size, figures, refusal, warning, left))
     why = plan.pool(sheet, 0).explained(plan.sides)

@@ -12,7 +12,7 @@ from wherewithal.games import kodranni
 from wherewithal.games.kodranni.lists import TIERS, Tier, Track
 from wherewithal.games.kodranni.rolls.opponents import MOST_DICE, plain_pool
 from wherewithal.games.kodranni.rolls.pool import Pool
-from wherewithal.games.kodranni.scenes.scene import roll_for, sheetless
+from wherewithal.games.kodranni.scenes.scene import roll_for, stand_in_sheet
 from wherewithal.games.kodranni.scenes.ui import help
 from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
@@ -74,7 +74,7 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
     return [grid(number, tier), armour, harm], made
 
 
-class Named(NamedTuple):
+class NamedPool(NamedTuple):
     """A pool as the Storyteller has named it for one roll."""
 
     fields: Node
@@ -90,7 +90,7 @@ class Named(NamedTuple):
         return self.sides if self.sides in TIERS else None
 
 
-def named_pool(form: Form, sheet: Sheet, prefix: str = "") -> Named:
+def named_pool(form: Form, sheet: Sheet, prefix: str = "") -> NamedPool:
     usual = sheet.opponent or Opponent()
     size = form.number("Dice", f"{prefix}pool", usual.dice, 1, MOST_DICE)
     tracks: dict[Track | None, str] = {None: "None"}
@@ -102,15 +102,15 @@ def named_pool(form: Form, sheet: Sheet, prefix: str = "") -> Named:
     tier = form.choice("Tier", f"{prefix}tier", _tiers(usual), usual.tier)
     counted = track.sticky().value if track else None
     pool = plain_pool(sheet, size.value, exertion.value, counted)
-    return Named(
+    return NamedPool(
         [size, track, exertion, tier], size.value, tier.value, exertion.value, counted, pool
     )
 
 
-def _forecast(screen: Screen, named: Named) -> Node:
+def _forecast(screen: Screen, named: NamedPool) -> Node:
     text = f"{named.pool.explained(named.sides)}."
     if screen.odds and screen.has("icepool"):
-        # Brings Icepool with it.
+        # This import loads Icepool, which is large.
         from wherewithal.games.kodranni.odds import marks
 
         odds = marks(named.pool.size, named.sides)
@@ -132,7 +132,7 @@ def other_pool(screen: Screen, form: Form) -> Dialog:
 @dialog
 def any_pool(screen: Screen, form: Form) -> Dialog:
     person = form.text("For whom, if it matters", "person", required=False)
-    named = named_pool(form, sheetless())
+    named = named_pool(form, stand_in_sheet())
     name = person.value.strip() or None
     roll = do(roll_for, named.size, person=name, tier=named.tier or 8, exertion=named.exertion)
     fields = grid(person, named.fields)

@@ -27,12 +27,11 @@ from wherewithal.games.kodranni.scenes.opposed import (
     oppose,
     protection,
 )
-from wherewithal.games.kodranni.scenes.scene import sheetless
+from wherewithal.games.kodranni.scenes.scene import stand_in_sheet
 from wherewithal.games.kodranni.scenes.ui.opponents import ARMOURS, named_pool
 from wherewithal.games.kodranni.sheet import Armour
 from wherewithal.games.kodranni.tide import Side
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
-from wherewithal.games.kodranni.wounds.harm import would_start_dying
 from wherewithal.schema import Json
 from wherewithal.text.words import sort_key
 from wherewithal.ui.kit.controls import button, hint
@@ -62,7 +61,7 @@ class _Roller(NamedTuple):
 
 
 def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
-    """The next roll starts from this one, but Exertion and a Myth are fresh decisions."""
+    """A character's fields. All but Exertion and the Myth are remembered for their next roll."""
     sheet, myths = party.members[key], party.campaign.active_myths
     skills: dict[str | None, str] = {None: "Primitive"}
     skills |= {name: f"{name} {each.rating}" for name, each in sheet.skills.items()}
@@ -93,14 +92,12 @@ def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
         myth=tagged,
     )
     fields: Node = [skill, foundation, echo, myth, exertion, tier, hint(pool.explained(plan.sides))]
-    person, kills = (
-        Participant(key, party.name(key), sheet),
-        is_fatal(sheet, plan.cost(exertion.value)),
-    )
+    person = Participant(key, party.name(key), sheet)
+    kills = is_fatal(sheet, plan.cost(exertion.value))
     return _Roller(fields, person, contender, pool.size, plan.sides, kills)
 
 
-def _plain(form: Form, role: str, person: Participant, before: Node = None) -> _Roller:
+def _named_pool_roller(form: Form, role: str, person: Participant, before: Node = None) -> _Roller:
     named = named_pool(form, person.sheet, f"{role}.")
     contender = Contender(
         who=person.key or person.name, pool=named.size, exertion=named.exertion, track=named.track
@@ -126,7 +123,9 @@ def _stranger(form: Form, party: Party, role: str, key: str) -> _Roller:
         if twin := among(party.names.values(), name):
             typed.problem = f"{twin} has a seat at the table. Use another name"
     armour = form.select("Armour", f"{role}.armour", ARMOURS, _UNARMOURED).sticky()
-    roller = _plain(form, role, Participant(None, name, sheetless(armour.value)), [typed, armour])
+    roller = _named_pool_roller(
+        form, role, Participant(None, name, stand_in_sheet(armour.value)), [typed, armour]
+    )
     roller.contender["who"] = key or name
     return roller
 
@@ -136,15 +135,17 @@ def _roller(
 ) -> _Roller:
     who = form.select("Who", f"{role}.seat", names, usual).sticky()
     key = who.value
-    # A person's choices follow them into either role, until their usual pool is edited. The two
-    # roles can each have a stranger, and those are different people.
+    # Choices are remembered for each person, whether they roll first or second, until their usual
+    # pool is edited. Two strangers are different people, so theirs are remembered by role.
     usual_pool = party.members[key].opponent if key in party.members else None
     subject = f"{key} {usual_pool.dice}d{usual_pool.tier}" if usual_pool else key
     with form.scope(subject, role="" if key == _STRANGER else f"{role}."):
         if key not in party.members:
             found = _stranger(form, party, role, key)
         elif party.members[key].opponent:
-            found = _plain(form, role, Participant(key, party.name(key), party.members[key]))
+            found = _named_pool_roller(
+                form, role, Participant(key, party.name(key), party.members[key])
+            )
         else:
             found = _character(form, party, role, key)
     return found._replace(fields=group(title, h.div(".roller")[who, found.fields]))
@@ -167,14 +168,14 @@ def _link(form: Form, party: Party, first: _Roller, second: _Roller) -> tuple[No
 
 
 def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: str | None) -> Node:
-    # Brings Icepool with it.
+    # This import loads Icepool, which is large.
     from wherewithal.games.kodranni import odds
 
     def risk(own: _Roller, other: _Roller) -> Node:
         divisor, why = protection(party, own.person, other.person, kind, axis)
         harm = odds.harm(own.size, own.tier, other.size, other.tier, divisor)
         chance, mean = percent(1 - harm[0]), decimal(odds.mean(harm))
-        shield = f", with protection {divisor} ({why})" * (divisor > 1)
+        shield = f", with protection {divisor} ({why})" if divisor > 1 else ""
         return h.span[
             h.bdi[own.person.name], f": {chance} risk of Harm, {mean} on average{shield}. "
         ]
@@ -198,9 +199,11 @@ def set_up(screen: Screen, form: Form) -> Dialog:
         **{each.key: each.name for each in others},
         _STRANGER: "Someone with no sheet",
     }
-    starts, *rest = [*seated] or [_STRANGER]
-    first = _roller(form, party, "first", "Rolls first", names, starts)
-    second = _roller(form, party, "second", "Answers", names, rest[-1] if rest else _STRANGER)
+    keys = list(seated)
+    usual_first = keys[0] if keys else _STRANGER
+    usual_second = keys[-1] if len(keys) > 1 else _STRANGER
+    first = _roller(form, party, "first", "Rolls first", names, usual_first)
+    second = _roller(form, party, "second", "Answers", names, usual_second)
     kind, axis = form.choice("Harm at stake", "kind", _KINDS, "physical").sticky(), None
     if kind.value != "physical":
         axes: dict[str | None, str] = {None: "No axis"} | {a: a for a in party.campaign.axes}
@@ -214,7 +217,7 @@ def set_up(screen: Screen, form: Form) -> Dialog:
         h.div(".opposed")[first.fields, second.fields],
         h.div(".stakes")[kind, axis, link],
         has_odds and _chances(party, first, second, kind.value, named),
-        form.actions(form.submit("Roll both", roll, warning="Kills" * kills)),
+        form.actions(form.submit("Roll both", roll, warning="Kills" if kills else "")),
     ]
     return Dialog("Opposed roll", body)
 
@@ -233,7 +236,7 @@ def follow_up(party: Party, step: Json, result: Json) -> Node:
             do(kodranni.harm, track, harm).by(loser),
             "primary",
             name=f"{track.title()} +{harm} for {name}",
-            warning="Dying" * would_start_dying(sheet, track, harm),
+            warning=wounds_ui.dying_warning(sheet, track, harm),
         )
         for track in tracks
         if harm

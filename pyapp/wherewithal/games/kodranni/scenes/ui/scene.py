@@ -27,16 +27,17 @@ def _faces(tide: Tide, side: Side) -> str:
     return f"Omen {faces[0]}" + (f"–{faces[-1]}" if len(faces) > 1 else "")
 
 
+def _cell(step: int, marker: int) -> Node:
+    if step == marker:
+        return h.i(".marker")[step]
+    return h.i(".a") if step < marker else h.i
+
+
 @remembered()
 def _tide(tide: Tide | None) -> Node:
     if not tide:
         return panel("tide", "The Tide", row(button("Start a Tide", edit_tide())), help=help.tide())
-    cells = [
-        h.i(class_="marker" if step == tide.marker else "a" if step < tide.marker else None)[
-            step if step == tide.marker else None
-        ]
-        for step in range(tide.end + 1)
-    ]
+    cells = [_cell(step, tide.marker) for step in range(tide.end + 1)]
     where = f"The Tide stands at {tide.marker}, on a bar from 0 to {tide.end}"
     sides = h.div(".sides")[
         h.p[h.b[tide.name_a], " ", h.small[f"routs at 0 · helped by {_faces(tide, 'a')}"]],
@@ -52,9 +53,7 @@ def _tide(tide: Tide | None) -> Node:
         ),
     ]
     buttons = row(
-        button(
-            "Enter a roll", enter_roll(), off="The Tide has ended in a rout." * bool(tide.routed)
-        ),
+        not tide.routed and button("Enter a roll", enter_roll()),
         button("End the Tide", do(commands.end_tide)),
         look="even",
     )
@@ -122,7 +121,8 @@ def enter_roll(screen: Screen, form: Form) -> Dialog:
     winner = form.choice("Won by", "winner", {"a": tide.name_a, "b": tide.name_b}, "a")
     margin = form.number("Margin", "margin", 0)
     omen = form.optional_number("Omen", "omen", None, 1, 20)
-    link = do(commands.link_roll, margin.value * (1 if winner.value == "a" else -1), omen.value)
+    margin_for_a = margin.value if winner.value == "a" else -margin.value
+    link = do(commands.link_roll, margin_for_a, omen.value)
     about = hint("For a roll that was made away from this table.")
     body: Node = [
         about,

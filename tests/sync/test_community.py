@@ -1,7 +1,7 @@
 """A Kodranni community on the tablet, whose people are made and played on phones."""
 
 from driver import Tab, text_of
-from sync.tables import code_for, down, exchange, flow, link, link_of, table_of, up, visit
+from sync.tables import code_for, down, exchange, flow, link, link_of, table_of, unpacked, up, visit
 from wherewithal.engine.table_commands.characters import rename
 from wherewithal.games.kodranni import making, party
 from wherewithal.games.kodranni.creation.draft import Claim
@@ -97,3 +97,18 @@ def test_a_weighing_is_played_from_phones_and_ends_on_the_diagram():
     assert tablet.sheet_of(aud.record.id).traits == ("Stubborn",)
     assert community(tablet.reloaded()).ranks == {"Aud": {"Coin": "outcast"}}
     assert "Outcast in Coin" in aud.part("belonging")
+
+
+def test_a_finished_characters_concept_stays_on_their_phone():
+    aud, bo = drafted("Aud"), drafted("Bo")
+    aud.tap(do(making.write_down, {"concept": "A spy", "tie": "Owes the smith"}))
+    tablet = table_of(aud, bo)
+    aud.tap(do(making.declare_echo, "Home"), "Finish")
+    exchange(tablet, aud, bo)
+    assert "A spy" in aud.part("notes")
+    assert list(tablet.table.party("kodranni").members) == [aud.record.id]
+    sent = [unpacked(link_of(aud)), unpacked(code_for(tablet)), tablet.store.texts, bo.store.texts]
+    exchange(tablet, aud.tap("Undo"), bo)
+    sent += [unpacked(link_of(aud)), tablet.store.texts]
+    for secret in ("A spy", "Owes the smith"):
+        assert secret not in str(sent)

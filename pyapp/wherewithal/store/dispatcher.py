@@ -51,7 +51,11 @@ class Dispatcher:
             record = self.repo.get(record_id)
             return record.value if record and (with_deleted or not record.deleted) else None
 
-        return Table(read, campaign, sync=self.sync)
+        def read_with_deleted(record_id: str) -> "Value | None":
+            record = self.repo.get(record_id)
+            return record.value if record else None
+
+        return Table(read, campaign, sync=self.sync, read_with_deleted=read_with_deleted)
 
     def _table_with_deleted(self, campaign: str) -> Table:
         return self.table(campaign, with_deleted=True)

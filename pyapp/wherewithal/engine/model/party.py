@@ -118,6 +118,8 @@ class Party(Generic[S, C]):
     drafts: Mapping[str, Any] = field(default_factory=dict)
     # In the app: every seat in its order, including those of deleted characters.
     seats: tuple[str, ...] = ()
+    # The name and the sheet of each deleted character who still has a seat.
+    deleted: Mapping[str, tuple[str, S]] = field(default_factory=dict)
     # Whether this is one player's own device, and the GM's table is on another.
     is_remote: bool = False
 

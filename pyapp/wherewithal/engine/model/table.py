@@ -67,6 +67,8 @@ class Table(NamedTuple):
     log: tuple[tuple[str, Entry | Strike], ...] = ()
     # What changed hands between devices. Undo gives it back, since no patch can reach a phone.
     gifts: tuple[Json, ...] = ()
+    # Like `read`, but it also finds what has been deleted and not yet erased.
+    read_with_deleted: Callable[[str], "Value | None"] | None = None
 
     def get(self, record_id: str) -> "Value | None":
         return self.changed.get(record_id) or self.read(record_id)
@@ -174,7 +176,17 @@ class Table(NamedTuple):
         }
         drafts = {seat: each.drafts[game] for seat, each in seated.items() if game in each.drafts}
         party: Party[Any, Any] = party_rules(game).party(sheets, campaign.state(game), names)
-        return replace(party, absent=away, drafts=drafts, seats=campaign.seats)
+        deleted = self._deleted_sheets(game, seated)
+        return replace(party, absent=away, drafts=drafts, seats=campaign.seats, deleted=deleted)
+
+    def _deleted_sheets(self, game: str, seated: Mapping[str, Character]) -> dict[str, Any]:
+        found = {}
+        for seat in self.campaign.seats:
+            if self.read_with_deleted and seat not in seated:
+                character = self.read_with_deleted(seat)
+                if isinstance(character, Character) and game in character.sheets:
+                    found[seat] = character.title, character.sheets[game]
+        return found
 
     def remote_state(self, who: str, game: str) -> Any:
         character = self.get(who)

@@ -97,5 +97,5 @@ def free_seats(table: Table) -> Played:
     campaign, seated = table.campaign, table.seated
     empty = [seat for seat in campaign.seats if seat not in seated]
     for each in empty:
-        campaign = campaign.without(each)
-    return Outcome(table.with_campaign(campaign), seats_freed(len(empty)))
+        table = table.without(each)
+    return Outcome(table, seats_freed(len(empty)))

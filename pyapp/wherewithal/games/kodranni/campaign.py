@@ -281,14 +281,18 @@ class Party(party.Party[Sheet, Campaign]):
         A script, or a campaign of format 1 or 2, has only names. Such a name stands for whoever is
         seated under it, the living before the dead, until `with_diagram` records who that is.
         """
-        sheets = self.with_absent.members
+        sheets = dict(self.with_absent.members)
+        names = {key: self.name(key) for key in (*self.names, *sheets)}
+        # Deleting a character does not change who they were, or whether they died.
+        for key, (name, sheet) in self.deleted.items():
+            names[key], sheets[key] = name, sheet
         dead = {key for key, sheet in sheets.items() if sheet.dead}
         known = {name_key(each.name): each for each in self.campaign.persons}
         placed = {each.member for each in known.values()}
         unplaced: dict[str, str] = {}
-        for key in sorted({**self.names, **sheets}, key=lambda key: key in dead):
+        for key in sorted(names, key=lambda key: key in dead):
             if key not in placed:
-                unplaced.setdefault(name_key(self.name(key)), key)
+                unplaced.setdefault(name_key(names[key]), key)
         found = []
         for name in self.campaign.people:
             person = known.get(name_key(name)) or Person(name, unplaced.get(name_key(name)))

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.model.character import Character
-from wherewithal.ui.kit.controls import hint
+from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import sheet_ui
 from wherewithal.ui.kit.memo import remembered
@@ -26,7 +26,10 @@ def edit_notes(session: "Session", form: Form) -> Dialog:
 
 
 @remembered()
-def _notes(text: str) -> Node:
+def _notes(text: str, *, is_folded: bool) -> Node:
+    if text and is_folded:
+        read = row(button("Read in private", edit_notes()))
+        return panel("notes", "Notes", read, h.p(".prose.only-on-paper", dir="auto")[text])
     body = h.p(".prose", dir="auto")[text] if text else hint("Nothing written yet.")
     return panel("notes", "Notes", body, edit=edit_notes())
 
@@ -41,6 +44,7 @@ def named_rolls(kept: tuple[str, ...]) -> Node:
 
 def whole_sheet(screen: Screen, character: Character, game: str, above: Node) -> Node:
     drawn = sheet_ui(game).draw(character.sheets[game], screen)
+    is_folded = screen.is_seated and sheet_ui(game).has_secret_notes
     return h.div(class_=f"sheet {game}", data_key=f"sheet-{game}")[
-        above, drawn, named_rolls(character.rolls), _notes(character.notes)
+        above, drawn, named_rolls(character.rolls), _notes(character.notes, is_folded=is_folded)
     ]

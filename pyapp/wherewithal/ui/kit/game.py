@@ -74,6 +74,8 @@ class SheetUI(NamedTuple, Generic[S]):
     # Buttons for what may be learnt after a roll, given its step and its result.
     follow_up: Callable[[Json, Json], Node] = _nothing
     uses_icepool: bool = False
+    # Whether Notes hold a secret from the other players, so that a table's device folds them away.
+    has_secret_notes: bool = False
     # What a blank sheet on paper has between the name and the notes, made with `kit/paper.py`.
     blank: Callable[[], Node] = _nothing
 

@@ -5,7 +5,9 @@ import pytest
 from driver import Tab, name_of, text_of
 from games.kodranni.community.communities import community, large
 from wherewithal.engine.table_commands.characters import rename
-from wherewithal.engine.table_commands.seats import seat, unseat
+from wherewithal.engine.table_commands.seats import free_seats, seat, unseat
+from wherewithal.games import kodranni
+from wherewithal.pages.home.deleted import delete
 from wherewithal.ui.kit.taps import do
 
 PAGE = "table&page=community"
@@ -97,6 +99,23 @@ def test_the_dead_stay_dead_after_leaving_the_table():
         "Mara",
         "Someone with no sheet",
     ]
+
+
+@pytest.mark.parametrize("is_recorded", [False, True], ids=["names only", "recorded alive"])
+def test_the_dead_stay_dead_when_they_are_deleted_and_when_their_seat_is_freed(is_recorded):
+    tab = community(PAGE, PAIR, RULING_LEIF)
+    if is_recorded:
+        tab.tap(do(rename, "Mara", "Hild"))
+    tab.tap(do(kodranni.edit, {"dead": True}).by("Leif"), delete("Leif")).at(PAGE)
+    assert "Leif, dead, Honoured in Arms" in offered(tab)
+    tab = tab.tap(do(free_seats)).reloaded()
+    assert tab.table.campaign.seats == ("Mara",)
+    assert "Leif, dead, Honoured in Arms" in offered(tab)
+
+
+def test_a_living_character_who_is_deleted_is_not_taken_for_dead():
+    tab = community(PAGE, PAIR, RULING_LEIF).tap(delete("Leif")).at(PAGE)
+    assert "Leif, Honoured in Arms" in offered(tab)
 
 
 def test_a_character_who_comes_back_has_their_places_again():

@@ -80,4 +80,6 @@ UI = SheetUI(
     parts={"exertion": _rolling},
     follow_up=_follow_up,
     uses_icepool=True,
+    # Finishing the Weighing writes the private concept there.
+    has_secret_notes=True,
 )

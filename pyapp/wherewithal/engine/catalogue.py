@@ -72,6 +72,9 @@ class PartyRules(NamedTuple):
     # Returns a party command to play in the same move after someone has left, or None. It is given
     # the shared state from before they left, and the party as it now is.
     after_leaving: Callable[[Any, Any], Json | None] = lambda _was, _party: None
+    # Given the party from before the GM edited an opponent, and the edit's outcome: adds whatever
+    # the rules make of that change.
+    after_edit: Callable[[Any, Outcome[Any, Any]], Outcome[Any, Any]] = lambda _was, edit: edit
 
     def handles(self, name: object, sheet: object) -> bool:
         """Whether the party's command of this name is the one to run for this sheet."""

@@ -57,7 +57,7 @@ def test_an_opponent_pays_for_abilities_and_is_exhausted_by_a_repeat(table):
 
 def test_an_opponent_is_played_from_a_whole_sheet(table):
     table.tap("Options for Thug", "Open the sheet", "Strain −3", "Duck")
-    table.tap("Add an Ability", "Add", typed={"name": "Bite"})
+    table.tap("Edit Abilities", "Add an Ability", "Add", typed={"name": "Bite"})
     thug = table.reloaded().sheet_of("foe-1")
     assert (thug.strain, thug.performed, thug.abilities[-1].name) == (6, ("Duck",), "Bite")
     assert "Exhausts: d4" in table.reloaded().shown
@@ -77,7 +77,7 @@ def test_an_opponent_takes_their_place_in_the_turn_order(table):
 
 
 def test_ruling_a_downed_opponent_takes_no_turn_and_their_card_steps_back(table):
-    table.tap("Perform…", "Downed", who="foe-1").tap("Downed", who="Ed")
+    table.tap("Options for Thug", "Downed", "Options for Ed", "Downed")
     assert turns(table, 3) == ["Ed", "Flo", "Ed"]
     assert [name_of(each) for each in table.root.css(".card.fallen")] == ["Ed", "Thug"]
 

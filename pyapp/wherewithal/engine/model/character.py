@@ -28,6 +28,7 @@ ByGame = Annotated[Mapping[Name, Any], at_most(20)]
 # Any word is kept, since a later version may have more emblems and colours.
 Token = Annotated[str, at_most(40, "characters")]
 MAX_ROLLS = 30
+MAX_CONDITIONS = 20
 _name = checker(Name)
 
 
@@ -63,9 +64,14 @@ class Character(Checked):
     colour: Token = ""
     # What it remembers of other devices, so that both change in one move. See `sync/state.py`.
     sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
+    # In the table's own words, such as "Poisoned". No rule reads them.
+    conditions: Annotated[tuple[Name, ...], at_most(MAX_CONDITIONS)] = ()
+    # Whether this is an opponent who is on the party's side, such as a hireling.
+    ally: bool = False
 
-    plain_json = omitted_by_default = ("sync",)
-    public = ("name", "sheets", "drafts", "rolls", "emblem", "colour")
+    plain_json = ("sync",)
+    omitted_by_default = ("sync", "conditions", "ally")
+    public = ("name", "sheets", "drafts", "rolls", "emblem", "colour", "conditions")
     player_only = ("notes",)
 
     def settle(self) -> None:

@@ -122,6 +122,8 @@ class Party(Generic[S, C]):
     deleted: Mapping[str, tuple[str, S]] = field(default_factory=dict)
     # Whether this is one player's own device, and the GM's table is on another.
     is_remote: bool = False
+    # The keys of the opponents who are on the party's side.
+    allies: tuple[str, ...] = ()
 
     def name(self, key: str) -> str:
         return self.names.get(key, key)

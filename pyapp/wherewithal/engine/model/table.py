@@ -177,7 +177,10 @@ class Table(NamedTuple):
         drafts = {seat: each.drafts[game] for seat, each in seated.items() if game in each.drafts}
         party: Party[Any, Any] = party_rules(game).party(sheets, campaign.state(game), names)
         deleted = self._deleted_sheets(game, seated)
-        return replace(party, absent=away, drafts=drafts, seats=campaign.seats, deleted=deleted)
+        allies = tuple(seat for seat, each in campaign.opponents.items() if each.ally)
+        return replace(
+            party, absent=away, drafts=drafts, seats=campaign.seats, deleted=deleted, allies=allies
+        )
 
     def _deleted_sheets(self, game: str, seated: Mapping[str, Character]) -> dict[str, Any]:
         found = {}

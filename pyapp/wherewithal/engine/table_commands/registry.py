@@ -6,6 +6,7 @@ from wherewithal.engine.table_commands import (
     campaigns,
     characters,
     composite,
+    conditions,
     kept_rolls,
     roster,
     seats,
@@ -14,6 +15,16 @@ from wherewithal.engine.table_commands import (
 
 COMMANDS = Commands(
     each
-    for module in (book_play, campaigns, characters, composite, kept_rolls, roster, seats, undo)
+    for module in (
+        book_play,
+        campaigns,
+        characters,
+        conditions,
+        composite,
+        kept_rolls,
+        roster,
+        seats,
+        undo,
+    )
     for each in vars(module).values()
 )

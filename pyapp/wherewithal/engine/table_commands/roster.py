@@ -97,7 +97,7 @@ def unharmed(opponent: Character) -> Character:
     """As they were before any fight. The roster lists them so, and brings them in so."""
     for game in opponent.games:
         opponent = opponent.with_sheet(game, rules(game).unharmed(opponent.sheets[game]))
-    return opponent
+    return replace(opponent, conditions=())
 
 
 def for_roster(campaign: Campaign, opponent: Character) -> Character:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.catalogue import party_rules
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.names import unnamed
@@ -84,11 +85,31 @@ def swap_seats(table: Table, member: Name, other: Name) -> Played:
 @bookkeeping
 def set_opponent(table: Table, member: Name, opponent: Character) -> Played:
     """Bring an opponent in under the id `member`, or replace the one who has it."""
-    after = table.following_name(member, opponent.title).campaign.with_opponent(member, opponent)
-    return Outcome(
-        table.with_campaign(after),
-        sentence("opponent", f"Opponent: {opponent.title}", name=opponent.title),
-    )
+    campaign = table.following_name(member, opponent.title).campaign
+    after = table.with_campaign(campaign.with_opponent(member, opponent))
+    headline = sentence("opponent", f"Opponent: {opponent.title}", name=opponent.title)
+    events: list[Event] = []
+    if member in campaign.opponents:
+        for game in opponent.games:
+            edited = party_rules(game).after_edit(
+                table.party(game), Outcome(after.party(game), headline)
+            )
+            after = after.with_party(game, edited.sheet)
+            events += edited.events
+    return Outcome(after, headline, events)
+
+
+@public
+@bookkeeping
+def change_sides(table: Table, member: Name, ally: bool = True) -> Played:
+    """An opponent joins the party as an ally, or turns against it again."""
+    name = table.character(member).title
+    if member not in table.campaign.opponents:
+        text = f"{name} is a character. Only an opponent can change sides."
+        raise RefusedError(sentence("not_an_opponent", text, name=name))
+    after = table.with_character(member, replace(table.character(member), ally=ally))
+    text = f"{name} joins the party's side" if ally else f"{name} turns against the party"
+    return Outcome(after, sentence("changed_sides", text, name=name, ally=ally))
 
 
 @bookkeeping

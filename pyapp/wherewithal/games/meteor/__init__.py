@@ -18,6 +18,7 @@ from wherewithal.games.meteor.gear.inventory import (
 )
 from wherewithal.games.meteor.gear.money import adjust_money
 from wherewithal.games.meteor.gear.slots import Item
+from wherewithal.games.meteor.recovery.rations import eat_and_pass_day
 from wherewithal.games.meteor.recovery.rest import rest, set_deprived, treat
 from wherewithal.games.meteor.saves.panic import act, end_panic, end_round, start_panic
 from wherewithal.games.meteor.saves.rolls import save, stress_save
@@ -26,11 +27,43 @@ from wherewithal.games.meteor.sheet import Attack, Panic, Sheet
 from wherewithal.games.meteor.stat_blocks.commands import add_gear, read_stat_block
 
 __all__ = [
-    "Attack", "Item", "Panic", "Sheet", "act", "add_fatigue", "add_gear", "add_item", "adjust",
-    "adjust_money", "advance", "attack", "charge", "damage", "define_skill", "drop_item", "edit",
-    "edit_item", "end_panic", "end_round", "install", "lose", "move_item", "pass_day",
-    "read_stat_block", "remove_item", "rest", "roll_attack", "roll_character", "save",
-    "set_deprived", "start_panic", "stress_save", "swap_items", "treat", "use_item",
+    "Attack",
+    "Item",
+    "Panic",
+    "Sheet",
+    "act",
+    "add_fatigue",
+    "add_gear",
+    "add_item",
+    "adjust",
+    "adjust_money",
+    "advance",
+    "attack",
+    "charge",
+    "damage",
+    "define_skill",
+    "drop_item",
+    "eat_and_pass_day",
+    "edit",
+    "edit_item",
+    "end_panic",
+    "end_round",
+    "install",
+    "lose",
+    "move_item",
+    "pass_day",
+    "read_stat_block",
+    "remove_item",
+    "rest",
+    "roll_attack",
+    "roll_character",
+    "save",
+    "set_deprived",
+    "start_panic",
+    "stress_save",
+    "swap_items",
+    "treat",
+    "use_item",
 ]  # fmt: skip
 
 GAME = Game(

@@ -111,8 +111,12 @@ class Party(party.Party[Sheet, Campaign]):
 
     @property
     def opponents(self) -> dict[str, Sheet]:
-        """All of them, fallen or not."""
-        return {key: sheet for key, sheet in self.members.items() if sheet.opponent}
+        """All who are against the party, fallen or not. Allies are left out."""
+        return {
+            key: sheet
+            for key, sheet in self.members.items()
+            if sheet.opponent and key not in self.allies
+        }
 
     @property
     def characters(self) -> dict[str, Sheet]:

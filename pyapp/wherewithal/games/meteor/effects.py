@@ -86,6 +86,11 @@ def live_a_day(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet, Fatig
 
 
 @command
+def live_a_day_on_rations(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet, Fatigued]:
+    return meteor.eat_and_pass_day(sheet, _if_carried(sheet, drop))
+
+
+@command
 def gain_panic(sheet: Sheet, panic: Panic) -> Outcome[Sheet, NoResult]:
     return Outcome(replace(sheet, panic=panic), panic_begins())
 
@@ -202,6 +207,10 @@ def _day(call: Call) -> list[Effect]:
     return [effect(live_a_day, _dropped(call))]
 
 
+def _day_on_rations(call: Call) -> list[Effect]:
+    return [effect(live_a_day_on_rations, _dropped(call))]
+
+
 def _stress(call: Call) -> list[Effect]:
     """The whole die is lost, though the table's copy may have had less Resolve to lose."""
     dice = [die for event in call.outcome.events for die in event.dice]
@@ -285,6 +294,7 @@ EFFECTS = EffectRules(
         meteor.damage: itself,
         meteor.define_skill: _skill,
         meteor.drop_item: _naming_items,
+        meteor.eat_and_pass_day: _day_on_rations,
         meteor.edit: _edited,
         meteor.edit_item: _edited_item,
         meteor.end_panic: itself,
@@ -330,7 +340,16 @@ EFFECTS = EffectRules(
         party.strike: through_members,
     },
     commands=Commands(
-        [gain_gear, gain_fatigue, live_a_day, gain_panic, count_panic_down, grow, gain_skill]
+        [
+            gain_gear,
+            gain_fatigue,
+            live_a_day,
+            live_a_day_on_rations,
+            gain_panic,
+            count_panic_down,
+            grow,
+            gain_skill,
+        ]
     ),
     sets={meteor.edit: _sheet_values, meteor.edit_item: _item_values},
     adds={

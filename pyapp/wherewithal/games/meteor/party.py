@@ -4,7 +4,7 @@ from wherewithal.engine.catalogue import PartyRules
 from wherewithal.games.core import Commands
 from wherewithal.games.meteor.at_table import OPPONENTS_ONLY, SHEET_COMMANDS
 from wherewithal.games.meteor.campaign import Campaign, Party
-from wherewithal.games.meteor.fights.morale import damage, morale, reaction, stand_firm
+from wherewithal.games.meteor.fights.morale import damage, morale, reaction, stand_firm, with_morale
 from wherewithal.games.meteor.fights.rolled_attacks import (
     apply_attack,
     dismiss_attack,
@@ -31,4 +31,6 @@ __all__ = [
 ]  # fmt: skip
 
 _COMMANDS = [*(globals()[name] for name in __all__), *SHEET_COMMANDS]
-PARTY = PartyRules(Party, Campaign, Commands(_COMMANDS), opponents_only=OPPONENTS_ONLY)
+PARTY = PartyRules(
+    Party, Campaign, Commands(_COMMANDS), opponents_only=OPPONENTS_ONLY, after_edit=with_morale
+)

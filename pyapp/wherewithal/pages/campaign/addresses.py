@@ -5,8 +5,12 @@ from wherewithal.store.repository import Repository
 
 
 def fragment_of(campaign_id: str) -> str:
-    """A full stop would not survive mail and chat, so the id's first part is left off."""
+    """The id's prefix is left off, because mail and chat may cut a link at its full stop."""
     return f"table={campaign_id.removeprefix(f'{FIRST_CAMPAIGN}.')}"
+
+
+def players_screen(campaign_id: str) -> str:
+    return f"players={campaign_id.removeprefix(f'{FIRST_CAMPAIGN}.')}"
 
 
 def named_by(value: str) -> str:
@@ -24,7 +28,7 @@ def exists(repo: Repository, campaign_id: str) -> bool:
 
 
 def last_used(repo: Repository) -> str:
-    """Failing that, the latest that is not put away, or else an id for an empty one."""
+    """The campaign last used, or else the newest that is not archived, or else a new id."""
     wanted: str = repo.settings.campaign
     record = repo.get(wanted) if is_campaign(wanted) and exists(repo, wanted) else None
     if record and not record.deleted:

@@ -10,12 +10,14 @@ from wherewithal.engine.catalogue import GameKey, party_rules
 from wherewithal.engine.model.party import Party
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.reducer import table_commands
+from wherewithal.pages.campaign import addresses
 from wherewithal.schema import Json, Name
 from wherewithal.text.words import count, listed
 from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import Chosen, for_everyone, table_ui
+from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import html, remembered
 from wherewithal.ui.kit.panels import Dialog, explain
 from wherewithal.ui.kit.screen import Screen, close
@@ -24,6 +26,7 @@ from wherewithal.ui.shell.app import App
 
 Parties = Mapping[str, Party[Any, Any]]
 _LONGEST_LIST = 50
+_SCREEN = "Players' screen"
 
 
 def chosen(app: App, table: Table) -> dict[str, str]:
@@ -109,6 +112,20 @@ def _is_fighting(parties: Parties) -> bool:
     return any(table_ui(game).is_fighting(party) for game, party in parties.items())
 
 
+@harmless_action
+def show_players_screen(app: App) -> None:
+    app.go(addresses.players_screen(app.page.campaign))
+
+
+def _second_window(app: App) -> Node:
+    """A new window shares no storage with a Home Screen app or with another site's frame."""
+    if app.host.abilities.is_home_screen_app or app.host.abilities.is_framed:
+        return None
+    address = f"{app.host.address}#{addresses.players_screen(app.page.campaign)}"
+    link = h.a(".button", href=address, target="_blank", rel="noopener")
+    return link["Players' screen in a new window"]
+
+
 @dialog
 def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
     parties = {game: app.table.party(game) for game in games}
@@ -118,6 +135,7 @@ def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
         not _is_fighting(parties) and _group_buttons(games, in_menu=True),
         [table_ui(game).menu_buttons(party) for game, party in parties.items()],
         has_group_steps and button("Choose who", choose_some()),
+        _second_window(app),
         button("Help", group_help(games), name="Help: Group actions"),
     )
     return Dialog(f"For {_in_words(only)}" if only else "For everyone", actions)
@@ -133,6 +151,7 @@ def _toolbar(
         not is_fighting and _group_buttons(games, in_menu=False),
         [table_ui(game).last_buttons for game in games],
         fight,
+        button(icon("screen"), show_players_screen(), "screen", name=_SCREEN, title=_SCREEN),
         button("More", more(games), "more", name="More for everyone"),
     )
     return h.section(".panel.everyone", data_key="everyone")[

@@ -14,6 +14,7 @@ from wherewithal.engine.table_commands import roster, seats
 from wherewithal.engine.table_commands.roster import not_in_roster
 from wherewithal.schema import Name
 from wherewithal.store.formats import new_id
+from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.fields import grid
 from wherewithal.ui.kit.forms import Form
@@ -26,8 +27,10 @@ from wherewithal.ui.shell.app import App
 def _fields(
     app: App, form: Form, old: Character | None, beside_name: Node = None
 ) -> tuple[Node, Callable[[], Character]]:
-    around = [old] if old else [*app.table.seated.values(), *app.table.campaign.roster.values()]
-    played = [game for each in around for game in each.games]
+    """An opponent's fields, and a function that makes the opponent from what they hold."""
+    # A new opponent's game defaults to the one that the campaign has most of.
+    known = [old] if old else [*app.table.seated.values(), *app.table.campaign.roster.values()]
+    played = [game for each in known for game in each.games]
     offered = {g: fields for g in (played if old else TITLES) if (fields := table_ui(g).opponent)}
     if not offered:
         raise RefusedError("This version cannot edit that opponent.")
@@ -109,8 +112,26 @@ def keep_in_roster(app: App, seat: Name) -> None:
 
 def options(seat: str, opponent: Character) -> Node:
     has_sheet = any(table_ui(game).opponents_have_sheets for game in opponent.games)
+    side = "Turn against the party" if opponent.ally else "Join the party's side"
     return [
         has_sheet and button("Open the sheet", show_opponent(seat)),
         button("Edit", edit(seat)),
+        button(side, do(seats.change_sides, seat, not opponent.ally)),
         button("Keep in the roster", keep_in_roster(seat)),
+    ]
+
+
+def notes_text(notes: str) -> Node:
+    """Long notes scroll, so the keyboard must be able to reach them."""
+    return h.p(".prose.power", dir="auto", tabindex=0)[notes]
+
+
+def powers(opponents: Sequence[Character]) -> Node:
+    """Their notes, to show beside a result. Copies that have the same notes show them once."""
+    names: dict[str, list[str]] = {}
+    for each in opponents:
+        if each.notes:
+            names.setdefault(each.notes, []).append(each.title)
+    return [
+        h.div(".powers")[h.b[h.bdi[listed(own)]], notes_text(notes)] for notes, own in names.items()
     ]

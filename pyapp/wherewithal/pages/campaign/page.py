@@ -18,6 +18,7 @@ from wherewithal.pages.campaign import (
     log,
     menu,
     notes,
+    opponents,
     roster,
     seats,
 )
@@ -92,10 +93,13 @@ class CampaignPage(AppPage):
     def follow_up(self, step: Json, result: Json) -> Node:
         if (game := step.get("game")) not in TITLES:
             return None
-        party = self.app.table.party(game)
-        own = step.get("who") in party.members and sheet_ui(game).follow_up(step, result)
-        mine = own and h.div(".row.even", data_who=step["who"])[own]
-        return mine or table_ui(game).follow_up(party, step, result)
+        table, ui = self.app.table, table_ui(game)
+        party = table.party(game)
+        if step.get("who") in party.members and (own := sheet_ui(game).follow_up(step, result)):
+            return h.div(".row.even", data_who=step["who"])[own]
+        buttons = ui.follow_up(party, step, result)
+        powers = opponents.powers([table.character(k) for k in ui.notes_due(party, step, result)])
+        return [powers, buttons] if powers else buttons
 
     def draw(self) -> Node:
         app, own = self.app, self.subject()
@@ -147,7 +151,7 @@ class CampaignPage(AppPage):
         return frame.page("table", skin, top, warnings, _tabs(titles, shown), body)
 
     def _opponent(self, seat: str, opponent: Character) -> tuple[Node, Node]:
-        """Their whole sheet, and its banners."""
+        """An opponent's whole sheet, and its banners for the sidebar."""
         game, self.app.about = opponent.games[0], seat
         try:
             heading = h.h2(".whose")[emblem(foe_badge(opponent)), h.bdi[opponent.title]]
@@ -158,7 +162,10 @@ class CampaignPage(AppPage):
         return h.div(data_who=seat, data_key=seat)[sheet], h.div(data_who=seat)[status]
 
     def _set_aside(self, campaign: Campaign, seated: Mapping[str, Character]) -> set[str]:
-        """Cards move only on opening the page or changing seats, never under a tapping finger."""
+        """The dead and the absent whose cards are moved to the end.
+
+        A card joins them only when the page opens or the seats change, so none moves in mid-play.
+        """
         if campaign.seats != self._seats:
             self._seats, self._aside = campaign.seats, out_of_play(campaign, seated)
         elif self._aside:
@@ -173,7 +180,7 @@ class CampaignPage(AppPage):
         games: tuple[str, ...],
     ) -> Node:
         app, each = self.app, [(table_ui(game), party) for game, party in parties.items()]
-        lit = dict(filter(None, (ui.spotlight(party) for ui, party in each)))
+        spotlights = dict(filter(None, (ui.spotlight(party) for ui, party in each)))
         marked = [*(ui.marks(party, app) or {} for ui, party in each), sync.on_cards(app)]
         empty_seats = seats.empty_seats(len(campaign.seats) - len(seated))
         crowd = len(seated) > 6 and "crowded"
@@ -182,7 +189,7 @@ class CampaignPage(AppPage):
             banners(notes.overruled(campaign, seated), empty_seats),
             everyone.draw(app, {game: parties[game] for game in games}),
             [ui.above(party) for ui, party in each],
-            cards(campaign, seated, lit, marked, self._set_aside(campaign, seated)),
+            cards(campaign, seated, spotlights, marked, self._set_aside(campaign, seated)),
             joining.draw(games, has_roster=bool(campaign.roster), is_empty=not seated),
             picked,
             [ui.below(party) for ui, party in each],

@@ -1,22 +1,16 @@
-"""Bringing characters to the table, and moving anyone about."""
+"""Seating characters, and freeing the seats of those who are gone."""
 
 import htpy as h
 from htpy import Node
 
-from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.engine.model.party import has_left
 from wherewithal.engine.table_commands import seats
-from wherewithal.engine.table_commands.campaigns import set_absent
-from wherewithal.pages.campaign import addresses, opponents
 from wherewithal.pages.home import covers
-from wherewithal.schema import Name
 from wherewithal.store.record import Summary
 from wherewithal.text.words import count, sort_key
 from wherewithal.ui.kit.controls import button, hint, menu
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
-from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog
 from wherewithal.ui.kit.panels import Dialog, banner
 from wherewithal.ui.kit.taps import dialog, do
 from wherewithal.ui.shell.app import App
@@ -46,40 +40,8 @@ def join(app: App, form: Form) -> Dialog:
     return Dialog("Seat a character", [here, h.hr, link_form(form, "Or paste a player's link")])
 
 
-@dialog
-def options(app: App, _form: Form, seat: Name) -> Dialog:
-    seated, campaign = app.table.seated, app.table.campaign
-    order = list(seated)
-    if seat not in order:
-        raise RefusedError(has_left())
-    place, is_absent = order.index(seat), seat in campaign.absent
-
-    def move(label: str, to: int, end: str) -> Node:
-        exists = 0 <= to < len(order)
-        tap = do(seats.swap_seats, seat, order[to] if exists else seat).staying()
-        return button(label, tap, off="" if exists else f"They already sit {end}.")
-
-    attendance = "Back at the table" if is_absent else "Absent this evening"
-    own: Node = [
-        h.a(".button", href=addresses.sheet_of(seat))["Open the sheet"],
-        button(attendance, do(set_absent, seat, not is_absent)),
-    ]
-    notes: Node = None
-    if opponent := campaign.opponents.get(seat):
-        own = opponents.options(seat, opponent)
-        notes = opponent.notes and h.p(".prose", dir="auto")[opponent.notes]
-    buttons = menu(
-        move("Move earlier", place - 1, "first"),
-        move("Move later", place + 1, "last"),
-        own,
-        button(EMBLEM, emblem_dialog().by(seat)),
-        button("Leave the table", do(seats.unseat, seat), "danger"),
-    )
-    return Dialog(seated[seat].title, [hint(f"Seat {place + 1} of {len(order)}."), buttons, notes])
-
-
 def empty_seats(number: int) -> Node:
-    """Those of characters who are deleted, or who did not come with an imported campaign."""
+    """A banner for the seats of characters who were deleted, or not imported with the campaign."""
     if not number:
         return None
     meaning = "Restore or import the character, and they sit there again."

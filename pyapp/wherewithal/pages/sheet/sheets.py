@@ -42,9 +42,21 @@ def named_rolls(kept: tuple[str, ...]) -> Node:
     return named.draw(kept)
 
 
+def _conditions(marked: tuple[str, ...]) -> Node:
+    if not marked:
+        return None
+    from wherewithal.ui.kit.conditions import removable  # Most sheets have none.
+
+    return removable(marked)
+
+
 def whole_sheet(screen: Screen, character: Character, game: str, above: Node) -> Node:
     drawn = sheet_ui(game).draw(character.sheets[game], screen)
     is_folded = screen.is_seated and sheet_ui(game).has_secret_notes
     return h.div(class_=f"sheet {game}", data_key=f"sheet-{game}")[
-        above, drawn, named_rolls(character.rolls), _notes(character.notes, is_folded=is_folded)
+        above,
+        _conditions(character.conditions),
+        drawn,
+        named_rolls(character.rolls),
+        _notes(character.notes, is_folded=is_folded),
     ]

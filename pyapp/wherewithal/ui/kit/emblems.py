@@ -77,7 +77,10 @@ def badge_of(key: str, character: Character) -> Badge:
 
 
 def foe_badge(opponent: Character) -> Badge:
-    return _dealt_to_foe(opponent.name, game_of(opponent), opponent.emblem, opponent.colour)
+    badge = _dealt_to_foe(opponent.name, game_of(opponent), opponent.emblem, opponent.colour)
+    if opponent.ally:
+        return badge_for(opponent.name, game_of(opponent), badge.emblem, opponent.colour)
+    return badge
 
 
 @lru_cache(maxsize=256)

@@ -36,6 +36,7 @@ _PAGES = {
     "make": ("pages.sheet.page", "MakingPage"),
     "share": ("sync.ui.page", "SharedPage"),
     "table": ("pages.campaign.page", "CampaignPage"),
+    "players": ("pages.players.page", "PlayersPage"),
     "opponent": ("pages.opponent.page", "OpponentPage"),
     "book": ("books.ui.page", "BookPage"),
     "blank": ("pages.blank_sheet.page", "BlankPage"),

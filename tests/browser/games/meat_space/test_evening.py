@@ -49,7 +49,7 @@ def test_three_rounds_for_a_party_of_three_offline(new_context):
     perform(page, "Bex", "Combat", 4)
     tap(page, "That caused Flight")
     expect_result(page, "Combat does not resolve", "The loss caused Flight")
-    expect(card(page, "Bex").get_by_role("button", pressed=True)).to_have_text("Flight")
+    expect(card(page, "Bex").locator(".flags")).to_have_text("Flight")
 
     tap(page, *["Next Turn"] * 4, "Cob", "Combat", "Combat", 3)
     expect(page.locator(".ability.exhausts")).to_contain_text("83% Downed")

@@ -156,8 +156,8 @@ def abilities_panel(sheet: Sheet, *, odds: bool) -> Node:
         row([_points_stepper(sheet, points) for points in POINTS]),
         tiles(sheet, odds=odds),
         row(
-            button("Add an Ability", add_ability()),
-            button("Perform another…", perform()),
+            not sheet.abilities and button("Add an Ability", add_ability(), "primary"),
+            button("Perform another…", perform(), "quiet"),
         ),
         edit=abilities(),
         help=abilities_help(),

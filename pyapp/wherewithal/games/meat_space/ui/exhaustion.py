@@ -32,6 +32,8 @@ def repeat_warning(sheet: Sheet, *, odds: bool) -> tuple[str, ...]:
         return headline, "No Strain left ", "100% Downed"
     chances = exhaustion_odds(sheet)
     loss = f"−{decimal(chances.expected_loss)} Strain on average"
+    if not chances.downed:
+        return headline, loss
     return headline, f"{loss} ", f"{percent(chances.downed)} Downed"
 
 
@@ -75,7 +77,7 @@ def _ladder(rungs: tuple[int, ...], standing: int, risk: str, *, follows: bool) 
 
 
 def exhaustion_panel(sheet: Sheet, *, odds: bool, follows: bool) -> Node:
-    """A sheet that `follows` a table on another device has its Turns started from there."""
+    """`follows` is True where the GM's table, on another device, starts this sheet's Turns."""
     # The odds are the same on every tile, so a phone shows them once.
     risk = "\n".join(each.strip() for each in repeat_warning(sheet, odds=odds)[1:])
     return _ladder(sheet.ladder, sheet.next_exhaustion_die, risk, follows=follows)

@@ -22,14 +22,11 @@ def choose_ability(screen: Screen, _form: Form) -> Dialog:
     listed = h.div(".meat-space")[abilities.tiles(sheet, odds=screen.odds)]
     left = abilities.points_left(sheet)
     other = row(button("Perform another…", abilities.perform()))
-    # An opponent's card has no room for these.
-    conditions = condition_toggles(sheet.conditions) if sheet.opponent else None
     body: Node = [
         status(sheet),
         hint(f"Left this Turn: {left}.") if left else None,
         listed,
         other,
-        conditions,
     ]
     return Dialog("Perform an Ability", body)
 
@@ -42,10 +39,10 @@ def _card(sheet: Sheet) -> Node:
         perform = h.div(".performs")[
             button("Perform…", choose_ability()), h.small[f"Exhaustion {die}"]
         ]
-        return [h.div(".tracks")[track, perform], condition_toggles(sheet.conditions)]
-    perform = h.div[button(["Perform…", " ", h.small[die]], choose_ability(), "perform")]
+    else:
+        perform = h.div[button(["Perform…", " ", h.small[die]], choose_ability(), "perform")]
     flags = [flag(each.title(), grave=stops_abilities(each)) for each in sheet.conditions]
-    return [h.div(".tracks")[track, perform], row(flags, look="conditions") if flags else None]
+    return [h.div(".tracks")[track, perform], row(flags, look="flags")]
 
 
 def _in_brief(sheet: Sheet) -> str:
@@ -94,6 +91,7 @@ UI: TableUI[Sheet, Party] = TableUI(
     aside=_turns,
     is_fighting=lambda party: party.campaign.round > 0,
     fight_buttons=_fight_button,
+    card_menu=lambda sheet, _screen: condition_toggles(sheet.conditions),
     spotlight=_spotlight,
     opponent=opponents.fields,
     in_brief=_in_brief,

@@ -98,7 +98,7 @@ def damage(
 ) -> Outcome[Party, combat.Damaged]:
     """As on a sheet. A casualty shakes the opponents, whatever dealt the damage."""
     hurt = party.act(who, combat.damage, amount, ignores_armor=ignores_armor, dice=dice)
-    return replace(with_morale(party, hurt), is_private=party.find(who) in party.opponents)
+    return replace(with_morale(party, hurt), is_private=party.members[party.find(who)].opponent)
 
 
 @phrase

@@ -261,7 +261,7 @@ def strike(
 
 
 def _tone(party: Party, hits: Mapping[str, Hit]) -> Tone:
-    if any(each.taken and key in party.characters for key, each in hits.items()):
+    if any(each.taken and key not in party.opponents for key, each in hits.items()):
         return "bad"
     return "good" if any(each.hurt.sheet.is_casualty for each in hits.values()) else ""
 

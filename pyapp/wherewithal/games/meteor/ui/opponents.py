@@ -41,7 +41,7 @@ def _keeping_ids(typed: Sequence[Attack], old: Sequence[Attack]) -> tuple[Attack
 
 
 def _attack_fields(form: Form, old: Sequence[Attack]) -> tuple[Node, tuple[Attack, ...]]:
-    """One nameless attack is two taps. Any others are typed."""
+    """A single nameless attack is picked from buttons. Any other attacks are typed as text."""
     first = old[0] if old else _BLANK.attacks[0]
     is_nameless = list(without_ids(tuple(old))) == [
         Attack(UNNAMED_ATTACK, first.dice[:1] * len(first.dice))
@@ -79,9 +79,10 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
     def made(name: str) -> Character:
         values: dict[str, Any] = {}
         for key, field in tracks.items():
-            # One who is hurt keeps their maximum. One who is unhurt stays so.
+            # A new number also sets the maximum, unless they were hurt or it takes their last HP.
             top = getattr(sheet, f"{key}_max")
-            keeps = getattr(sheet, key) < top
+            loses_last_hp = bool(old) and key == "hp" and field.value == 0
+            keeps = getattr(sheet, key) < top or loses_last_hp
             values |= {key: field.value, f"{key}_max": max(field.value, top if keeps else 0)}
         after = replace(sheet, **values, armor=armor.value, attacks=typed, detachment=crowd.value)
         sheets = {"meteor": after}

@@ -18,7 +18,7 @@ from wherewithal.games.meteor.saves.ui.abilities import track
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.ui.creatures import page_of_blocks
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
-from wherewithal.games.meteor.ui import editing, opponents
+from wherewithal.games.meteor.ui import card_menu, editing, opponents
 from wherewithal.games.meteor.ui.dangers import unable
 from wherewithal.games.meteor.ui.status import comes_back
 from wherewithal.ui.kit.controls import button, meter, row
@@ -92,17 +92,24 @@ UI: TableUI[Sheet, Party] = TableUI(
         "Night's rest": do(meteor.rest, "night"),
         "Week's rest": do(meteor.rest, "week"),
         "Pass a day": do(meteor.pass_day),
+        "Eat rations and pass a day": do(meteor.eat_and_pass_day),
     },
     first_buttons=[
         button("Stress Save", group_ui.stress(), "primary"),
         button("Ability Save", group_ui.ability()),
     ],
-    help=["Next round counts Meteor's Panic down, and a short rest restores HP."],
+    help=[
+        "Next round counts Meteor's Panic down, and a short rest restores HP.",
+        "Our ruling: eating a ration ends Deprivation. Whoever has none becomes Deprived, or gains "
+        "a Fatigue if they already were.",
+    ],
     more_help=button("Fights", attacks_ui.fights_help(), name="Help: Fights"),
     aside=rounds_ui.status,
     is_fighting=lambda party: party.campaign.round > 0,
     fight_buttons=rounds_ui.fight_buttons,
     menu_buttons=rounds_ui.menu_buttons,
+    card_menu=card_menu.draw,
+    notes_due=strikes_ui.dealt_critical_damage,
     picked=strikes_ui.bar,
     follow_up=rounds_ui.follow_up,
     marks=_marks,

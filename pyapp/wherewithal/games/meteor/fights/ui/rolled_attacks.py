@@ -72,6 +72,6 @@ def on_card(party: Party, offered: RolledAttack | None, key: str) -> Node:
     for rolled in party.campaign.rolled_attacks:
         if rolled.who == key:
             return _on_attacker(party, rolled, is_current=rolled == offered)
-    if party.members[key].opponent and key not in offered.struck:
+    if key in party.opponents and key not in offered.struck:
         return _on_target(party, offered, key)
     return None

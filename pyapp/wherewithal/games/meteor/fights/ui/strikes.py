@@ -17,7 +17,7 @@ from wherewithal.games.meteor.fights.strikes import Attacker, weapon
 from wherewithal.games.meteor.gear.slots import readiest
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.games.meteor.ui.dangers import KILLS, MAY_KILL
-from wherewithal.schema import Name
+from wherewithal.schema import Json, Name
 from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.dice import percent
@@ -106,29 +106,36 @@ def target(screen: Screen, who: Name) -> None:
 
 
 @lru_cache(maxsize=256)
-def _fights(label: str, tap: Tap, name: str, caption: str, *, pressed: bool) -> Markup:
+def _strike_button(label: str, tap: Tap, name: str, caption: str, *, pressed: bool) -> Markup:
     look = "covers" if label == "Target" else ""
     return html(captioned(button(label, tap, look, name=name, pressed=pressed), caption, "fights"))
 
 
 def captioned(control: Node, caption: str, look: str) -> Node:
-    """The caption lies over the button's foot, and is no part of its name."""
+    """The caption is drawn over the bottom of the button, and is not in its accessible name."""
     return h.span(class_=f"{look} two-lines" if "\n" in caption else look)[
         control, h.small[caption]
     ]
 
 
+def _is_on_attacking_side(party: Party, picks: Aim, key: str) -> bool:
+    """Until someone is picked to attack, anyone may be."""
+    if not picks.attackers:
+        return True
+    opponents = party.opponents
+    return (picks.attackers[0].who in opponents) == (key in opponents)
+
+
 def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Node]:
-    """The look of a member's card, and its button: one that attacks, or one that is attacked."""
+    """A class for a member's card, and its Strike, Join or Target button."""
     sheet, name = party.members[key], party.name(key)
     own = next((each for each in picks.attackers if each.who == key), None)
-    is_ally = (
-        not picks.attackers or party.members[picks.attackers[0].who].opponent == sheet.opponent
-    )
-    if own or (is_ally and not picks.own_side and key not in picks.targets):
+    if own or (
+        _is_on_attacking_side(party, picks, key) and not picks.own_side and key not in picks.targets
+    ):
         verb = "Join" if picks.attackers and not own else "Strike"
         dice = weapon(sheet, own or _armed(party, key)).notation
-        return "striking" if own else "", _fights(
+        return "striking" if own else "", _strike_button(
             verb, attacker(key), f"{verb} with {name}", dice, pressed=bool(own)
         )
     [chances] = strike_chances(party, picks.attackers, [key]).values()
@@ -139,7 +146,7 @@ def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Nod
     is_picked = key in picks.targets
     look = "targeted" if is_picked else "targetable"
     caption = f"{percent(felled)} to drop" if odds else ""
-    return look, _fights("Target", target(key), f"Target {name}", caption, pressed=is_picked)
+    return look, _strike_button("Target", target(key), f"Target {name}", caption, pressed=is_picked)
 
 
 def _weapons(sheet: Sheet, who: str) -> Iterator[Attacker]:
@@ -178,7 +185,7 @@ def _options(party: Party, picks: Aim) -> Node:
 
 
 def _attackers(party: Party, picks: Aim) -> str:
-    """With the dice that will really be rolled, once there is a target."""
+    """Lists the attackers with their dice, which a chosen target may change."""
     if picks.targets:
         [blows] = strikes.blows(party, picks.attackers, picks.targets[:1]).values()
     else:
@@ -193,7 +200,7 @@ def _attackers(party: Party, picks: Aim) -> str:
 
 
 def bar(party: Party, screen: Screen) -> Node:
-    """What is about to be rolled, with its chances. It lies over the result, and hides no card."""
+    """What is about to be rolled, with its chances. It covers the last result, never a card."""
     picks = aimed(party, screen)
     if not picks.attackers:
         return None
@@ -224,3 +231,11 @@ def bar(party: Party, screen: Screen) -> Node:
             look="confirm",
         ),
     ]
+
+
+def dealt_critical_damage(party: Party, step: Json, result: Json) -> list[str]:
+    """The opponents whose strike this step was, if it dealt Critical Damage."""
+    if step["do"] != strikes.strike.__name__ or not any(result["critical"]):
+        return []
+    keys = [each["who"] for each in step["attackers"]]
+    return [key for key in keys if key in party.members and party.members[key].opponent]

@@ -173,5 +173,6 @@ def draw(party: Party, _screen: Screen) -> Node:
     stash = panel(
         "stash", "Stash", _things(shared.stash, None), tools, aside=aside, help=stash_help()
     )
-    shown = [key for key in (*party.characters, *party.opponents) if _is_listed(party, key)]
+    characters_first = sorted(party.members, key=lambda key: party.members[key].opponent)
+    shown = [key for key in characters_first if _is_listed(party, key)]
     return h.div(".party-gear")[stash, [_member(party, key) for key in shown]]

@@ -13,7 +13,7 @@ from wherewithal.store.transfer.links import pack
 LINKS = [link.partition("#")[2] for link in (FROZEN / "links.txt").read_text().split()]
 # What a visitor must be able to read of each frozen link.
 READABLE = [
-    ["Panic: Freeze", "Critical Damage", "Deprived", "Freeze › Fight › Flight", "Cryptography"],
+    ["Panic: Freeze", "Critical Damage", "Deprived", "Freeze, then Fight", "Cryptography"],
     ["Dying", "Eel trapping", "Never kneel to the Reeve", "Oathbound", "Days of water"],
     ["Flight", "Suppressing fire", "Quick Action Points", "has told nobody yet"],
 ]

@@ -73,3 +73,11 @@ def test_a_record_with_too_many_is_set_aside_whole():
     tab = opened("character=ada", ada={**ADA, **{f"x{n}": n for n in range(MOST_FIELDS)}})
     [corrupt] = tab.repo.corrupt_records()
     assert json.loads(tab.store.get(corrupt.key))["value"]["x0"] == 0
+
+
+def test_a_link_and_a_backup_carry_them_to_another_device():
+    tab = opened("character=ada", ada=ADA)
+    by_link = Tab(tab.link().partition("#")[2]).tap("Keep this character")
+    for other in (by_link, Tab().restore(tab.backup())):
+        sheet = stored(other, "ada")["value"]["sheets"]["meteor"]
+        assert (sheet["luck"], sheet["items"][1]["colour"]) == ([1, {"b": None}], "red")

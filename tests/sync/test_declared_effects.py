@@ -22,6 +22,7 @@ from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.visibility import view
 from wherewithal.games import TITLES, rules
 from wherewithal.schema import InvalidError, dump
+from wherewithal.sync import table_effects
 from wherewithal.sync.effects import run_effect
 
 GAMES = [game for game in TITLES if find_spec(f"{package_of(game)}.effects")]
@@ -130,3 +131,8 @@ def test_every_field_of_a_sheet_has_an_audience(game):
     drafts = classes_in(making_rules(game).draft) if rules(game).has_making else set()
     for cls in classes_in(rules(game).sheet) | drafts:
         assert {each.name for each in fields(cls)} == {*cls.public, *cls.player_only}, cls
+
+
+def test_every_command_of_no_game_is_declared():
+    declared = {*table_effects.DECLARATIONS, *table_effects.COMPOSITE}
+    assert declared == set(reducer.table_commands().by_name.values())

@@ -61,15 +61,15 @@ def _tap(page: Page, *names: str) -> None:
 
 
 def _pass_code(showing: Page, reading: Page) -> None:
-    reading.get_by_label("Or paste it").fill(showing.get_by_label("Share link").input_value())
+    reading.get_by_label("Or paste its link").fill(showing.get_by_label("Share link").input_value())
     reading.keyboard.press("Enter")
 
 
 def _link(tablet: Page, phone: Page) -> float:
     """Seconds from the GM's first tap until both are back at play."""
     started = monotonic()
-    _tap(tablet, "Players' devices", "Link a phone")
-    _tap(phone, "Menu", "Scan a code")
+    _tap(tablet, "Menu", "Players' phones", "Connect a phone")
+    _tap(phone, "Menu", "Scan a QR code")
     _pass_code(tablet, phone)
     _tap(tablet, "Scan their answer")
     _pass_code(phone, tablet)
@@ -98,7 +98,7 @@ def _rounds(tablet: Page, phones: list[Page], rounds: int) -> Iterator[tuple[flo
             change = "Raise HP" if number % 2 else "Lower HP"
             yield (
                 _crossing(phone, "Body Save", 0, tablet, "Body Save"),
-                _crossing(tablet, change, place, phone, "From the table"),
+                _crossing(tablet, change, place, phone, "From the GM"),
             )
 
 

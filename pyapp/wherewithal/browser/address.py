@@ -37,7 +37,9 @@ class Address:
 
     def show(self, fragment: str, *, dialog_is_open: bool) -> None:
         if fragment != self.fragment:
-            change = history.replaceState if self._on_dialog_entry else history.pushState
+            # Going back to an update that has been applied would only bring them here again.
+            replaces = self._on_dialog_entry or self.fragment.startswith("share=")
+            change = history.replaceState if replaces else history.pushState
             change("page", "", f"#{fragment}" if fragment else location.pathname + location.search)
             self._on_dialog_entry = False
         if dialog_is_open and not self._on_dialog_entry:

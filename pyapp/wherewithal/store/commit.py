@@ -57,9 +57,10 @@ def commit(
         if (lines or key in changed or key in outcome.parts or not report)
         and (record := repo.get(key))
     }
-    # Reading the histories first makes the order come after all of theirs.
     histories = {key: repo.history(key) for key in records}
-    order, adds, shares = repo.next_order(now), not _is_typed(outcome.calls), {}
+    # The clock may have been put back, and a move must still come after those before it.
+    order = repo.next_order(max([now, *(history.order + 1 for history in histories.values())]))
+    adds, shares = not _is_typed(outcome.calls), {}
     for key, record in records.items():
         new = after.get(key) or record.value
         patch = difference(before.get(key) or record.value, new, adds=adds)

@@ -28,8 +28,9 @@ def queued(seat: Seat, move: TableMove, character: Character, source: str = "") 
         # Undoing one of them cannot take back both, so the table's own patch is sent for that.
         recent = {key: each for key, each in seat.recent.items() if each != last.key}
         return replace(seat, queue={**seat.queue, str(seat.last): _json(merged)}, recent=recent)
-    if move.is_turn:
-        seat = _without_turns_like(seat, move)
+    if move.is_turn and (shorter := _without_turns_like(seat, move)) != seat:
+        # It now stands for the earlier turns too, so an undo must not cancel it.
+        seat, source = shorter, ""
     seat = _appended(seat, move)
     if source:
         recent = {**seat.recent, source: f"{seat.stream}:{seat.last}"}

@@ -18,18 +18,18 @@ FAKE_WAKE_LOCK = """navigator.wakeLock.request = async () => {
 
 
 def paste(page, link):
-    page.get_by_label("Or paste it").fill(link)
+    page.get_by_label("Or paste its link").fill(link)
     page.keyboard.press("Enter")
 
 
 def invitation(tablet):
-    tap(tablet, "Players' devices", "Link a phone")
+    tap(tablet, "Menu", "Players' phones", "Connect a phone")
     return tablet.locator(SHOWN_LINK).input_value()
 
 
 def answer_of(phone, tablet):
     invited = invitation(tablet)
-    tap(phone, "Menu", "Scan a code")
+    tap(phone, "Menu", "Scan a QR code")
     paste(phone, invited)
     return phone.locator(SHOWN_LINK).input_value()
 
@@ -49,14 +49,14 @@ def test_play_passes_live_and_catches_up_after_a_cut_and_a_reload(page, new_cont
     tap(phone, "Body Save")
     expect_result(tablet, "Ines Okoro: Body Save")
     tap(tablet, "Lower HP")
-    expect_result(phone, "From the table: HP −1")
-    tap(tablet, "Players' devices", "Resolve Save")
-    tap(phone, "Roll: Resolve Save")
+    expect_result(phone, "From the GM: HP −1")
+    tap(tablet, "Menu", "Players' phones", "Resolve Save")
+    tap(phone, "Roll")
     expect_result(tablet, "Ines Okoro: Resolve Save")
 
     network(on=False)
     for each in (tablet, phone):
-        expect(each.get_by_text("Link lost")).to_be_visible(timeout=15_000)
+        expect(each.get_by_text("Not connected")).to_be_visible(timeout=15_000)
         tap(each, "Lower HP")
         expect_value(each, "HP", "2/4")
     network(on=True)
@@ -64,17 +64,19 @@ def test_play_passes_live_and_catches_up_after_a_cut_and_a_reload(page, new_cont
     for each in (tablet, phone):
         expect_value(each, "HP", "1/4")
     phone.reload()
-    sees(tablet, "Link lost")
+    sees(tablet, "Not connected")
 
 
 def test_after_a_phones_reload_one_code_links_it_again(page, new_context):
     tablet = open_app(page, "#table")
     phone = open_app(new_context(viewport=PHONE).new_page(), "#demo=meteor")
     link(tablet, phone)
-    phone.wait_for_function("""() => Object.values(localStorage).join().includes('"spare"')""")
-    tap(open_app(phone, "#demo=meteor"), "Relink")
-    sees(tablet, "Link lost")
-    tap(tablet, "Lower HP", "Players' devices", "Relink: Ines Okoro")
+    phone.wait_for_function(
+        """() => Object.values(localStorage).join().includes('"reconnection"')"""
+    )
+    tap(open_app(phone, "#demo=meteor"), "Reconnect")
+    sees(tablet, "Not connected")
+    tap(tablet, "Lower HP", "Menu", "Players' phones", "Reconnect: Ines Okoro")
     paste(tablet, phone.locator(SHOWN_LINK).input_value())
     tap(phone, "To the sheet")
     expect_value(phone, "HP", "3/4")
@@ -87,8 +89,7 @@ def test_where_the_network_will_not_link_them_the_gm_is_told(page, new_context):
     phone.close()
     tap(tablet, "Scan their answer")
     paste(tablet, answer)
-    tap(tablet, "Use codes")
-    sees(tablet, "Code for the whole party")
+    sees(tablet, "You can still copy updates")
 
 
 def test_screens_stay_on_while_they_are_linked_and_no_longer(page, new_context):
@@ -111,7 +112,7 @@ def test_an_answer_that_has_expired_is_no_longer_shown(page, new_context):
     # With nobody at the other end, it expires in seconds and not in minutes.
     tablet.close()
     expect(phone.locator(SHOWN_LINK)).to_have_count(0, timeout=60_000)
-    sees(phone, "Not linked")
+    sees(phone, "Not connected")
 
 
 def test_two_scans_link_them(browser, site, tmp_path):
@@ -122,7 +123,7 @@ def test_two_scans_link_them(browser, site, tmp_path):
         tablet, phone = (own.new_page(permissions=["camera"], **options) for _ in range(2))
         invitation(open_app(tablet, "#table"))
         film_codes(tablet, film)
-        tap(open_app(phone, "#demo=meteor"), "Menu", "Scan a code")
+        tap(open_app(phone, "#demo=meteor"), "Menu", "Scan a QR code")
         film_codes(phone, film)
         tap(tablet, "Scan their answer", "Done", "Lower HP")
         expect_value(phone, "HP", "3/4")
@@ -137,12 +138,14 @@ def test_firefox_links_to_chromium(page, built_site, tmp_path):
         eventually(lambda: phone.run("return document.documentElement.dataset.state") == "ready")
         phone.run("window.errors = []; addEventListener('error', (e) => errors.push(e.message))")
         phone.tap("Menu")
-        eventually(lambda: phone.tap("Scan a code") or phone.text("dialog h2") == "Scan a code")
+        eventually(
+            lambda: phone.tap("Scan a QR code") or phone.text("dialog h2") == "Scan a QR code"
+        )
         phone.type('[name="link"]', f"{invitation(tablet)}\ue007")
         tap(tablet, "Scan their answer")
         paste(tablet, phone.text(SHOWN_LINK))
         tap(tablet, "Done", "Lower HP")
-        eventually(lambda: "From the table" in phone.text(".dock"))
+        eventually(lambda: "From the GM" in phone.text(".dock"))
         phone.tap("To the sheet")
         eventually(lambda: phone.tap("Body Save") or "Body Save" in phone.text(".dock"))
         expect_result(tablet, "Ines Okoro: Body Save")

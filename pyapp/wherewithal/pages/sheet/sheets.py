@@ -26,11 +26,13 @@ def edit_notes(session: "Session", form: Form) -> Dialog:
 
 
 @remembered()
-def _notes(text: str, *, is_folded: bool) -> Node:
-    if text and is_folded:
+def _notes(text: str, *, is_folded: bool, are_the_gms: bool) -> Node:
+    if text and is_folded and not are_the_gms:
         read = row(button("Read in private", edit_notes()))
         return panel("notes", "Notes", read, h.p(".prose.only-on-paper", dir="auto")[text])
     body = h.p(".prose", dir="auto")[text] if text else hint("Nothing written yet.")
+    if are_the_gms:
+        return panel("notes", "The GM's notes", h.div(".unprinted")[body], edit=edit_notes())
     return panel("notes", "Notes", body, edit=edit_notes())
 
 
@@ -58,5 +60,5 @@ def whole_sheet(screen: Screen, character: Character, game: str, above: Node) ->
         _conditions(character.conditions),
         drawn,
         named_rolls(character.rolls),
-        _notes(character.notes, is_folded=is_folded),
+        _notes(character.notes, is_folded=is_folded, are_the_gms=character.is_played_on_a_phone),
     ]

@@ -1,11 +1,13 @@
 """The party as a player sees it: everyone's state, and what they all share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import htpy as h
 from htpy import Node
 
-from wherewithal.engine.player_view import Contest, Fact, Glance
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.player_view import Contest, Fact, Glance, player_view
 from wherewithal.sync.protocol import Member, PublicState
 from wherewithal.ui.kit.controls import bar
 from wherewithal.ui.kit.emblems import badge_for, emblem
@@ -29,6 +31,13 @@ def _member(member: Member, *, is_own: bool) -> Node:
         h.p(".name")[crest(member), h.b(dir="auto")[member.name], " "],
         [_glance(each) for each in member.glances.values() if each],
     ]
+
+
+def with_own_sheet(public: PublicState, who: str, character: Character) -> PublicState:
+    """The player's own sheet is newer than what the table last said of it."""
+    glances = {game: player_view(game).glance(character.sheets[game]) for game in character.games}
+    shown = (m._replace(glances=glances) if m.id == who else m for m in public.members)
+    return replace(public, members=tuple(shown))
 
 
 def members(public: PublicState, own_id: str = "") -> Node:

@@ -136,7 +136,7 @@ def the_party(app: App, _form: Form) -> Dialog:
     asks = [button(group, asking(group)) for group in groups if group]
     asked = [h.li[each.label] for each in membership.requests]
     body: list[Node] = [
-        party.members(public, record.id),
+        party.members(party.with_own_sheet(public, record.id, character), record.id),
         party.facts(public_state.facts(public, record.id, character)),
         h.div(".asks")[asks] if asks else None,
         [h.h3["Waiting for the GM"], h.ul(".happened")[asked]] if asked else None,

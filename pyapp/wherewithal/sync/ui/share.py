@@ -1,5 +1,6 @@
 """Sharing a character as a link or a QR code."""
 
+from wherewithal.engine.model.character import Character
 from wherewithal.pages.backups.files import export
 from wherewithal.sync import sending
 from wherewithal.sync.ui.codes import code_for, link_box, link_to
@@ -10,7 +11,13 @@ from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell.app import App
 
 
+def _has_own_notes(character: Character) -> bool:
+    """On the tablet, the notes on a character who is played on a phone are the GM's."""
+    return not character.is_played_on_a_phone
+
+
 def _link(app: App, *, with_notes: bool) -> str:
+    with_notes = with_notes and _has_own_notes(app.character())
     # A sample is stored first, so that its next link is of the same character.
     app.page.keep()
     return link_to(
@@ -32,7 +39,8 @@ def share_link(app: App, *, with_notes: bool) -> None:
 @dialog
 def share(app: App, form: Form) -> Dialog:
     character = app.character()
-    notes = form.check("Include my notes", "notes") if character.notes else None
+    has_notes = character.notes and _has_own_notes(character)
+    notes = form.check("Include my notes", "notes") if has_notes else None
     with_notes = bool(notes and notes.value)
     link = _link(app, with_notes=with_notes)
     left_out = "its log or your notes" if notes and not with_notes else "its log"

@@ -40,7 +40,7 @@ KNOWN = {
         *("acted", "lost_turn", "morale", "removed_casualties", "removed_others", "rolled_attacks"),
     },
     "Group": {"name", "copies"},
-    "Character": {"notes", "sync"},
+    "Character": {"notes", "sync", "ally"},
     "Clock": {"pinned", "shown"},
     "Draft": {"concept", "tie"},
     "RolledAttack": {"attack", "damage", "edge", "struck", "who"},

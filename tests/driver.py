@@ -263,7 +263,9 @@ class Tab(App):
 
     def restore(self, data, choice="add"):
         self.pick_file(data)
-        return self.tap(imports.take_in({imported.id: choice for imported in self.held.incoming}))
+        return self.tap(
+            imports.import_records({imported.id: choice for imported in self.held.incoming})
+        )
 
 
 def with_characters(fragment, **sheets):

@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def host(text: str) -> str:
-    """Sockets raise `TypeError` for a name that cannot be encoded; argparse explains this one."""
+    """Checks a host name here, so that argparse reports it. A socket would raise `TypeError`."""
     return text.encode("idna").decode()
 
 

@@ -1,6 +1,6 @@
-"""Values checked against their annotations, so that a sheet cannot be made out of range.
+"""Dataclasses whose annotations are checked, so that a sheet cannot be made out of range.
 
-JSON becomes dataclasses by the same path, and every error names its place.
+The same checks load JSON, and every error names the path of the bad value.
 """
 
 from collections.abc import Callable, Mapping
@@ -39,9 +39,9 @@ class InvalidError(WordedError, ValueError):
         super().__init__(f"{place}: {problem}" if place else problem)
         self.problem = problem
         self.place = place
-        # The keys and indexes that it has passed through, outermost first.
+        # The same path as keys and indexes, outermost first.
         self.path: tuple[str | int, ...] = ()
-        # Supplied by the classes that the error passes through.
+        # Players' names for fields, collected from the classes that hold the bad value.
         self.field_labels: Mapping[str, str] = {}
 
     @property
@@ -49,6 +49,7 @@ class InvalidError(WordedError, ValueError):
         return self.problem
 
     def inside(self, key: str | int) -> "InvalidError":
+        """The same error, with `key` put at the start of its path."""
         head = f"[{key}]" if isinstance(key, int) else printable(key)
         joint = "." if self.place and not self.place.startswith("[") else ""
         outer = InvalidError(self.problem, head + joint + self.place)
@@ -114,18 +115,18 @@ def _label(error: InvalidError, cls: type) -> None:
     error.field_labels = {**getattr(cls, "field_labels", {}), **error.field_labels}
 
 
-def _filled(text: str) -> str:
+def _not_blank(text: str) -> str:
     if not text.strip():
         raise InvalidError(problems.blank())
     return text.strip()
 
 
-Name = Annotated[str, at_most(120, "characters"), _filled]
+Name = Annotated[str, at_most(120, "characters"), _not_blank]
 Line = Annotated[str, at_most(1_000, "characters")]
 Notes = Annotated[str, at_most(20_000, "characters")]
 
 
-def _whole(value: object) -> int:
+def _integer(value: object) -> int:
     if type(value) is int:
         return value
     if type(value) is float and value.is_integer():
@@ -187,7 +188,8 @@ def _either(kinds: tuple[object, ...]) -> Check:
                 return each(value)
             except InvalidError as error:
                 errors.append(error)
-        # Our unions are a number or else text: complain about the one that was meant.
+        # Our unions list a number first and text last. This reports the one that was probably
+        # meant.
         raise errors[-1 if isinstance(value, str) else 0]
 
     return check
@@ -240,7 +242,7 @@ def _map_of(keys: Check, each: Check) -> Check:
     }
 
 
-def _in_turn(checks: list[Check]) -> Check:
+def _chained(checks: list[Check]) -> Check:
     def check(value: object) -> object:
         for step in checks:
             value = step(value)
@@ -255,7 +257,7 @@ def checker(kind: Any) -> Check:
     if origin is Annotated:
         early = [rule for rule in arguments[1:] if hasattr(rule, "first")]
         late = [rule for rule in arguments[1:] if rule not in early]
-        return _in_turn([*early, checker(arguments[0]), *late])
+        return _chained([*early, checker(arguments[0]), *late])
     if origin is Literal:
         return _one_of(arguments)
     if origin in (Union, UnionType):
@@ -276,7 +278,7 @@ def checker(kind: Any) -> Check:
     if is_dataclass(kind):
         return lambda value: load(cast(type, kind), value)
     plain: dict[object, Check] = {
-        int: _whole,
+        int: _integer,
         bool: _flag,
         str: _text,
         bytes: _bytes,
@@ -314,7 +316,7 @@ AUTO: Any = object()
 
 
 class Checked:
-    """Base of frozen dataclasses whose fields are checked, and read from JSON, when made."""
+    """Base of frozen dataclasses whose fields are checked, and converted from JSON, when made."""
 
     # Properties that are written with the fields, and ignored when read back.
     derived: tuple[str, ...] = ()
@@ -327,7 +329,7 @@ class Checked:
     # Numbers, or mappings of numbers, that play adds to and takes from. Undo moves them back by
     # the same amount, whatever else has happened to them.
     counters: ClassVar[tuple[str, ...]] = ()
-    # Fields of a list's entry that only say where it is kept, and that its owner fills in.
+    # Fields that only say where a list's entry is kept, such as its slot. Its owner fills them in.
     placement: ClassVar[tuple[str, ...]] = ()
     # Fields that only the app uses. A script's output has them only if they hold something.
     omitted_by_default: ClassVar[tuple[str, ...]] = ()
@@ -354,7 +356,7 @@ class Checked:
             raise
 
     def settle(self) -> None:
-        """Fill in the `AUTO` fields, and check what ties one field to another."""
+        """Validates fields against each other, and fills in `AUTO` ones. Subclasses override it."""
 
     def fill(self, **values: object) -> None:
         """Set frozen fields. Only for `settle`."""

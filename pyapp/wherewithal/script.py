@@ -35,7 +35,8 @@ MAX_STEPS = 10_000
 MAX_MEMBERS = 48
 Face = Annotated[int, between(-(10**9), 10**9)]
 Stop = RefusedError | NeedsDiceError | NeedsChoiceError
-# A lone sheet's key, and the campaign's. A member's is their name, which is never either.
+# The record ids of a lone sheet and of the campaign. A member's id is their name, which never
+# starts with a space.
 ALONE, _CAMPAIGN = "sheet", " campaign"
 
 
@@ -73,15 +74,16 @@ class Script(Checked):
         sheet = partial(load, rules(self.game).sheet)
         self.fill(sheet=at("sheet", sheet, self.sheet))
         if self.members:
+            shared_state = partial(load, party_rules(self.game).campaign)
             self.fill(
-                members=at(
-                    "members", lambda all: {n: at(n, sheet, all[n]) for n in all}, self.members
-                ),
-                campaign=at(
-                    "campaign", partial(load, party_rules(self.game).campaign), self.campaign
-                ),
+                members=at("members", self._read_members, self.members),
+                campaign=at("campaign", shared_state, self.campaign),
             )
         self.fill(steps=at("steps", self._read_steps, self.steps))
+
+    def _read_members(self, members: Mapping[str, object]) -> Json:
+        read_sheet = partial(load, rules(self.game).sheet)
+        return {name: at(name, read_sheet, data) for name, data in members.items()}
 
     def _read_steps(self, steps: tuple[object, ...]) -> tuple[ScriptStep, ...]:
         return tuple(at(index, self._read_step, step) for index, step in enumerate(steps))
@@ -94,6 +96,7 @@ class Script(Checked):
         return ScriptStep(command, **extras)
 
     def _check(self, command: Json) -> None:
+        """Checks a step's command and arguments before any step is played."""
         name, own = command.get("do"), rules(self.game).commands
         if name in own and not self.members:
             own.read(command)
@@ -114,11 +117,8 @@ class Script(Checked):
             own.read({key: value for key, value in command.items() if key != "who"})
         else:
             _, arguments = reducer.table_commands().read(command)
-            at(
-                "steps",
-                lambda all: [at(n, own.read, s) for n, s in enumerate(all)],
-                arguments["steps"],
-            )
+            for index, step in enumerate(arguments["steps"]):
+                at("steps", partial(at, index, own.read), step)
 
     @property
     def dice(self) -> Dice:

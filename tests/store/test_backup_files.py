@@ -100,7 +100,7 @@ def test_a_table_follows_the_copies_of_its_characters():
         Tab()
         .restore(data)
         .pick_file(data)
-        .tap(imports.take_in(choices={"a": "both", "party": "replace"}))
+        .tap(imports.import_records(choices={"a": "both", "party": "replace"}))
     )
     party = tab.repo.get("party").value
     turn = party.state("meat-space").turn

@@ -63,7 +63,7 @@ def test_every_tap_counts_once_however_late_the_tabs_hear_of_each_other(tabs, de
     while any(cache.inbox for cache in caches):
         for cache, dispatcher in zip(caches, dispatchers, strict=True):
             cache.hear(len(cache.inbox))
-            dispatcher.settle()
+            dispatcher.recover()
     for dispatcher in dispatchers:
         assert dispatcher.repo.get("a").value.sheet("meat-space").strain == 999 - 60 * tabs
         assert sum(1 for _ in dispatcher.repo.entries("a")) == 60 * tabs

@@ -173,7 +173,7 @@ def test_reading_in_steps_agrees_with_reading_at_once(value, place, damage):
     data = (text[:place] + damage + text[place:]).encode()
     at_once = outcome(json_text.read_json, data)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_text, "_STRETCH", 3)
+        patch.setattr(json_text, "_CHUNK", 3)
         assert outcome(lambda data: long_work.finish(reading_json(data, 3)), data) == at_once
 
 

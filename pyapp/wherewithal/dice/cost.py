@@ -1,4 +1,4 @@
-"""What exact odds would cost, judged from an expression's shape before any work is done.
+"""Estimates the cost of exact odds from an expression's shape, before any work is done.
 
 The unit is roughly a microsecond of CPython, and the sums follow the steps that `odds` takes.
 docs/dice-notation.md has the measurements.
@@ -43,7 +43,7 @@ class _Estimate(NamedTuple):
 
 def cost(root: Node) -> float:
     work, width, bits = _estimate(Sum((Term(1, root),)) if isinstance(root, Pool) else root)
-    return work + width * _PER_TOTAL * _long_numbers(bits)
+    return work + width * _PER_TOTAL * _big_integer_factor(bits)
 
 
 def _estimate(node: Node) -> _Estimate:
@@ -95,12 +95,16 @@ def _throws(group: Group) -> int:
     return 1 + group.most_explosions
 
 
-def _long_numbers(bits: int) -> float:
+def _big_integer_factor(bits: int) -> float:
     return 1 + bits / 400
 
 
 def _addition(left: int, right: int, bits: int) -> float:
-    return left * right * _PER_PAIR * _long_numbers(bits) + (left + right) * _PER_OUTCOME + _PER_DIE
+    return (
+        left * right * _PER_PAIR * _big_integer_factor(bits)
+        + (left + right) * _PER_OUTCOME
+        + _PER_DIE
+    )
 
 
 def _pool_cost(pool: Pool) -> float:
@@ -110,7 +114,9 @@ def _pool_cost(pool: Pool) -> float:
         return work + sum(_addition(n * (width - 1) + 1, width, bits) for n in range(pool.size))
     outcomes = max(map(_outcomes, pool.groups))
     if pool.kept == 1:
-        return work + pool.size * (2 * outcomes * _PER_OUTCOME + _PER_DIE) * _long_numbers(bits)
+        return work + pool.size * (2 * outcomes * _PER_OUTCOME + _PER_DIE) * _big_integer_factor(
+            bits
+        )
     if outcomes > _MAX_KEPT_OUTCOMES:
         return float("inf")
     return work + outcomes * _keeping_cost(pool)
@@ -130,5 +136,5 @@ def _keeping_cost(pool: Pool) -> float:
         sets = min(splits, pool.kept)
     branches = min(sets * splits, prod(comb(number + 2, 2) for number in kinds.values()))
     states = min(branches, sets * sets) * pool.kept * _die_width(pool) / 4
-    per_state = _PER_STATE * _long_numbers(_bits(pool))
+    per_state = _PER_STATE * _big_integer_factor(_bits(pool))
     return (branches * _PER_BRANCH + _PER_LEVEL) * sqrt(len(pool.groups)) + states * per_state

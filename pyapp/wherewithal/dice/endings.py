@@ -54,8 +54,8 @@ _SELECTION_IN_WORDS = (
 _TARGET = rf"\s*(?:cs\s*)?({COMPARISON})\s*(\d*)"
 
 
-def ended(scanner: Scanner, pool: Pool) -> Pool:
-    """The pool with all the endings that come next, in whatever order."""
+def with_endings(scanner: Scanner, pool: Pool) -> Pool:
+    """Returns the pool with all the endings that come next applied, in any order."""
     while changed := _next_ending(scanner, pool):
         pool = changed
     return _checked(pool)
@@ -70,7 +70,7 @@ def _next_ending(scanner: Scanner, pool: Pool) -> Pool | None:
     return None
 
 
-def ended_in_braces(scanner: Scanner, group: Group) -> Group:
+def with_endings_in_braces(scanner: Scanner, group: Group) -> Group:
     pool = Pool((group,))
     while changed := _explosion(scanner, pool) or _reroll(scanner, pool):
         pool = changed
@@ -89,20 +89,20 @@ def take_advantage(scanner: Scanner, root: Node | None = None) -> Selection | No
 
 
 def has_advantage(root: Node, *, highest: bool) -> bool:
-    subjects = _subjects(root)
-    return bool(subjects) and all(
-        pool.selection and pool.selection.keeps_highest == highest for pool in subjects
+    candidates = _advantage_pools(root)
+    return bool(candidates) and all(
+        pool.selection and pool.selection.keeps_highest == highest for pool in candidates
     )
 
 
 def with_advantage(root: Node, selection: Selection) -> Node:
-    subjects = _subjects(root)
-    if len(subjects) != 1:
+    candidates = _advantage_pools(root)
+    if len(candidates) != 1:
         raise NotationError(refusals.unclear_advantage())
-    return replaced(root, subjects[0], _rolled_twice(subjects[0], selection))
+    return replaced(root, candidates[0], _rolled_twice(candidates[0], selection))
 
 
-def _subjects(root: Node) -> list[Pool]:
+def _advantage_pools(root: Node) -> list[Pool]:
     """The dice that advantage could be meant for: in d20+d4 it is the d20."""
     return [pool for pool in pools(root) if pool.sides == 20] or pools(root)
 

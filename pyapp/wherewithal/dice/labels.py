@@ -1,4 +1,4 @@
-"""Telling a label from text that was meant to change the roll, which is refused."""
+"""Reads a roll's label. Text that looks meant to change the roll is refused, not ignored."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ def take_label(scanner: Scanner, root: Node) -> str:
     if not scanner.rest.strip() or scanner.take(rf"\s*#|{COMMENT}"):
         return scanner.as_typed(scanner.at)
     words = scanner.rest.strip()
-    for pattern, refusal in _signs(root):
+    for pattern, refusal in _instruction_patterns(root):
         if re.search(pattern, words, re.IGNORECASE):
             raise NotationError(refusal(scanner.quote))
     if not scanner.rest[0].isspace() or words[0].isnumeric():
@@ -42,7 +42,7 @@ def _code(codes: str) -> str:
     return rf"^\W*(?:{codes})\s*\d|{_START}(?-i:{codes})\d"
 
 
-def _signs(root: Node) -> Iterator[tuple[str, Refusal]]:
+def _instruction_patterns(root: Node) -> Iterator[tuple[str, Refusal]]:
     """Patterns of text that is meant to change the roll, each with the refusal to give."""
     yield r"^[.,]\d", refusals.not_whole
     yield r"^(?:[<>=≥≤≠]|!=)", refusals.stray_comparison

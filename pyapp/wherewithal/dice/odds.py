@@ -79,7 +79,7 @@ def _die(group: Group) -> Any:
     if group.reroll:
         faces, lost = range(1, group.sides + 1), group.reroll.target.faces(group.sides)
         if group.reroll.once:
-            # Any face can come up on the reroll. One that stands can also come up first.
+            # Any face can come up on the reroll. One that is not rerolled can also come up first.
             ways = {n: len(lost) if n in lost else len(lost) + group.sides for n in faces}
             return icepool.Die(ways)
         return icepool.Die({face: 1 for face in faces if face not in lost})

@@ -7,7 +7,12 @@ part    = (dice endings | number | "(" sum ")") ["[" tag "]"]
 """
 
 from wherewithal.dice import refusals, tree
-from wherewithal.dice.endings import ended, ended_in_braces, take_advantage, with_advantage
+from wherewithal.dice.endings import (
+    take_advantage,
+    with_advantage,
+    with_endings,
+    with_endings_in_braces,
+)
 from wherewithal.dice.labels import take_label
 from wherewithal.dice.refusals import NotationError
 from wherewithal.dice.scanner import (
@@ -140,13 +145,13 @@ class _Reader:
 
     def _value(self) -> Node:
         if group := self._group():
-            return ended(self._scanner, Pool((group,)))
+            return with_endings(self._scanner, Pool((group,)))
         if self._take(rf"\s*\d*[dwk]{NO_LETTER}"):
             raise NotationError(refusals.sides_missing())
         if digits := self._take(_NUMBER):
             return number(digits[1].replace(",", ""))
         if self._take(r"\s*\{"):
-            return ended(self._scanner, Pool(self._braced()))
+            return with_endings(self._scanner, Pool(self._braced()))
         if opening := self._take(r"\s*(?:(\()|\[\[)"):
             return self._bracketed(closing=r"\s*\)" if opening[1] else r"\s*\]\]")
         raise NotationError(refusals.value_wanted(self._scanner.quote))
@@ -166,7 +171,7 @@ class _Reader:
     def _braced(self) -> tuple[Group, ...]:
         groups = []
         while group := self._group():
-            groups.append(ended_in_braces(self._scanner, group))
+            groups.append(with_endings_in_braces(self._scanner, group))
             if self._take(r"\s*\}"):
                 return tuple(groups)
             if not self._take(r"\s*[,、]"):

@@ -53,7 +53,7 @@ class _Value(NamedTuple):
     @property
     def as_one(self) -> str:
         """The line, in brackets if it would otherwise not read as a single value."""
-        return f"({self.line})" if self.pieces[1:] or self.pieces[0][0] < 0 else self.line
+        return f"({self.line})" if len(self.pieces) > 1 or self.pieces[0][0] < 0 else self.line
 
 
 def roll(formula: Formula, dice: Dice) -> Roll:
@@ -120,8 +120,8 @@ class _Roller:
         highest = bool(pool.selection and pool.selection.keeps_highest)
         ranked = sorted(range(size), key=values.__getitem__, reverse=highest)
         kept = sorted(ranked[: pool.kept])
-        marks = [index for index in kept if pool.target and pool.target.is_met_by(values[index])]
-        roles = dict.fromkeys(ranked[pool.kept :], "dropped") | dict.fromkeys(marks, "mark")
+        hits = [index for index in kept if pool.target and pool.target.is_met_by(values[index])]
+        roles = dict.fromkeys(ranked[pool.kept :], "dropped") | dict.fromkeys(hits, "mark")
         kind = "fate " if each_die[0].fate else ""
         for index, (lost, chain) in enumerate(throws):
             self.rolled += [die._replace(role="dropped") for die in lost]
@@ -129,7 +129,7 @@ class _Roller:
                 die._replace(role=(kind + roles.get(index, "")).strip()) for die in chain
             ]
         if pool.target:
-            return _Value(len(marks), [(1, wording.counted(len(marks), pool.kept))])
+            return _Value(len(hits), [(1, wording.counted(len(hits), pool.kept))])
         numbers = [die.face + shift for index in kept for die in throws[index][1]]
         total = sum(numbers)
         if len(numbers) > _LONGEST_SUM:

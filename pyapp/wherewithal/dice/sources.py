@@ -32,7 +32,7 @@ class NeedsDiceError(WordedError):
 
 
 class Die(NamedTuple):
-    """A rolled die. `role` holds keys for how it counts, such as `dropped`, between spaces."""
+    """A rolled die. `role` lists how it counts, such as `dropped`, separated by spaces."""
 
     sides: int
     face: int

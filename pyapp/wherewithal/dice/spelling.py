@@ -15,7 +15,7 @@ def spelled(formula: Formula) -> str:
 def spelled_pool(pool: Pool) -> str:
     dice = ",".join(map(_group, pool.groups))
     endings = "".join(f"{end[0]}{end[1]}" for end in (pool.selection, pool.target) if end)
-    return (f"{{{dice}}}" if pool.groups[1:] else dice) + endings
+    return (f"{{{dice}}}" if len(pool.groups) > 1 else dice) + endings
 
 
 def _group(group: Group) -> str:
@@ -27,6 +27,7 @@ def _group(group: Group) -> str:
 
 
 def _node(node: Node, *bracketed: type) -> str:
+    """Writes a node, in brackets if it is of one of the `bracketed` types."""
     if isinstance(node, bracketed):
         return f"({_node(node)})"
     match node:

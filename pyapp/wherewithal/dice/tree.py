@@ -187,7 +187,7 @@ def last_pool(node: Node) -> Pool | None:
 
 
 def as_test(formula: Formula) -> Formula | None:
-    """The roll with its closing count made a test of the total, if it counts nothing else."""
+    """Rereads a final comparison as a test of the total. None if the roll counts other dice too."""
     last = last_pool(formula.root)
     counts = [pool for pool in pools(formula.root) if pool.target]
     if formula.test or not last or counts != [last]:

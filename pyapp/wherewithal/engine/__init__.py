@@ -1,1 +1,1 @@
-"""One reducer for every change. It knows a game only through `catalogue`."""
+"""The game-independent core: commands, the reducer, patches, logs and visibility."""

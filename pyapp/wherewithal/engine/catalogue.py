@@ -1,4 +1,7 @@
-"""What a game gives the engine. `games/__init__.py` lists them. Each loads on first use."""
+"""The registry of games, and the types of what each game provides.
+
+`games/__init__.py` lists the games. A game's modules are imported on first use.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -27,32 +30,33 @@ def no_draft() -> str:
 
 
 class Game(NamedTuple):
-    """`GAME`, in a game's `__init__.py`."""
+    """The type of `GAME`, in a game's `__init__.py`."""
 
     sheet: type[Checked]
     commands: Commands
     sample_name: str
     sample: Json
-    # Whether its folder has a `making.py`.
+    # Whether characters are made step by step, by the game's `making.py`.
     has_making: bool = False
-    # A result's chips and turning points, given a sheet before and after.
+    # Given a sheet before and after a move, lists the changes that its result should show.
     changes: Callable[[Any, Any], Iterable[Change]] = lambda _was, _now: ()
-    # An opponent's sheet without what a fight did to it, for the roster.
+    # Returns an opponent's sheet without its damage, for storing in the roster.
     unharmed: Callable[[Any], Any] = lambda sheet: sheet
 
 
 class Making(NamedTuple):
-    """`MAKING`, in the `making.py` of a game whose characters are made step by step."""
+    """The type of `MAKING`, in the `making.py` of a game that makes characters step by step."""
 
     draft: type[Checked]
     commands: Commands
     # Turns a draft into a sheet, or refuses.
     finish: Callable[[Any], Outcome[Any, NoResult]]
-    # What is left of a draft after Start again.
+    # Returns what is kept of a draft when the player taps Start again.
     restart: Callable[[Any], Any] = lambda draft: type(draft)()
-    # What a draft holds that no sheet has a field for. It is added to the character's notes.
+    # Returns, as text for the character's notes, whatever a sheet has no field for.
     notes: Callable[[Any], str] = lambda _draft: ""
-    # What finishing changes for the party that they are seated in, given their key and draft.
+    # Updates the party when one of its members is finished. It is given the party, their key and
+    # their draft.
     join: Callable[[Any, str, Any], Outcome[Any, NoResult] | None] = lambda *_: None
 
 

@@ -1,4 +1,8 @@
-"""What a move changed, in a few words each. A game says which values are worth telling of."""
+"""Short descriptions of what a move changed, such as "Oil 4 → 3", for results and logs.
+
+Each game chooses the values to show, in its `changes` function. A turning point is a change that
+nobody may miss, such as a death, and it also says what happens next.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -13,15 +17,15 @@ _Words = Annotated[str, at_most(1_000, "characters")]
 
 
 class Change(NamedTuple):
-    """With `was` and `now`, it reads "Oil 4 → 3". Without, `label` says it all."""
+    """With `was` and `now` it reads "Oil 4 → 3". Without them, only `label` is shown."""
 
     label: _Words
     tone: Tone = ""
     was: _Words = ""
     now: _Words = ""
-    # Whom or what it is about, in a log that several share.
+    # In a campaign's log, the name of the character or thing that changed.
     name: _Words = ""
-    # The event that tells of them, counted from 1, where several took part.
+    # In a result for several characters, the number of this one's event, counted from 1.
     part: int = 0
     # What happens next. Only a turning point has it.
     next: _Words = ""
@@ -37,23 +41,28 @@ Changes = Iterator[Change]
 
 
 def _tone(rise: int, better: int) -> Tone:
-    return "" if not better else "good" if rise * better > 0 else "bad"
+    if not better:
+        return ""
+    return "good" if rise * better > 0 else "bad"
 
 
 def moved(label: str, was: int | None, now: int | None, *, better: int = 1) -> Changes:
-    """`better` is 1 where more is better, −1 where less is, and 0 where neither is."""
+    """Describes a number that may have changed.
+
+    `better` is 1 if more is better, −1 if less is, and 0 if neither is.
+    """
     if was != now and was is not None and now is not None:
         yield Change(label, _tone(now - was, better), str(was), str(now))
 
 
 def gained(label: str, was: int, now: int, *, better: int = 1) -> Changes:
-    """For a count whose total matters less than the step: "+1 Flask"."""
+    """Describes a count by its difference instead of its total, as in "+1 Flask"."""
     if was != now:
         yield Change(f"{signed(now - was)} {label}", _tone(now - was, better))
 
 
 def afflicted(begins: str, ends: str, was: bool, now: bool, next: str = "") -> Changes:
-    """A state that is bad to be in. With `next`, its start is a turning point."""
+    """Describes the start or end of a bad state. With `next`, its start is a turning point."""
     if was != now:
         yield Change(begins, "bad", next=next) if now else Change(ends, "good")
 

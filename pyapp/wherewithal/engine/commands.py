@@ -1,4 +1,8 @@
-"""Commands: plain functions whose signatures are their schema."""
+"""Declaring and running commands.
+
+A command is a pure function from a sheet, draft, party or table to an `Outcome`. Its annotations
+are checked when it is called, so its signature is also the schema of its JSON form.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -44,12 +48,12 @@ def does_not_fit(problem: str, subject: str) -> str:
 
 
 class Arguments:
-    """A function's arguments after the first `given`. Their checks are made on first use."""
+    """Checks a function's arguments against its annotations. The first `given` are skipped."""
 
     def __init__(self, function: Callable[..., Any], given: int = 1) -> None:
         self._function = function
         self._given = given
-        # Optional arguments of which one at least must be given.
+        # If this is set, at least one of these optional arguments must be given.
         self.one_of: tuple[str, ...] = ()
 
     def named(self, args: tuple[object, ...], kwargs: Mapping[str, object]) -> dict[str, object]:
@@ -107,7 +111,7 @@ def step_of(command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwar
     return Step({"do": command.__name__, **dump(given, brief=True)})
 
 
-def _checking(function: Callable[Concatenate[S, P], T], *, living_only: bool) -> Command[S, P, T]:
+def _declare(function: Callable[Concatenate[S, P], T], *, living_only: bool) -> Command[S, P, T]:
     arguments = Arguments(function)
 
     @wraps(function)
@@ -128,24 +132,26 @@ def _checking(function: Callable[Concatenate[S, P], T], *, living_only: bool) ->
 
 def command(function: Callable[Concatenate[S, P], T]) -> Command[S, P, T]:
     """Declare a rule of play: its arguments are checked, and the dead cannot use it."""
-    return _checking(function, living_only=True)
+    return _declare(function, living_only=True)
 
 
 def bookkeeping(function: Callable[Concatenate[S, P], T]) -> Command[S, P, T]:
     """Declare a change made by hand, which also works on a dead character."""
-    return _checking(function, living_only=False)
+    return _declare(function, living_only=False)
 
 
 def public(function: Command[S, P, T]) -> Command[S, P, T]:
-    """Above a party's or a table's command: the players may read its log entry.
+    """Lets players read the log entry of a party or table command. It goes above `@command`.
 
-    An event of it that holds a secret says so with `for_players`.
+    An event that holds a secret gives the players' version in `Event.for_players`.
     """
     function.is_public = True
     return function
 
 
 class RecordedDice:
+    """Wraps a source of dice, and records each roll with its purpose."""
+
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.rolls: list[Roll] = []
@@ -175,7 +181,10 @@ def traced(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Outcome[S, R]:
-    """A sheet command inside a party's. Its outcome keeps the call, for `through_members`."""
+    """Runs a sheet command from inside a party command.
+
+    The outcome records the call, so that `effects.through_members` can find its effects.
+    """
     if not hasattr(command, "arguments"):
         # A plain function is no command, so there is no call to keep.
         return command(sheet, *args, **kwargs)
@@ -186,7 +195,7 @@ def traced(
 
 
 def needs_one_of(*names: str) -> Callable[[Command[S, P, T]], Command[S, P, T]]:
-    """Above `@command`: a step that gives none of these optional arguments is malformed."""
+    """Requires at least one of these optional arguments. It goes above `@command`."""
 
     def declare(function: Command[S, P, T]) -> Command[S, P, T]:
         function.arguments.one_of = names
@@ -196,11 +205,11 @@ def needs_one_of(*names: str) -> Callable[[Command[S, P, T]], Command[S, P, T]]:
 
 
 class Commands:
-    """Commands by name, run from the JSON that scripts and buttons share."""
+    """A set of commands, run by name from steps. Candidates that are not commands are ignored."""
 
     def __init__(self, candidates: Iterable[object]) -> None:
-        marked: list[Any] = [each for each in candidates if hasattr(each, "arguments")]
-        self.by_name = {each.__name__: each for each in marked}
+        declared: list[Any] = [each for each in candidates if hasattr(each, "arguments")]
+        self.by_name = {each.__name__: each for each in declared}
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name in self.by_name

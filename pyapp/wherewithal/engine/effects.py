@@ -1,8 +1,8 @@
-"""What a command does to each character, in a form that another device can apply.
+"""Effects: what a command does to each character, in a form that another device can apply.
 
-A move is rolled once, at the table. Only its effects travel: sheet commands that hold no verdict,
-such as "take 4 damage". Each game declares them in its `effects.py`, which loads only where a
-character is played on two devices. docs/sync.md has the model.
+A move is rolled once, on the GM's device. Only its effects are sent to the players. An effect is a
+sheet command whose result is not in doubt, such as "take 4 damage". Each game declares them in its
+`effects.py`, which is loaded only when a character is played on two devices. See docs/sync.md.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -30,14 +30,14 @@ class Effect(NamedTuple):
     rolls: Annotated[tuple[Roll, ...], at_most(100)] = ()
     # For a command that sets values: what they were at the table, in the shape of its arguments.
     was: Json = {}  # noqa: RUF012
-    # What it changed of the game's `vitals` at the table, by field.
+    # The values in which it left the game's `vitals` on the GM's device, by field.
     left: Json = {}  # noqa: RUF012
-    # Whose result stands, once the player has been asked about a different ending.
+    # If the two devices reached different `fates`, this is whose result the player chose.
     ending: Literal["", "table", "mine"] = ""
 
 
 class Gift(NamedTuple):
-    """Something that changes hands. None stands for the party's shared store."""
+    """An item or money that passes between members. None stands for the party's shared store."""
 
     giver: str | None
     taker: str | None
@@ -45,35 +45,35 @@ class Gift(NamedTuple):
     thing: Any
 
 
-# For a sheet's or a draft's command: its effects on that character.
+# Given a call of a sheet or draft command, lists its effects on that character.
 Declaration = Callable[[Call], Iterable[Effect]]
-# For a party's command: its effects, each with the member's key, and its gifts.
+# Given a call of a party command, lists its gifts, and its effects with each member's key.
 PartyDeclaration = Callable[[Call], Iterable[tuple[str, Effect] | Gift]]
-# Given a sheet and a command's arguments: the present values of the arguments that it sets.
+# Given a sheet and a command's arguments, returns the sheet's present values for those arguments.
 Reader = Callable[[Any, Json], Json]
 
 
 class GiftRules(NamedTuple):
-    """A holder is a sheet, or the party's shared state."""
+    """How a game moves gifts. A holder is either a sheet or the party's shared state."""
 
     # The game's class for what one gift holds.
     thing: type[Checked]
-    # The holder without the thing, and the thing as it was there. Refuses if they lack it.
+    # Returns the holder without the thing, and the thing as they had it. Refuses if they lack it.
     take: Callable[[Any, Any], tuple[Any, Any]]
-    # The holder with the thing. Refuses if they cannot receive it.
+    # Returns the holder with the thing. Refuses if they cannot receive it.
     put: Callable[[Any, Any], Any]
-    # A few words for it: "Medkit", "12 money".
+    # Returns a short name for the thing, such as "Medkit" or "12 money".
     name: Callable[[Any], str]
     # Whether two are the same thing, however it has changed since.
     is_same: Callable[[Any, Any], bool]
-    # Given a player's sheet and their request: the gift, if they are its giver.
+    # Given a player's sheet and their request, returns the gift if they are its giver.
     requested: Callable[[Any, Json], Gift | None]
     # What players call the shared store, after "in".
     store: str
 
 
 class EffectRules(NamedTuple):
-    """`EFFECTS`, in a game's `effects.py`."""
+    """The type of `EFFECTS`, in a game's `effects.py`."""
 
     # Every command of the sheet and of the draft.
     sheet: Mapping[Command, Declaration]
@@ -81,11 +81,13 @@ class EffectRules(NamedTuple):
     party: Mapping[Command, PartyDeclaration]
     # Commands that exist only as effects. Scripts and buttons do not have them.
     commands: Commands = Commands(())
-    # Effects that set typed or picked values. The player is asked if they have set others.
+    # Effects that set typed or picked values. If the player has changed the same values meanwhile,
+    # they are asked which to keep.
     sets: Mapping[Command, Reader] = {}
-    # Effects that add, with the argument that two in a row can be summed by.
+    # Effects that add an amount, with the argument that holds it. Two in a row can be merged.
     adds: Mapping[Command, str] = {}
-    # The grave states that a sheet is in, such as "Dead". None is reached or missed in silence.
+    # Lists a sheet's grave states, such as "Dead". If the GM's device and the player's disagree
+    # about one, the player is asked.
     fates: Callable[[Any], Iterable[str]] = lambda _sheet: ()
     # The sheet's fields that `fates` follows from.
     vitals: tuple[str, ...] = ()
@@ -104,7 +106,7 @@ def effect_rules(game: str) -> EffectRules:
 def effect(
     command: Callable[Concatenate[S, P], object], /, *args: P.args, **kwargs: P.kwargs
 ) -> Effect:
-    """A command of a game's sheet as an effect."""
+    """Makes an effect from a sheet command and its arguments."""
     return _effect(command, command.__dict__["arguments"].named(args, kwargs))
 
 
@@ -128,7 +130,7 @@ def nothing(_call: Call) -> tuple[()]:
 
 
 def itself(call: Call) -> list[Effect]:
-    """Declares a command that holds no verdict and names no thing, and so is its own effect."""
+    """Declares a command that is its own effect: it decides nothing and refers to no item."""
     return [same_command(call)]
 
 
@@ -141,7 +143,7 @@ def through_members(call: Call) -> Iterator[tuple[str, Effect]]:
 
 
 def typed_values(subject: object, arguments: Json) -> Json:
-    """The `Reader` for a command whose `values` are fields of `subject`."""
+    """A `Reader` for a command whose `values` argument holds fields of `subject`."""
     present = {}
     for name, typed in arguments["values"].items():
         value = dump(getattr(subject, name), brief=True)

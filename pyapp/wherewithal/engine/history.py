@@ -1,4 +1,4 @@
-"""One record's history: the steps that undo and redo can take, and its newest lines of log."""
+"""One record's undo and redo stacks, and the newest lines of its log."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,49 +7,49 @@ from typing import NamedTuple
 from wherewithal.engine.log import Entry, MoveId, Order, Strike, read_line
 from wherewithal.engine.patch import Patch
 from wherewithal.engine.reducer import Move
-from wherewithal.engine.watermarks import remembering
+from wherewithal.engine.watermarks import with_move
 from wherewithal.schema import Json
 
 UNDO_STEPS = 100
 
 
 class UndoStep(NamedTuple):
-    """One record's share in a move that can be taken back."""
+    """One record's part of a move that can be undone."""
 
     move: Move
-    # When it last went onto its stack, in the device's order.
+    # When it was last pushed onto its stack, in this device's order of moves.
     order: Order
     headline: str
     patch: Patch
-    # Every record with a share. They move together or not at all. Empty where that is not known.
+    # Every record that the move changed. They are undone together. Format 1 did not store this.
     records: tuple[str, ...] = ()
     result: Json = {}  # noqa: RUF012
     # Gifts between devices, which undo gives back instead of applying a patch.
     gifts: tuple[Json, ...] = ()
 
 
-class Share(NamedTuple):
-    """What a move did to one record."""
+class RecordDelta(NamedTuple):
+    """What one move did to one record."""
 
     patch: Patch
-    # For its log. An undo or a redo adds no entry: it strikes one out that is already there.
+    # New lines for its log. An undo or a redo adds none, and strikes out an existing entry.
     lines: tuple[str, ...]
-    # The move that this one follows, in the record and in its history: see `watermarks.py`.
+    # The previous move in the record, and the previous one in its history. See `watermarks.py`.
     after: MoveId
     logged_after: MoveId
-    # False where the record only hears of the move, as a campaign does of a member's own.
+    # This is False if the record only logs the move, as a campaign logs a member's own move.
     takes_part: bool = True
 
 
 class Receipt(NamedTuple):
-    """A move with all that it did, which is enough to finish storing it or to play it again."""
+    """A move and everything that it did. This is enough to finish storing it, or to replay it."""
 
     move: Move
     order: Order
     headline: str
     result: Json
     can_undo: bool
-    shares: Mapping[str, Share]
+    deltas: Mapping[str, RecordDelta]
     gifts: tuple[Json, ...] = ()
 
 
@@ -58,32 +58,34 @@ class History:
         self.lines = list(lines)
         self.undo: list[UndoStep] = []
         self.redo: list[UndoStep] = []
+        # The latest move of each tab. See `watermarks.py`.
         self.moves: list[str] = []
         self.order = 0
-        # Older lines, packed. Only the store looks inside.
+        # The names of the compressed blocks that hold older lines. See `store/blocks.py`.
         self.blocks: list[str] = []
-        # Steps that another tab made, which this one must not take back unannounced.
-        self.foreign: set[str] = set()
+        # The ids of moves made in another tab. The player is warned before one of them is undone.
+        self.from_other_tabs: set[str] = set()
 
     def stack(self, *, back: bool) -> list[UndoStep]:
+        """The undo stack if `back` is true, and otherwise the redo stack."""
         return self.undo if back else self.redo
 
     def step(self, move_id: str, *, back: bool) -> UndoStep | None:
         return next((s for s in reversed(self.stack(back=back)) if s.move.id == move_id), None)
 
-    def take(self, receipt: Receipt, record_id: str) -> None:
-        """Take in a move. One that is taken again, having been played again, replaces itself."""
-        move, share = receipt.move, receipt.shares[record_id]
+    def add_move(self, receipt: Receipt, record_id: str) -> None:
+        """Adds a move to the log and the stacks. A replayed move replaces its earlier undo step."""
+        move, delta = receipt.move, receipt.deltas[record_id]
         self.undo = [step for step in self.undo if step.move.id != move.id]
-        self.moves, self.order = remembering(self.moves, move.id), max(self.order, receipt.order)
-        self.lines += share.lines
+        self.moves, self.order = with_move(self.moves, move.id), max(self.order, receipt.order)
+        self.lines += delta.lines
         if move.is_undo_or_redo:
-            self._mark_undone(move.of, receipt.order, undone=move.step["do"] == "undo")
+            self._set_undone(move.of, receipt.order, undone=move.step["do"] == "undo")
             return
-        if not (receipt.can_undo and share.takes_part):
+        if not (receipt.can_undo and delta.takes_part):
             return
-        records = tuple(key for key, each in receipt.shares.items() if each.takes_part)
-        patch = _undoable(share.patch, move, record_id)
+        records = tuple(key for key, each in receipt.deltas.items() if each.takes_part)
+        patch = _undoable(delta.patch, move, record_id)
         if receipt.gifts:
             patch = ()
         step = UndoStep(
@@ -93,7 +95,7 @@ class History:
         if patch or receipt.gifts:
             self.redo = []
 
-    def _mark_undone(self, move_id: str, order: int, *, undone: bool) -> None:
+    def _set_undone(self, move_id: str, order: int, *, undone: bool) -> None:
         if step := self.step(move_id, back=undone):
             self.stack(back=undone).remove(step)
             self.stack(back=not undone).append(step._replace(order=order))
@@ -110,7 +112,10 @@ def changes_sync(patch: Patch) -> bool:
 
 
 def _undoable(patch: Patch, move: Move, record_id: str) -> Patch:
-    """What was queued for a phone stays queued. Only an import's undo puts the queue back."""
+    """Leaves sync state out of a patch, so that undo does not empty a phone's queue.
+
+    The exception is an import, which replaced the queue. Its undo restores it.
+    """
     if changes_sync(move.first.get(record_id, ())):
         return patch
     return tuple(edit for edit in patch if edit.path[0] != "sync")

@@ -1,4 +1,4 @@
-"""A log: what happened, in words. It is kept as lines of JSON, so a tap encodes only its own."""
+"""Log entries. A log is kept as lines of JSON, so a move only has to encode its own entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,7 +12,7 @@ from wherewithal.schema import Checked, InvalidError, at_most, between, dump, lo
 from wherewithal.text.json_text import compact, read_json
 from wherewithal.text.words import name_key, predicate, with_full_stop
 
-# What one entry may hold. Play is clipped to these, and a file beyond them is refused.
+# The limits of one entry. A move's text is clipped to them, and a file beyond them is refused.
 HEADLINE_CHARACTERS = 1_000
 ENTRY_EVENTS = 500
 ENTRY_CHARACTERS = 20_000
@@ -23,6 +23,7 @@ _ROLE_CHARACTERS = 40
 # Milliseconds since 1970, up to the year 3000. Times are for display.
 LAST_TIME = 32_503_680_000_000
 Time = Annotated[int, between(0, LAST_TIME)]
+# A move's position among a device's moves. It is a time, raised if the clock was put back.
 Order = Annotated[int, between(0, 2 * LAST_TIME)]
 MoveId = Annotated[str, at_most(24, "characters")]
 _Label = Annotated[str, at_most(120, "characters")]
@@ -61,17 +62,17 @@ class Entry(Checked):
     events: Annotated[tuple[Event, ...], at_most(ENTRY_EVENTS)] = ()
     tone: Tone = ""
     undone: bool = False
-    # The move that it tells of.
+    # The id of its move.
     id: MoveId = ""
-    # An earlier entry that this one stands in for: a roll since amended, or a shorter run of taps.
+    # An earlier entry that this one replaces: a roll that was amended, or a shorter run of taps.
     replaces: MoveId = ""
-    # Its place among the device's entries, where the clock would put it before an earlier one.
+    # Its position among the device's entries. It is 0 if `at` already gives the right position.
     order: Order = 0
     private: bool = False
     changes: Annotated[tuple[Change, ...], at_most(MOST_CHANGES)] = ()
     # The campaign that it was made in, blank outside any. Entries from before format 3 have None.
     campaign: _Label | None = None
-    # In a campaign's log, for one person's own move: their key and, for a character, their name.
+    # In a campaign's log, the key of whoever made the move and, for a character, their name.
     who: _Label = ""
     name: _Label = ""
 
@@ -118,15 +119,15 @@ def new_entry(
     changes: tuple[Change, ...] = (),
     **fields: Any,
 ) -> Entry:
-    """The log's limits never stop a move: its text is cut short instead."""
+    """Makes an entry. Text beyond the limits is clipped, so that the log never stops a move."""
     kept, characters, dice = [], ENTRY_CHARACTERS, ENTRY_DICE
     for event in events[:ENTRY_EVENTS]:
         if not characters:
             break
         lead = _clipped(event.lead, characters)
         text = _clipped(event.text, characters - len(lead))
-        told = event.for_players and _clipped(event.for_players, HEADLINE_CHARACTERS)
-        kept.append(Event(text, event.dice[:dice], lead, told))
+        for_players = event.for_players and _clipped(event.for_players, HEADLINE_CHARACTERS)
+        kept.append(Event(text, event.dice[:dice], lead, for_players))
         characters, dice = characters - len(lead) - len(text), dice - len(kept[-1].dice)
     headline = _clipped(headline, HEADLINE_CHARACTERS)
     return Entry(fields.pop("at", 0), headline, tuple(kept), tone, changes=changes, **fields)
@@ -134,7 +135,7 @@ def new_entry(
 
 @lru_cache(maxsize=256)
 def read_line(line: str) -> Entry | Strike | None:
-    """A damaged line is passed over: it is not worth a character. So is an unknown field."""
+    """Returns None for a corrupt line, so that the rest still opens. Unknown fields are ignored."""
     with suppress(InvalidError):
         match read_json(line):
             case [str(move_id), bool(undone)]:
@@ -145,7 +146,10 @@ def read_line(line: str) -> Entry | Strike | None:
 
 
 def entries(lines: Iterable[str]) -> Iterator[Entry]:
-    """The entries to show, from lines that come newest first."""
+    """Yields the entries to show, given lines that come newest first.
+
+    It applies strikes, and hides replaced entries. Undoing a replacement shows the original again.
+    """
     struck: dict[str, bool] = {}
     hidden: set[str] = set()
     for line in map(read_line, lines):
@@ -165,7 +169,7 @@ def search(lines: Iterable[str], words: Sequence[str]) -> Iterator[Entry]:
     encoded = [compact(word)[1:-1] for word in words]
 
     def may_matter(line: str) -> bool:
-        """Reading a line is slow, and most of a long log can be passed over unread."""
+        """Parsing is slow, so this rules out most lines by their raw text."""
         folded = line.casefold()
         return line[:1] == "[" or '"replaces":' in line or all(w in folded for w in encoded)
 

@@ -1,4 +1,4 @@
-"""What a command gives back, and how it asks for a choice."""
+"""What a command returns, and the errors with which it stops."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,9 +31,9 @@ class Event(NamedTuple):
 
     text: str
     dice: tuple[Die, ...] = ()
-    # For one participant's part in a shared result: a few words that can stand for all of it.
+    # In a result for several characters, a short summary of this one's part. `text` is the detail.
     lead: str = ""
-    # What the players are told in its place, if it holds a secret. Empty tells them nothing.
+    # If the event holds a secret, this is the players' version. An empty text hides the event.
     for_players: str | None = None
 
     @property
@@ -51,26 +51,26 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome(Generic[S, R]):
-    """`sheet` is what the command worked on, afterwards. What went in is never changed."""
+    """A command's result. `sheet` is the new sheet, draft, party or table."""
 
     sheet: S
     headline: str
     events: Sequence[Event] = ()
     result: R = field(default_factory=cast(Any, dict))
     tone: Tone = ""
-    # Where several took part: what each one's own log says, by their key.
+    # If several characters took part, the outcome for each one's own log, by their key.
     parts: "Mapping[str, Outcome[Any, Any]]" = field(default_factory=dict)
-    # The GM's preparation: it is logged, and left out of what the players get.
+    # Whether only the GM may read its log entry.
     is_private: bool = False
-    # The commands that were run for it, from which their effects are declared.
+    # The command calls that produced it. Sync derives the move's effects from them.
     calls: "tuple[Call, ...]" = field(default=(), compare=False, repr=False)
-    # For a move that is one character's or opponent's own: their key.
+    # The key of the character or opponent, if the move is theirs alone.
     who: str = ""
 
     def about(
         self, subject: T, parts: "Mapping[str, Outcome[Any, Any]] | None" = None
     ) -> "Outcome[T, R]":
-        """The same story, with something else in the sheet's place, such as the whole party."""
+        """A copy with another value as its `sheet`, such as the whole party."""
         return Outcome(
             subject,
             self.headline,
@@ -97,7 +97,7 @@ class Outcome(Generic[S, R]):
 
 
 class Roll(NamedTuple):
-    """A die, under the purpose that it was rolled for."""
+    """A rolled die, with the purpose that it was rolled for."""
 
     purpose: str
     sides: int
@@ -105,7 +105,7 @@ class Roll(NamedTuple):
 
 
 def purpose_key(purpose: str) -> str:
-    """The same for one purpose in every version, however it is worded."""
+    """A key for a die's purpose that stays the same if a later version rewords it."""
     if not kind_of(purpose):
         return purpose
     return ":".join([kind_of(purpose), *map(str, values_of(purpose).values())])
@@ -117,7 +117,7 @@ class Call(NamedTuple):
     command: Any
     # The sheet, draft, party or table that it was given.
     before: Any
-    # By name, with the defaults of those that were left out.
+    # Its arguments by name, including defaults.
     arguments: Mapping[str, Any]
     outcome: Outcome[Any, Any]
     rolls: tuple[Roll, ...]
@@ -142,7 +142,7 @@ class NeedsChoiceError(WordedError):
         options: Mapping[int | str, str],
         within: tuple[str, ...] = (),
     ) -> None:
-        """`within` leads to the object that takes the argument, where the step itself does not."""
+        """If the argument belongs in an object inside the step, `within` is the path to it."""
         super().__init__(question)
         self.within = within
         self.argument = argument

@@ -1,4 +1,4 @@
-"""What a move changed in one record, so that undo can take exactly that back.
+"""Patches: what a move changed in one record, so that undo can reverse exactly that.
 
 A patch still applies after unrelated changes. It finds a list's entry by its id, and it moves a
 counter by an amount instead of restoring its old value.
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
     old: Maybe
     new: Maybe
     is_counter: bool = False
-    # Where an entry that is added goes. With none, it goes last.
+    # The index at which an added entry goes. With None, it goes last.
     position: int | None = None
 
 
@@ -42,7 +42,7 @@ Patch = tuple[Edit, ...]
 
 
 class ConflictError(Exception):
-    """The very thing that a patch changes has changed since."""
+    """A value that the patch changes has been changed by something else since."""
 
 
 def _parts(value: object) -> dict[str, Any] | None:
@@ -60,7 +60,7 @@ def _parts(value: object) -> dict[str, Any] | None:
 
 
 def _blanks(owner: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
-    """What the absent keys of a mapping stand for, where its owner leaves blank values out."""
+    """The default values for absent keys, in a mapping field that leaves its defaults out."""
     if not isinstance(owner, Checked):
         return {}
     found = {key: owner.blank_part(name, key) for key in keys}
@@ -68,7 +68,10 @@ def _blanks(owner: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
 
 
 def difference(before: object, after: object, *, adds: bool = True) -> Patch:
-    """With `adds`, counters are moved by an amount. Without it they were typed, and so are set."""
+    """The patch that turns `before` into `after`.
+
+    With `adds`, counters are moved by an amount. Pass False for typed values, which are set.
+    """
     return tuple(_edits(before, after, (), adds=adds, is_counter=False))
 
 
@@ -83,7 +86,7 @@ def _edits(old: Any, new: Any, path: Path, *, adds: bool, is_counter: bool) -> I
     if type(old) is tuple and _is_reordered(old_parts, new_parts):
         yield Edit(path, (_json(old),), (_json(new),))
         return
-    # Entries go from the end and come from the start, so that the positions hold both ways.
+    # Entries are removed from the end and added from the start, so indexes hold in reverse too.
     for position, key in reversed(list(enumerate(old_parts))):
         if key not in new_parts:
             yield Edit((*path, key), (_json(old_parts[key]),), (), position=position)
@@ -116,11 +119,11 @@ def inverse(patch: Patch) -> Patch:
 
 
 def applied(value: T, patch: Patch) -> T:
-    """Raises `ConflictError`."""
+    """Returns the patched value, or raises `ConflictError`."""
     with suppress(InvalidError):
         return cast(T, _patched(value, patch, 0, keeps_places=True))
     try:
-        # Something else may have taken the place of an entry that comes back.
+        # A restored entry's slot may be taken by now, so its owner is left to choose another.
         return cast(T, _patched(value, patch, 0, keeps_places=False))
     except InvalidError:
         raise ConflictError from None
@@ -168,7 +171,7 @@ def _patched(value: Any, edits: Sequence[Edit], depth: int, *, keeps_places: boo
 
 
 def _without_places(owner: type, name: str, entries: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Lets a list's owner find a place for each entry that was added, which is still JSON."""
+    """Clears the `placement` fields of added entries, which are still JSON at this point."""
     placed = []
     for entry in entries:
         if isinstance(entry, dict):
@@ -218,7 +221,7 @@ def _new_value(now: Any, old: Any, new: Any, *, is_counter: bool) -> Any:
 
 
 def _matches(value: object, data: object) -> bool:
-    """Whether a value is what a patch remembers, wherever it is kept and whatever its ids are."""
+    """Whether a value equals the JSON in a patch, ignoring ids and `placement` fields."""
     ignored = {"uid", *value.placement} if isinstance(value, Identified) else {"uid"}
     wanted = _without(_json(data), ignored)
     return wanted in (_without(_json(value), ignored), _without(_json(without_ids(value)), ignored))

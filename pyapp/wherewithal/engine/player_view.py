@@ -1,4 +1,7 @@
-"""What a game lets pass between players' devices and the table. What it does not list stays put."""
+"""What a game shows on players' devices, and what they may ask the GM's device to do.
+
+Anything that a game does not list here stays on the GM's device.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -15,7 +18,7 @@ _Level = Annotated[int, between(0, 10**9)]
 
 
 class Seen(NamedTuple):
-    """The table as one player's device knows it."""
+    """The campaign as one player's device knows it."""
 
     who: str
     sheet: Any
@@ -28,13 +31,13 @@ class Seen(NamedTuple):
 class Offer(NamedTuple):
     """Something that a player may ask the table to do."""
 
-    # The button that leads to it. Blank for one that only follows a roll.
+    # The label of the button that lists it. It is blank for an offer that only follows a roll.
     group: str
     label: str
     step: Step
-    # The arguments that the step lacks. In a group, the player is asked for the first.
+    # The arguments that the step leaves out. In a group, the player is asked for the first.
     numbers: tuple[str, ...] = ()
-    # For one that follows a roll: it goes to the table with no tap, in place of the last such one.
+    # Whether it is sent after a roll without a tap. It replaces the last automatic request.
     is_automatic: bool = False
 
     def allows(self, step: Json) -> bool:
@@ -51,7 +54,7 @@ class Glance(NamedTuple):
 
 
 class Status(NamedTuple):
-    """A few words that stand above a linked player's sheet, such as who is to act."""
+    """A short line above a player's sheet, such as whose turn it is."""
 
     words: str
     waits_for_them: bool = False
@@ -66,14 +69,15 @@ class Contest(NamedTuple):
     top: int
 
 
-# One thing that all may see: a few words, a list of them, or a bar. What is empty is not shown.
+# One public fact: a text, a list of texts, or a bar. An empty one is not shown.
 Fact = str | list[str] | Contest
 
 
 class PlayerView(NamedTuple):
-    """`PLAYER_VIEW`, in a game's `player_view.py`."""
+    """The type of `PLAYER_VIEW`, in a game's `player_view.py`."""
 
-    # The shared state without what is no use to these characters, who are given as names by id.
+    # Trims the shared state to what these characters need, to keep links short. They are given as
+    # names by id.
     trimmed: Callable[[Any, Mapping[str, str]], Any] = lambda shared, _names: shared
     # The public fields, by heading.
     describe: Callable[[Seen], Mapping[str, Fact]] = lambda _seen: {}
@@ -81,7 +85,7 @@ class PlayerView(NamedTuple):
     # The turning points that a player is told of, from the table as it was and as it now is.
     turning_points: Callable[[Seen, Seen], Iterable[Change]] = lambda _was, _now: ()
     glance: Callable[[Any], Glance | None] = lambda _sheet: None
-    # The table plays a player's request only if it is among these, as the table then stands.
+    # The GM's device plays a request only if it is among these offers when it arrives.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()
     # What a player may ask for once after a roll, given its step and its result.
     after_roll: Callable[[Seen, Json, Json], Offer | None] = lambda _seen, _step, _result: None

@@ -1,4 +1,7 @@
-"""The one reducer: `(table, move) → outcome`, for sheets, parties, drafts and scripts alike."""
+"""The reducer: plays a move on a table and returns the outcome. It stores nothing.
+
+The app, widgets and scripts all play their moves here.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -16,7 +19,7 @@ from wherewithal.engine.patch import Patch
 from wherewithal.schema import Json, Name, at, at_most, checker
 from wherewithal.text.words import phrase
 
-# Its `sheet` is the table afterwards, and its `parts` say what each record's log is told.
+# A move's outcome. Its `sheet` is the new table, and its `parts` are each record's log entry.
 Played = Outcome[Table, NoResult]
 
 _game, _who = checker(GameKey), checker(Name)
@@ -28,10 +31,10 @@ def faces_left_over(faces: Iterable[int]) -> str:
 
 
 class Move(NamedTuple):
-    """Plain data. Playing it again on the same table gives the same outcome."""
+    """A step with its dice and origin. On the same table it always gives the same outcome."""
 
     id: str
-    # The command, as a script's step has it: `do`, its arguments, and `who` and `game`.
+    # The command's name under `do`, its arguments, and optionally `who` and `game`.
     step: Json
     faces: Annotated[tuple[int, ...], at_most(10_000)] = ()
     # The device that made it.
@@ -41,7 +44,7 @@ class Move(NamedTuple):
     of: str = ""
     # Patches that are applied to these records before the command.
     first: Mapping[str, Patch] = {}
-    # The time is only ever shown.
+    # The time, for display only.
     at: int = 0
 
     @property
@@ -50,13 +53,16 @@ class Move(NamedTuple):
 
 
 def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Played]:
-    """Dice beyond the move's own come from `then`. Gives the move with every face that it used."""
+    """Plays a move, and returns it with every face that it used.
+
+    Once the move's own faces run out, dice come from `then`.
+    """
     dice = Faces(*move.faces, then=then)
     if "sync" in move.step:
         outcome = table.sync.run(table, move, dice)
     else:
         outcome = run(table.patched(move.first), move.step, dice)
-        # Nothing changes without a line in its log.
+        # Every record that changed gets a log entry.
         unlogged = outcome.sheet.changed_values(table).keys() - outcome.parts.keys()
         outcome = replace(outcome, parts={**outcome.parts, **dict.fromkeys(unlogged, outcome)})
     move = move._replace(faces=dice.used)
@@ -66,7 +72,7 @@ def play(table: Table, move: Move, then: Dice | None = None) -> tuple[Move, Play
 
 
 def _with_ids(before: Table, after: Table, move_id: str) -> Table:
-    """The ids follow from the move's own, so a move that is played again gives the same ones."""
+    """Gives ids to new list entries. They derive from the move's id, so a replay gives the same."""
     uids = id_sequence(move_id)
     changed = sorted(after.changed.items())
     return after.with_values(
@@ -75,7 +81,7 @@ def _with_ids(before: Table, after: Table, move_id: str) -> Table:
 
 
 def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
-    """Find the step's command, give it the part of the table that it takes, and put that back."""
+    """Finds the step's command, and runs it on the draft, party, sheet or table that it takes."""
     name, who = step.get("do"), step.get("who")
     if step.get("game") is not None:
         game = at("game", _game, step["game"])
@@ -93,7 +99,7 @@ def run(table: Table, step: Mapping[str, Any], dice: Dice) -> Played:
 
 @cache
 def table_commands() -> Commands:
-    """Found by name, as a game's commands are. A lone sheet rarely needs them."""
+    """The commands that belong to no game. They load late, since a lone sheet rarely needs them."""
     found: Commands = import_module("wherewithal.engine.table_commands.registry").COMMANDS
     return found
 
@@ -114,7 +120,7 @@ def _private_unless_declared(outcome: Outcome[S, NoResult]) -> Outcome[S, NoResu
 
 
 def _logged_for_one(table: Table, who: str, outcome: Outcome[Any, Any]) -> Played:
-    """An opponent has no log, so the campaign's names them. What they do is the GM's secret."""
+    """Logs one character's move. An opponent has no log, so theirs goes in the campaign's."""
     holder = table.holder(who)
     if holder == who:
         return replace(outcome.about(table, {who: outcome}), who=who)
@@ -180,6 +186,6 @@ def _after_leaving(before: Table, outcome: Played, dice: Dice) -> Played:
 
 
 def refuse_left_over(unused: tuple[int, ...]) -> None:
-    """For faces that a person listed, where one too many is a mistake."""
+    """Refuses unused faces. When a person has listed the faces, one too many is a mistake."""
     if unused:
         raise RefusedError(faces_left_over(unused))

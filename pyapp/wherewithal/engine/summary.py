@@ -1,4 +1,4 @@
-"""Builds the summary of a move for each log: a character's own changes, and a campaign's all."""
+"""Lists a move's changes for each log: a character's own, or everyone's for a campaign."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ def _of_character(before: Character, after: Character) -> Changes:
 
 
 def _event_about(name: str, events: Sequence[Event]) -> int:
-    """The number of the event that tells of this person, or 0."""
+    """The number of the event that is about this person, or 0."""
     for number, event in enumerate(events, 1):
         names = event.values.get("names") or [event.values.get("name")]
         if event.lead and isinstance(names, list | tuple) and name in names:
@@ -57,7 +57,7 @@ def _remarks(events: Sequence[Event]) -> Changes:
 
 
 def _most_important(changes: Changes, events: Sequence[Event]) -> tuple[Change, ...]:
-    """Turning points come first."""
+    """Puts turning points first, and drops whatever is beyond the limit."""
     every = [*_remarks(events), *changes]
     return tuple(sorted(every, key=lambda change: not change.next)[:MOST_CHANGES])
 
@@ -71,7 +71,7 @@ def own_changes(
 def changes_in(
     record_id: str, before: Table, after: Table, events: Sequence[Event]
 ) -> tuple[Change, ...]:
-    """For the entry that tells `events` in this record's log."""
+    """The changes for this record's log entry, whose events are `events`."""
     old, new = before.get(record_id), after.get(record_id)
     if isinstance(old, Character) and isinstance(new, Character):
         return own_changes(old, new, events)

@@ -47,10 +47,10 @@ def view(value: Any, audience: Audience) -> Any:
 
 
 def entry_for(entry: Entry, audience: Audience) -> Entry | None:
-    """`view` for a log entry that is still to be drawn or worded."""
+    """Like `view`, but returns an `Entry`. It is None if the audience may see none of it."""
     if audience == "gm":
         return entry
-    # Before format 3, an entry that several shared did not say which of its numbers were secret.
+    # Before format 3, a group's entry did not say which of its numbers were secret.
     if entry.campaign is None and not entry.private and any(each.lead for each in entry.events):
         points = tuple(each._replace(part=0) for each in entry.changes if each.next)
         return replace(entry, events=(), changes=points)
@@ -85,8 +85,8 @@ def _turning_points_of(entry: Entry) -> Entry | None:
     points = [each._replace(part=0) for each in entry.changes if each.next and not each.is_secret]
     if not points:
         return None
-    told = [f"{each.name}: {each.label}" if each.name else each.label for each in points]
-    headline = listed(told)[:1_000]
+    labels = [f"{each.name}: {each.label}" if each.name else each.label for each in points]
+    headline = listed(labels)[:1_000]
     return replace(entry, headline=headline, events=(), changes=tuple(points), private=False)
 
 
@@ -112,5 +112,5 @@ def _restored(value: Any, whole: Any) -> Any:
 
 
 def public_copy(value: T, audience: Audience = "everyone") -> T:
-    """`view`, as a value of the same class."""
+    """Like `view`, but returns a value of the same class."""
     return load(type(value), view(value, audience))

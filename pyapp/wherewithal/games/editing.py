@@ -9,12 +9,12 @@ from wherewithal.schema import Checked
 from wherewithal.text.problems import field_label
 from wherewithal.text.words import listed, phrase
 
-# For fields that "Label: old → new" would not explain: the sentence for a new value.
-Tellers = Mapping[str, Callable[[Any], str]]
+# Functions that word a field's new value, for fields that "Label: old → new" would not explain.
+FieldSentences = Mapping[str, Callable[[Any], str]]
 
 
 def edited(
-    before: S, values: Mapping[str, Any], sentences: Tellers | None = None
+    before: S, values: Mapping[str, Any], sentences: FieldSentences | None = None
 ) -> tuple[S, list[Event]]:
     """Sets the given fields, and gives an event for each that changed."""
     changes = _new_values(before, values)

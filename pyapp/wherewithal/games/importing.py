@@ -1,4 +1,4 @@
-"""What a game's `importing.py` is written with, to read a file that another tool has saved."""
+"""Helpers for a game's `importing.py`, which reads files that another tool has saved."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -72,7 +72,7 @@ class ImportedCampaign(NamedTuple):
 
 
 class Imported(NamedTuple):
-    """What `read`, in a game's `importing.py`, makes of a file's JSON."""
+    """The result of `read`, in a game's `importing.py`."""
 
     characters: list[ImportedCharacter]
     campaign: ImportedCampaign | None = None
@@ -115,7 +115,7 @@ class Source:
         return default if value is None else bool(self._checked(key, bool, value))
 
     def number(self, key: str, most: int, default: int | None = None) -> int:
-        """From 0 to `most`. Tools that store what a form sent them have it as text."""
+        """Reads a number from 0 to `most`, even if the other tool stored it as text."""
         value = self.take(key)
         if value is None or value == "":
             value = default

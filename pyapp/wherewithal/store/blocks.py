@@ -20,7 +20,7 @@ BLOCK_LINES = 40
 FEWEST_BLOCK_LINES = 10
 _INDEX_NAMES = 32
 _UNINDEXED_NAMES = 8
-# In `History.blocks`, a block that has no key yet is written out in full after this mark.
+# In `History.blocks`, a block that has no key yet is written out in full after this prefix.
 INLINE = "="
 _INDEX = "+"
 _MAX_BLOCK_BYTES = 10_000_000
@@ -61,8 +61,8 @@ def is_inline(name: str) -> bool:
 
 def pack(history: History, fewest_lines: int = BLOCK_LINES) -> None:
     """Turns the history's older lines into inline blocks."""
-    while (spare_lines := len(history.lines) - OPEN_LINES) >= fewest_lines:
-        size = min(spare_lines, BLOCK_LINES)
+    while (old_lines := len(history.lines) - OPEN_LINES) >= fewest_lines:
+        size = min(old_lines, BLOCK_LINES)
         history.blocks.append(INLINE + packed(history.lines[:size]))
         del history.lines[:size]
 

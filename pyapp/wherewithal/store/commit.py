@@ -1,10 +1,10 @@
-"""Puts a played move into its records and their histories, in memory."""
+"""Applies a played move to its records and their histories, in memory."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from wherewithal.engine.changes import MOST_CHANGES
-from wherewithal.engine.history import Receipt, Share
+from wherewithal.engine.history import Receipt, RecordDelta
 from wherewithal.engine.log import Entry, Strike, new_entry
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.table import Table
@@ -18,11 +18,11 @@ from wherewithal.store.repository import Repository
 
 
 class Report(NamedTuple):
-    """What a move's log entries tell of. For a run of taps, that is the whole run."""
+    """The source of a move's log entries. For a run of taps on − or +, it covers the whole run."""
 
     before: Table
     outcome: Played
-    # The earlier entry that they stand in for.
+    # The id of the earlier entry that they replace.
     replaces: str
 
     @classmethod
@@ -40,7 +40,10 @@ def commit(
     *,
     can_undo: bool = True,
 ) -> Receipt:
-    """An undo or a redo has no `report`, since it adds no entry."""
+    """Updates every record that the move touched, and returns a receipt for the journal.
+
+    An undo or a redo has no `report`, since it adds no log entry.
+    """
     after, now = outcome.sheet, move.at or repo.clock()
     logs: dict[str, list[Entry | Strike]] = {key: [] for key in (*outcome.parts, *after.changed)}
     if report:
@@ -60,13 +63,14 @@ def commit(
     histories = {key: repo.history(key) for key in records}
     # The clock may have been put back, and a move must still come after those before it.
     order = repo.next_order(max([now, *(history.order + 1 for history in histories.values())]))
-    adds, shares = not _is_typed(outcome.calls), {}
+    adds = not _is_typed(outcome.calls)
+    deltas = {}
     for key, record in records.items():
         new = after.get(key) or record.value
         patch = difference(before.get(key) or record.value, new, adds=adds)
-        shares[key] = Share(
+        deltas[key] = RecordDelta(
             patch,
-            tuple(_placed(line, move, now, order, n).line for n, line in enumerate(logs[key])),
+            tuple(_stamped(line, move, now, order, n).line for n, line in enumerate(logs[key])),
             preceding(record.moves, move.id),
             preceding(histories[key].moves, move.id),
             takes_part=key in outcome.parts,
@@ -74,9 +78,9 @@ def commit(
         if patch or new != record.value:
             record.revise(new, dump(new, brief=True), move.id, now)
     result = dump(outcome.result)
-    receipt = Receipt(move, order, outcome.headline, result, can_undo, shares, after.gifts)
+    receipt = Receipt(move, order, outcome.headline, result, can_undo, deltas, after.gifts)
     for key, history in histories.items():
-        history.take(receipt, key)
+        history.add_move(receipt, key)
     return receipt
 
 
@@ -88,8 +92,8 @@ def _is_typed(calls: tuple[Call, ...]) -> bool:
     )
 
 
-def _placed(line: Entry | Strike, move: Move, now: int, order: int, number: int) -> Entry | Strike:
-    """An entry from another device keeps its time, and takes its place in this device's order."""
+def _stamped(line: Entry | Strike, move: Move, now: int, order: int, number: int) -> Entry | Strike:
+    """Gives an entry its time, id and order. One from another device keeps its time and id."""
     if isinstance(line, Strike):
         return line
     time = line.at or now

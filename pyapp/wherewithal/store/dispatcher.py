@@ -1,4 +1,4 @@
-"""The one way into storage: play a move with the reducer, log it, and store it whole."""
+"""The only way to change a record: plays a move with the reducer, logs it and stores it."""
 
 from collections.abc import Callable, Mapping
 from itertools import count
@@ -69,6 +69,7 @@ class Dispatcher:
         of: str = "",
         first: Mapping[str, Patch] | None = None,
     ) -> Move:
+        """Makes a move from a step, with a new id. See `Move` for the arguments."""
         self.catch_up()
         move_id, now = next(self._move_ids), self.repo.clock()
         return Move(move_id, step, faces, self.device, campaign, of, first or {}, now)
@@ -82,19 +83,23 @@ class Dispatcher:
         stepping: Stepping | None = None,
         with_deleted: bool = False,
     ) -> Played:
-        """With no `dice`, the move's faces must be just enough. If this raises, nothing changed."""
+        """Plays and stores a move. If this raises, nothing has changed.
+
+        If `dice` is None, the move must bring exactly the faces that it needs.
+        """
         table, given = self.table(move.campaign, with_deleted=with_deleted), move.faces
         who = move.step.get("who")
         if isinstance(who, str) and (record := self.repo.get(who)) and record.deleted:
             raise RefusedError(deleted(record.value.title))
         move, outcome = reducer.play(table, move, dice)
-        reducer.refuse_left_over(() if dice else given[len(move.faces) :])
+        if not dice:
+            reducer.refuse_left_over(given[len(move.faces) :])
         report = self._runs.report(table, move, outcome, stepping)
         self.store(commit(self.repo, table, move, outcome, report, can_undo=can_undo))
         return outcome
 
     def play_in_memory(self, move: Move) -> None:
-        """For an import, which stores its records together or not at all."""
+        """Plays a move without storing it. An import stores its records later, all or none."""
         table = self.table(move.campaign)
         move, outcome = reducer.play(table, move)
         commit(self.repo, table, move, outcome, Report.of(table, move, outcome))
@@ -103,7 +108,7 @@ class Dispatcher:
         """Writes a committed move to the journal, and then to its records."""
         repo = self.repo
         self.journal.add(receipt, repo.clock())
-        if repo.save([record for key in receipt.shares if (record := repo.get(key))]):
+        if repo.save([record for key in receipt.deltas if (record := repo.get(key))]):
             self.keep_device_id()
         else:
             self.journal.withdraw(receipt.move.id)
@@ -112,7 +117,7 @@ class Dispatcher:
         self.on_move(receipt)
 
     def keep_device_id(self) -> str:
-        """The id is stored before another device is told of it."""
+        """Stores this device's id and returns it. Call it before another device gets the id."""
         if not self.repo.settings.device:
             self.repo.settings.device = self._new_device
         return self.device
@@ -121,8 +126,8 @@ class Dispatcher:
         """Plays again those of this tab's moves that another tab wrote over, if there are any."""
         return self._replayer.replay_own()
 
-    def settle(self) -> bool:
-        """For the start and for quiet moments: does the same for tabs that may have closed."""
+    def recover(self) -> bool:
+        """Replays the lost moves of every tab. It runs at start-up and when idle."""
         replayed_own = self.catch_up()
         replayed_others = self._replayer.replay_others()
         if not self.repo.unsaved:

@@ -18,7 +18,7 @@ FIRST_OPEN_FORMAT = 3
 # A campaign's id is this, a full stop, and more. No character's id has a full stop. Before
 # format 3, every device's first campaign had just this for an id, and keeps it.
 FIRST_CAMPAIGN = "party"
-# Archived ones count, and deleted ones do not.
+# Archived campaigns count towards this, and deleted ones do not.
 MAX_CAMPAIGNS = 50
 _format = checker(Annotated[int, between(1, 10**6)])
 
@@ -34,7 +34,7 @@ def too_many_campaigns(limit: int) -> str:
 
 
 class NewerFormatError(InvalidError):
-    """Written by a later version, and so not ours to change."""
+    """The data was written by a later version, so this one must not change it."""
 
 
 def _plain_id(text: str) -> str:

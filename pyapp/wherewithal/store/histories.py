@@ -1,4 +1,4 @@
-"""A history's text in storage: one line for its steps, then its newest lines of log.
+"""Reads and writes a history's text: one line for undo and redo, then the newest log lines.
 
 Older lines are packed into blocks (`blocks.py`), so a tap writes about as much whether the log is
 long or empty.
@@ -52,15 +52,15 @@ def history_text(history: History) -> str:
     undo, redo = _saved(history.undo), _saved(history.redo)
     steps = f'"undo":{undo},"redo":{redo}'
     start = compact({**head, "blocks": " ".join(history.blocks)})[:-1]
-    return "\n".join([f'{start},{steps},"check":{_check(f"{{{steps}}}")}}}', *history.lines])
+    return "\n".join([f'{start},{steps},"check":{_checksum(f"{{{steps}}}")}}}', *history.lines])
 
 
-def _check(text: str) -> int:
+def _checksum(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
 def format_of(text: str) -> int:
-    """Raises `InvalidError` for a damaged first line, and for a later version's."""
+    """The format of a stored history. Raises `InvalidError` if it is corrupt or too new."""
     return read_format(as_object(read_json(text.partition("\n")[0])).get("format"))
 
 
@@ -80,6 +80,6 @@ def read_history(record_id: str, text: str, record_text: str) -> History:
         history.blocks = head.blocks.split()
         steps = {name: data.get(name, []) for name in ("undo", "redo")}
         # Format 1's steps have been checked by its migration.
-        if version == 1 or data.get("check") == _check(compact(steps)):
+        if version == 1 or data.get("check") == _checksum(compact(steps)):
             history.undo, history.redo = (list(_steps(each)) for each in steps.values())
     return history

@@ -1,4 +1,4 @@
-"""A log as text to keep or paste. What players typed stays text, never markup."""
+"""Log entries as Markdown and as lines for chat. What players typed is always escaped."""
 
 import re
 from collections.abc import Iterable
@@ -12,9 +12,13 @@ from wherewithal.text.directions import in_text
 from wherewithal.text.words import with_full_stop
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     one_line = in_text(" ".join(text.split()))
     return re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", one_line)
+
+
+def _with_name(name: str, text: str) -> str:
+    return f"{name}: {text}" if name else text
 
 
 def _faces(entry: Entry) -> str:
@@ -23,20 +27,20 @@ def _faces(entry: Entry) -> str:
 
 
 def chat_line(name: str, entry: Entry) -> str:
-    """One line. A zero-width space after each @ keeps a name from summoning a whole server."""
-    line = f"{name}: " * bool(name) + entry.message + _faces(entry)
-    return _plain(line).replace("\\&", "&").replace("@", "@\u200b")
+    """One entry for chat. A zero-width space after each @ keeps a name from pinging anyone."""
+    line = _with_name(name, entry.message + _faces(entry))
+    return _escaped(line).replace("\\&", "&").replace("@", "@\u200b")
 
 
 def _item(who: str, entry: Entry) -> tuple[str, str]:
-    """Its day, and its line."""
+    """An entry's date, and its line of Markdown."""
     when = datetime.fromtimestamp(entry.at / 1000)
-    headline = _plain(f"{who}: " * bool(who) + entry.headline)
-    details = _plain(" ".join(event.words for event in entry.events) + _faces(entry))
-    # A death must not hide in a line of working.
-    points = [f"{c.name or who}: {c.label}".removeprefix(": ") for c in entry.changes if c.next]
+    headline = _escaped(_with_name(who, entry.headline))
+    details = _escaped(" ".join(event.words for event in entry.events) + _faces(entry))
+    # Turning points are bold, so that a death is not lost among the details.
+    points = [_with_name(c.name or who, c.label) for c in entry.changes if c.next]
     stressed = [
-        f"**{_plain(with_full_stop(each))}**" for each in points if each not in entry.headline
+        f"**{_escaped(with_full_stop(each))}**" for each in points if each not in entry.headline
     ]
     text = " ".join([f"**{with_full_stop(headline)}**", *stressed, details]).rstrip()
     line = f"- {when.hour:02}:{when.minute:02} {f'~~{text}~~' if entry.undone else text}"
@@ -46,7 +50,7 @@ def _item(who: str, entry: Entry) -> tuple[str, str]:
 def writing_markdown(title: str, entries: Iterable[tuple[str, Entry]]) -> Work[str]:
     """`entries` come newest first, as logs are read, and are written oldest first."""
     items = yield from gather(starmap(_item, entries))
-    lines = [f"# {_plain(title)}"]
+    lines = [f"# {_escaped(title)}"]
     for day, same in groupby(reversed(items), itemgetter(0)):
         lines += ["", f"## {day}", "", *map(itemgetter(1), same)]
     return "\n".join(lines) + "\n"

@@ -10,7 +10,7 @@ from wherewithal.engine.history import History
 from wherewithal.store import blocks
 from wherewithal.store.database import Database, Request
 from wherewithal.store.long_work import Work
-from wherewithal.store.storage import Storage, offer
+from wherewithal.store.storage import Storage, try_write
 
 
 class WholeLog(NamedTuple):
@@ -122,7 +122,7 @@ class Logs:
 
         def store(name: str, block: str) -> bool:
             key = blocks.key_of(record_id, name)
-            return self._storage.get(key) == block or offer(self._storage, key, block)
+            return self._storage.get(key) == block or try_write(self._storage, key, block)
 
         history.blocks = blocks.assign_keys(history.blocks, store)
         return True

@@ -1,4 +1,7 @@
-"""Long work as a generator, which stops often to say how far it has come, from 0 to 1."""
+"""Long work, written as a generator that often yields its progress from 0 to 1.
+
+The page runs such work in slices, so that it can paint in between. See `ui/shell/jobs.py`.
+"""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
@@ -34,6 +37,7 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
 
 
 def each(items: Sequence[T], work_on: Callable[[T], Work[R]]) -> Work[list[R]]:
+    """Runs `work_on` for every item, giving each an equal part of the progress."""
     results = []
     for index, item in enumerate(items):
         start, end = index / len(items), (index + 1) / len(items)
@@ -43,7 +47,7 @@ def each(items: Sequence[T], work_on: Callable[[T], Work[R]]) -> Work[list[R]]:
 
 
 def gather(items: Iterable[T], expected: int = 2_000) -> Work[list[T]]:
-    """A lazy iterable as a list. Past the `expected` length, progress slows rather than ends."""
+    """Collects a lazy iterable. Beyond the `expected` length, its progress slows down."""
     found = []
     for number, item in enumerate(items, 1):
         found.append(item)

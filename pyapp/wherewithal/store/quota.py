@@ -13,7 +13,7 @@ from wherewithal.store.database import Request
 from wherewithal.store.repository import Repository
 from wherewithal.store.storage import CAPACITY, HISTORY, LOG
 
-# This many of each log's newest blocks stay in localStorage while it has space to spare.
+# This many of each log's newest blocks stay in localStorage while there is space.
 LOCAL_BLOCKS = 5
 _SPACE_IS_SHORT = CAPACITY // 2
 _WARN_AT = CAPACITY * 4 // 5

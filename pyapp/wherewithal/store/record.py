@@ -1,4 +1,4 @@
-"""One stored thing, a character or a campaign, and its text in storage."""
+"""A record: one stored character or campaign, with its revision data and its text in storage."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,7 @@ from wherewithal.engine.log import Time
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import with_derived_ids
 from wherewithal.engine.model.names import the_table
-from wherewithal.engine.watermarks import remembering
+from wherewithal.engine.watermarks import with_move
 from wherewithal.schema import Checked, InvalidError, Json, Line, as_object, at, checker, dump, load
 from wherewithal.store import migrations
 from wherewithal.store.formats import FORMAT, is_campaign, read_format, read_value
@@ -41,10 +41,10 @@ class Summary(NamedTuple):
     changed: int
     deleted: bool
     is_draft: bool
-    # A campaign's.
+    # Only a campaign has these.
     seats: tuple[str, ...] = ()
     archived: bool = False
-    # A character's, if they have chosen.
+    # Only a character has these, and only once they are chosen.
     emblem: str = ""
     colour: str = ""
 
@@ -72,7 +72,8 @@ class Record:
         return self.value
 
     def revise(self, value: "Value", data: Json, move_id: str, at: int) -> None:
-        self.moves = remembering(self.moves, move_id)
+        """Sets a new value, whose JSON is `data`, as the result of a move."""
+        self.moves = with_move(self.moves, move_id)
         # Queuing or acknowledging an update does not make another version of a character.
         is_new_version = {**data, "sync": None} != {**self.data, "sync": None}
         self.value, self.data = value, data
@@ -81,8 +82,8 @@ class Record:
             self.lineage = extended(self.lineage, move_id, is_own_run=self._is_own_run)
             self._is_own_run = True
 
-    def follow(self, lineage: Lineage) -> None:
-        """Stand where another copy does, having taken its value."""
+    def adopt_lineage(self, lineage: Lineage) -> None:
+        """Adopts another copy's lineage, after its value has been imported."""
         self.lineage, self._is_own_run = lineage, False
 
     @property
@@ -112,7 +113,7 @@ class Record:
 
 
 def whole_json(value: "Value") -> Json:
-    """With all that a record leaves out: defaults, and a game's shared state while it is blank."""
+    """A value's JSON including what a record leaves out: defaults, and blank shared states."""
     data: Json = dump(value)
     if not isinstance(value, Character):
         data["shared"] |= {game: dump(value.state(game)) for game in TITLES}

@@ -28,7 +28,7 @@ class Recovery:
         self.blocked: dict[str, CorruptRecord] = {}
 
     def read(self, record_id: str, text: str) -> Record | None:
-        """Opens a record's text or, if that is corrupt, its spare copy."""
+        """Opens a record's text or, if that is corrupt, its fallback copy."""
         try:
             return read_record(record_id, text)
         except NewerFormatError:
@@ -40,7 +40,7 @@ class Recovery:
             return self._restore_fallback(record_id, text)
 
     def _restore_fallback(self, record_id: str, text: str) -> Record | None:
-        """Sets the corrupt text aside and puts the spare copy in its place, or does neither."""
+        """Sets the corrupt text aside and puts the fallback copy in its place, or does neither."""
         key, record = RECORD + record_id, None
         with suppress(InvalidError):
             record = read_record(record_id, self._storage.get(FALLBACK + record_id) or "")

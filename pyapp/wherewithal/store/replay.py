@@ -1,4 +1,4 @@
-"""Plays a move from the journal again, where another tab wrote over it or its own tab closed."""
+"""Replays journal moves that another tab wrote over, or that a closed tab did not finish."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,7 @@ from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import STOPS, Event, Outcome
 from wherewithal.engine.patch import inverse
 from wherewithal.engine.reducer import Move, Played
-from wherewithal.engine.watermarks import has_taken, is_missing
+from wherewithal.engine.watermarks import is_applied, is_missing
 from wherewithal.store.commit import Report, commit
 from wherewithal.store.journal import Journal
 from wherewithal.store.repository import Repository
@@ -29,13 +29,13 @@ class Replayer:
         self._repo, self._journal, self._table_of = repo, journal, table_of
 
     def replay_own(self) -> bool:
-        """This runs before every tap, so each record's latest move speaks for the others."""
+        """This runs before every tap, so it checks only the latest move of each record."""
         repo = self._repo
         for key, (changed, logged) in self._journal.latest.items():
             if not (record := repo.get(key)):
                 continue
             if not (
-                has_taken(changed, record.moves) and has_taken(logged, repo.history(key).moves)
+                is_applied(changed, record.moves) and is_applied(logged, repo.history(key).moves)
             ):
                 return self._replay_all(self._journal.own())
         return False
@@ -48,38 +48,40 @@ class Replayer:
         return any(replayed)
 
     def _replay(self, receipt: Receipt) -> bool:
-        repo, move_id, lost, unlogged = self._repo, receipt.move.id, [], []
-        for key, share in receipt.shares.items():
+        repo, move_id = self._repo, receipt.move.id
+        # These are the records that lack the move, and those where only the history lacks it.
+        lost, unlogged = [], []
+        for key, delta in receipt.deltas.items():
             if not (record := repo.get(key)):
                 continue
-            if share.patch and is_missing(move_id, share.after, record.moves):
+            if delta.patch and is_missing(move_id, delta.after, record.moves):
                 lost.append(key)
-            elif is_missing(move_id, share.logged_after, repo.history(key).moves):
+            elif is_missing(move_id, delta.logged_after, repo.history(key).moves):
                 unlogged.append(record)
         if lost:
             self._commit_again(receipt, lost)
         elif unlogged:
             for record in unlogged:
-                repo.history(record.id).take(receipt, record.id)
+                repo.history(record.id).add_move(receipt, record.id)
             repo.save(unlogged)
         return bool(lost or unlogged)
 
     def _played_again(self, receipt: Receipt, lost: list[str]) -> tuple[Table, Move, Played]:
-        """Its command if the rules still allow it, else its patches, else a line that says so."""
-        move, shares = receipt.move, receipt.shares
+        """Reruns the command, or else applies its patches, or else logs that it was lost."""
+        move, deltas = receipt.move, receipt.deltas
         now = self._table_of(move.campaign)
         try:
-            before = now.patched({k: inverse(shares[k].patch) for k in shares if k not in lost})
+            before = now.patched({k: inverse(deltas[k].patch) for k in deltas if k not in lost})
             move, outcome = reducer.play(before, move, SECURE)
         except STOPS:
             pass
         else:
             if move.is_undo_or_redo:
-                taking_part = [key for key, share in shares.items() if share.takes_part]
+                taking_part = [key for key, delta in deltas.items() if delta.takes_part]
                 outcome = outcome.about(outcome.sheet, dict.fromkeys(taking_part, outcome))
             return before, move, outcome
         try:
-            outcome = Outcome(now.patched({k: shares[k].patch for k in lost}), receipt.headline)
+            outcome = Outcome(now.patched({k: deltas[k].patch for k in lost}), receipt.headline)
         except RefusedError:
             move = move._replace(step={"do": "note"})
             why = "Another tab changed this at the same moment, and the move no longer fits."
@@ -92,15 +94,15 @@ class Replayer:
         before, move, outcome = self._played_again(receipt, lost)
         report = None if move.is_undo_or_redo else Report.of(before, move, outcome)
         again = commit(repo, before, move, outcome, report, can_undo=receipt.can_undo)
-        records = [record for key in {*again.shares, *lost} if (record := repo.get(key))]
+        records = [record for key in {*again.deltas, *lost} if (record := repo.get(key))]
         for record in records:
             if record.id in lost:
-                # It counts as taken even if it changed nothing this time.
+                # The move counts as applied even if it changed nothing this time.
                 record.revise(record.value, record.data, move.id, record.changed)
-        shares = dict(again.shares)
-        for key in shares.keys() & receipt.shares.keys():
+        deltas = dict(again.deltas)
+        for key in deltas.keys() & receipt.deltas.keys():
             # It still follows the moves that it followed the first time.
-            first = receipt.shares[key]
-            shares[key] = shares[key]._replace(after=first.after, logged_after=first.logged_after)
-        self._journal.add(again._replace(shares=shares), repo.clock())
+            first = receipt.deltas[key]
+            deltas[key] = deltas[key]._replace(after=first.after, logged_after=first.logged_after)
+        self._journal.add(again._replace(deltas=deltas), repo.clock())
         repo.save(records)

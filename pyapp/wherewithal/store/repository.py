@@ -1,4 +1,4 @@
-"""The repository: records and their histories, on their way in and out of storage.
+"""The repository: loads and saves records and their histories.
 
 Every read looks at storage again, so a tab always builds on what another tab wrote.
 """
@@ -19,7 +19,15 @@ from wherewithal.store.logs import Logs
 from wherewithal.store.record import Record, Summary, read_summary
 from wherewithal.store.recovery import CorruptRecord, Recovery
 from wherewithal.store.settings import Settings
-from wherewithal.store.storage import DAMAGED, FALLBACK, HISTORY, RECORD, Storage, offer, write_all
+from wherewithal.store.storage import (
+    DAMAGED,
+    FALLBACK,
+    HISTORY,
+    RECORD,
+    Storage,
+    try_write,
+    write_all,
+)
 
 if TYPE_CHECKING:
     from wherewithal.books.library import Library
@@ -91,8 +99,10 @@ class Repository:
         stored = self.storage.get(RECORD + record_id) or ""
         history = histories.read_history(record_id, text, stored) if text else History()
         if known:
-            own = {step.move.id for step in (*known[1].undo, *known[1].redo)} - known[1].foreign
-            history.foreign = {step.move.id for step in history.undo} - own
+            own = {step.move.id for step in (*known[1].undo, *known[1].redo)} - known[
+                1
+            ].from_other_tabs
+            history.from_other_tabs = {step.move.id for step in history.undo} - own
         self._histories[record_id] = text, history
         self._order = max(self._order, history.order)
         return history
@@ -163,6 +173,7 @@ class Repository:
         return self.retry() or (len(self.unsaved) > len(records) and self._store(records))
 
     def retry(self) -> bool:
+        """Tries to store every unsaved record. Returns whether none is left."""
         waiting = [each for each in list(self.unsaved.values()) if self.get(each.id) is each]
         return not waiting or self._store(waiting)
 
@@ -181,7 +192,7 @@ class Repository:
             self.unsaved.pop(record.id, None)
             self.recovery.blocked.pop(record.id, None)
             if RECORD + record.id in texts:
-                offer(self.storage, FALLBACK + record.id, texts[RECORD + record.id])
+                try_write(self.storage, FALLBACK + record.id, texts[RECORD + record.id])
         self.settings.order = max(self._order, self.settings.order)
         return True
 
@@ -208,7 +219,7 @@ class Repository:
     def save_history(self, record_id: str) -> None:
         """Stores a history that says the same as before, but is packed differently."""
         history = self.history(record_id)
-        if offer(self.storage, HISTORY + record_id, text := histories.history_text(history)):
+        if try_write(self.storage, HISTORY + record_id, text := histories.history_text(history)):
             self._histories[record_id] = text, history
 
     def _drop(self, record_id: str) -> None:

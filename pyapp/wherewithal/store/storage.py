@@ -6,6 +6,7 @@ from typing import Protocol
 # Project sites on one host share an origin, and so share storage.
 PREFIX = "wherewithal:"
 RECORD = f"{PREFIX}record:"
+# A second copy of each record, used if the first is corrupt.
 FALLBACK = f"{PREFIX}spare:"
 HISTORY = f"{PREFIX}history:"
 LOG = f"{PREFIX}log:"
@@ -63,7 +64,7 @@ class MemoryStorage:
         return sum(len(key) + len(text) for key, text in self.texts.items())
 
 
-def offer(storage: Storage, key: str, text: str) -> bool:
+def try_write(storage: Storage, key: str, text: str) -> bool:
     """Tries to write a text, and returns whether storage took it."""
     try:
         storage.set(key, text)
@@ -77,11 +78,11 @@ def write_all(storage: Storage, texts: Mapping[str, str]) -> bool:
     before: dict[str, str | None] = {}
     for key, text in texts.items():
         before[key] = storage.get(key)
-        is_written = offer(storage, key, text)
+        is_written = try_write(storage, key, text)
         # The cached view only saves a wait at the next start, so it gives way to anything.
         if not is_written and storage.get(VIEW):
             storage.remove(VIEW)
-            is_written = offer(storage, key, text)
+            is_written = try_write(storage, key, text)
         if not is_written:
             put_back(storage, before)
             return False
@@ -94,4 +95,4 @@ def put_back(storage: Storage, before: Mapping[str, str | None]) -> None:
         storage.remove(key)
     for key in sorted(before, key=lambda key: len(before[key] or "") - len(storage.get(key) or "")):
         if (old := before[key]) is not None and storage.get(key) != old:
-            offer(storage, key, old)
+            try_write(storage, key, old)

@@ -19,7 +19,7 @@ _PAUSE_MS = 15_000
 
 
 class Stepping(NamedTuple):
-    """Marks a tap on a − or +."""
+    """Identifies the − or + that was tapped."""
 
     control: str
     # The argument that adds up over the run, if one does.
@@ -44,7 +44,7 @@ class TapRuns:
     def report(
         self, table: Table, move: Move, outcome: Played, stepping: Stepping | None
     ) -> Report:
-        """Notes a move, and gives what its entry is to tell: the move, or its run so far."""
+        """Records a move, and returns what its log entry describes: the move, or its run so far."""
         alone = Report.of(table, move, outcome)
         if "sync" in move.step:
             # A live connection acknowledges each tap, which must not end the run.
@@ -57,6 +57,7 @@ class TapRuns:
         self._run = run
         if not last or not self._continues(last, run):
             return alone
+        # The whole run is played as one move from its start, to get an entry that describes it.
         step = dict(move.step)
         if stepping.adds in step:
             step[stepping.adds] *= last.taps + 1
@@ -65,7 +66,7 @@ class TapRuns:
             _, whole = reducer.play(before, move._replace(step=step))
         except STOPS:
             return alone
-        if any(_played(whole, key) != _played(outcome, key) for key in outcome.parts):
+        if any(_value_after(whole, key) != _value_after(outcome, key) for key in outcome.parts):
             return alone
         self._run = run._replace(start=last.start, taps=last.taps + 1)
         return Report(before, whole, last.last_move)
@@ -82,6 +83,6 @@ class TapRuns:
         return isinstance(entry, Entry) and entry.id == move_id and not entry.undone
 
 
-def _played(outcome: Played, key: str) -> object:
+def _value_after(outcome: Played, key: str) -> object:
     value = outcome.sheet.get(key)
     return value and value.without_sync()

@@ -1,4 +1,4 @@
-"""Undo, redo and amending a roll. Each is a move, so a shared step is taken back for everyone."""
+"""Undo, redo and amending a roll. Each is a move, and covers every record of the original."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from wherewithal.store.formats import FIRST_CAMPAIGN
 from wherewithal.store.repository import Repository
 from wherewithal.text.words import listed, phrase, sentence
 
-# Each record's share in one move. None where its history no longer has it.
-Shares = Mapping[str, UndoStep | None]
+# Each record's undo step for one move. It is None if that record's history no longer has it.
+StepsByRecord = Mapping[str, UndoStep | None]
 
 
 @phrase
@@ -29,34 +29,36 @@ def changed_since(headline: str, name: str) -> str:
 
 
 class Scope(NamedTuple):
-    """What a page's Undo reaches: these records' steps, apart from those of other campaigns."""
+    """The records whose steps a page can undo. Steps made in other campaigns are excluded."""
 
     records: Collection[str]
     campaign: str = ""
 
     def steps(self, repo: Repository, record_id: str, *, back: bool) -> Iterator[UndoStep]:
-        """The newest first."""
+        """Yields one record's steps, newest first."""
         for step in reversed(repo.history(record_id).stack(back=back)):
             if not self.campaign or step.move.campaign in ("", self.campaign):
                 yield step
 
 
-def _shares(repo: Repository, record_id: str, step: UndoStep, *, back: bool) -> Shares:
-    def share(key: str) -> UndoStep | None:
+def _steps_of_move(
+    repo: Repository, record_id: str, step: UndoStep, *, back: bool
+) -> StepsByRecord:
+    def part(key: str) -> UndoStep | None:
         return repo.history(key).step(step.move.id, back=back)
 
     if step.records:
-        return {key: share(key) for key in step.records if repo.get(key)}
-    # Format 1 did not say who shared a step, and had one table.
+        return {key: part(key) for key in step.records if repo.get(key)}
+    # Format 1 did not list a step's records. It had only one campaign, so all of those are checked.
     party = repo.get(FIRST_CAMPAIGN)
     others = (FIRST_CAMPAIGN, *party.data.get("seats", ())) if party else ()
-    return {key: found for key in (record_id, *others) if repo.get(key) and (found := share(key))}
+    return {key: found for key in (record_id, *others) if repo.get(key) and (found := part(key))}
 
 
-def _can_redo(repo: Repository, shares: Shares) -> bool:
+def _can_redo(repo: Repository, parts: StepsByRecord) -> bool:
     return all(
         step and (record := repo.get(key)) and fits(record.value, step.patch)
-        for key, step in shares.items()
+        for key, step in parts.items()
     )
 
 
@@ -74,12 +76,12 @@ def _newest_steps(
 
 def next_step(
     repo: Repository, scope: Scope, *, back: bool, passed_over: Collection[str] = ()
-) -> tuple[UndoStep, Shares] | None:
-    """The step that undo or redo would take, with everyone's share in it."""
+) -> tuple[UndoStep, StepsByRecord] | None:
+    """The step that undo or redo would take, and each record's part of it."""
     for key, step in _newest_steps(repo, scope, back=back, passed_over=passed_over):
-        shares = _shares(repo, key, step, back=back)
-        if back or _can_redo(repo, shares):
-            return step, shares
+        parts = _steps_of_move(repo, key, step, back=back)
+        if back or _can_redo(repo, parts):
+            return step, parts
     return None
 
 
@@ -89,48 +91,50 @@ def latest_step(repo: Repository, scope: Scope) -> UndoStep | None:
 
 
 def is_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterable[str]) -> bool:
-    return any(step.move.id in repo.history(key).foreign for key in record_ids)
+    return any(step.move.id in repo.history(key).from_other_tabs for key in record_ids)
 
 
 def accept_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterable[str]) -> None:
     """The player has been told, so their next tap goes ahead."""
     for key in record_ids:
-        repo.history(key).foreign.discard(step.move.id)
+        repo.history(key).from_other_tabs.discard(step.move.id)
 
 
-def _refuse_unless_it_applies(repo: Repository, step: UndoStep, shares: Shares) -> None:
-    records = {key: record for key in shares if (record := repo.get(key))}
-    if left := [records[key].value.title for key, share in shares.items() if not share]:
+def _refuse_unless_it_applies(repo: Repository, step: UndoStep, parts: StepsByRecord) -> None:
+    records = {key: record for key in parts if (record := repo.get(key))}
+    if left := [records[key].value.title for key, part in parts.items() if not part]:
         raise RefusedError(left_behind(step.headline, left))
-    for key, share in shares.items():
-        if share and not fits(records[key].value, inverse(share.patch)):
+    for key, part in parts.items():
+        if part and not fits(records[key].value, inverse(part.patch)):
             raise RefusedError(changed_since(step.headline, records[key].value.title))
 
 
-def undo_or_redo(dispatcher: Dispatcher, step: UndoStep, shares: Shares, *, back: bool) -> None:
+def undo_or_redo(
+    dispatcher: Dispatcher, step: UndoStep, parts: StepsByRecord, *, back: bool
+) -> None:
     if back:
-        _refuse_unless_it_applies(dispatcher.repo, step, shares)
+        _refuse_unless_it_applies(dispatcher.repo, step, parts)
     patches = {
-        key: inverse(share.patch) if back else share.patch
-        for key, share in shares.items()
-        if share and share.patch
+        key: inverse(part.patch) if back else part.patch
+        for key, part in parts.items()
+        if part and part.patch
     }
     command = {"do": "undo" if back else "redo", "headline": step.headline, "gifts": step.gifts}
     move = dispatcher.move(command, step.move.campaign, of=step.move.id, first=patches)
     table = dispatcher.table(move.campaign, with_deleted=True)
     move, outcome = reducer.play(table, move)
-    outcome = outcome.about(outcome.sheet, dict.fromkeys(shares, outcome))
+    outcome = outcome.about(outcome.sheet, dict.fromkeys(parts, outcome))
     dispatcher.store(commit(dispatcher.repo, table, move, outcome, None))
 
 
-def amend(dispatcher: Dispatcher, record_id: str, facts: Json, dice: Dice) -> reducer.Played:
-    """Play the last roll again on the same faces, with facts that came after it."""
+def amend(dispatcher: Dispatcher, record_id: str, arguments: Json, dice: Dice) -> reducer.Played:
+    """Plays the last roll again on the same faces, with more arguments."""
     step = latest_step(dispatcher.repo, Scope([record_id]))
     if not step or not step.move.faces:
         raise RefusedError(sentence("no_roll", "There is no roll to add that to."))
-    old, shares = step.move, _shares(dispatcher.repo, record_id, step, back=True)
-    _refuse_unless_it_applies(dispatcher.repo, step, shares)
-    first = {k: (*inverse(s.patch), *old.first.get(k, ())) for k, s in shares.items() if s}
-    command = {**old.step, **facts}
+    old, parts = step.move, _steps_of_move(dispatcher.repo, record_id, step, back=True)
+    _refuse_unless_it_applies(dispatcher.repo, step, parts)
+    first = {k: (*inverse(s.patch), *old.first.get(k, ())) for k, s in parts.items() if s}
+    command = {**old.step, **arguments}
     move = dispatcher.move(command, old.campaign, faces=old.faces, of=old.id, first=first)
     return dispatcher.play(move, dice)

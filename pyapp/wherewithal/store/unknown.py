@@ -1,4 +1,4 @@
-"""Fields of a stored record that this version does not know. Play goes on, and they are kept."""
+"""Keeps the fields that a later version added to a record, so that saving does not lose them."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,18 +8,19 @@ from wherewithal.schema import InvalidError, Json
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
-# Each costs one more reading. A text with more than these is taken for damaged.
+# Each unknown field costs one more parse. A text with more than this many counts as corrupt.
 MOST_FIELDS = 200
 
 
 class Unknown(NamedTuple):
-    # Keys and, through a list, what `_identity` says of the entry, since entries change places.
+    # The keys that lead to it. List entries can move, so they are named by `_identity` and not by
+    # index.
     path: tuple[Any, ...]
     value: Any
 
 
 def read_known(read: Callable[[Json], T], data: Json) -> tuple[T, dict[Path, Any]]:
-    """Take unknown fields out of `data` until it can be read. Also gives what was taken."""
+    """Removes unknown fields from `data` until it can be read. Also returns them, by path."""
     taken: dict[Path, Any] = {}
     while True:
         try:
@@ -39,7 +40,7 @@ def _identity(entries: Sequence[Any], index: int) -> object:
 
 
 def located(whole: Json, taken: dict[Path, Any]) -> tuple[Unknown, ...]:
-    """`whole` is the record as it was read, with every field written out."""
+    """Turns indexes in paths into identities. `whole` is the record's JSON with every default."""
     found = []
     for path, value in taken.items():
         holder: Any = whole
@@ -54,7 +55,10 @@ def located(whole: Json, taken: dict[Path, Any]) -> tuple[Unknown, ...]:
 
 
 def with_unknown(data: Any, whole: Any, field: Unknown) -> Any:
-    """`data`, which leaves defaults out, with the field back. It goes when its holder has gone."""
+    """Puts an unknown field back into `data`, unless the object that held it is gone.
+
+    `data` leaves defaults out, and `whole` is the same JSON with them.
+    """
     key, *rest = field.path
     inner = Unknown(tuple(rest), field.value)
     if not rest:

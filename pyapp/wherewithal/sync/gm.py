@@ -108,7 +108,7 @@ def _following_changes(table: Table, who: str, was: Character) -> Table:
     if who not in table.campaign.seats:
         return table
     if now.title != was.title:
-        renamed = table.with_values({who: was}).following_name(who, now.title)
+        renamed = table.with_values({who: was}).before_rename(who, now.title)
         table = table.with_campaign(renamed.campaign)
     for game in (game for game in now.games if game in was.drafts):
         party = table.party(game)

@@ -69,7 +69,7 @@ def _at_table(character: Character, table_key: str) -> tuple[Character, Membersh
 @SyncCommand
 def join(context: Context, who: Name, invitation: Invitation) -> Played:
     before = context.table.character(who)
-    ruled = Campaign(house_rules=invitation.house_rules).ruled(before)
+    ruled = Campaign(house_rules=invitation.house_rules).with_house_rules(before)
     character, membership = _at_table(ruled, invitation.invites_to)
     public = replace(membership.party, title=invitation.title)
     membership = replace(

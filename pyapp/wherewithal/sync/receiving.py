@@ -96,7 +96,7 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
         # This can be undone, in case what was played on this device is wanted after all.
         mine = record.character.sync if record else {}
         bare = replace(imported, log=(), value=replace(imported.value, sync=mine))
-        imported_records.take_in(dispatcher, [bare], {imported.id: "replace"}, "a link")
+        imported_records.import_records(dispatcher, [bare], {imported.id: "replace"}, "a link")
     play(
         dispatcher,
         gm.receive(
@@ -144,7 +144,7 @@ def keep(dispatcher: Dispatcher, update: PlayerUpdate, choice: Choice) -> Record
         marks = report.played or mark, report.turn_played or mark
         owner = Owner(imported.device, imported.order, *marks, mark, known.campaigns)
         character = with_owner(character, owner)
-    taken = imported_records.take_in(
+    taken = imported_records.import_records(
         dispatcher, [replace(imported, value=character)], {imported.id: choice}, "a link"
     )
     record = taken.get(imported.id)

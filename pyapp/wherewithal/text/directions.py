@@ -11,17 +11,30 @@ _LETTER = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001efff]"
 _CONTROL = "[\u202a-\u202e\u2066-\u2069]"
 # Words, with what may join the words of one name. A digit or a comma ends it.
 _RUN = f"{_LETTER}+(?:[ .'’\u200c\u200d-]+{_LETTER}+)*"
-# Outside an HTML entity, such as that of a quotation mark.
+# Matches our own text: an arrow, or a Latin letter that is not part of an HTML entity.
 _OURS = "(?<![&A-Za-z])[A-Za-z]|→"
 _LEFT_TO_RIGHT = "\u200e"
-_TURNING = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_DIRECTION_CHANGING = {
+    "R",
+    "AL",
+    "AN",
+    "LRE",
+    "RLE",
+    "LRO",
+    "RLO",
+    "PDF",
+    "LRI",
+    "RLI",
+    "FSI",
+    "PDI",
+}
 _ASCII = bytes(range(128))
 
 
 def _is_mixed(text: str) -> bool:
-    """Asked of every drawing. Most of one is ASCII, which is quicker dropped than searched."""
+    """Whether text can change direction. This runs on every page, so ASCII is dropped first."""
     rest = text.encode(errors="replace").translate(None, _ASCII).decode()
-    return not _TURNING.isdisjoint(map(bidirectional, set(rest)))
+    return not _DIRECTION_CHANGING.isdisjoint(map(bidirectional, set(rest)))
 
 
 def _isolated(text: str, around: str) -> str:
@@ -31,13 +44,14 @@ def _isolated(text: str, around: str) -> str:
 
 
 def in_text(text: str) -> str:
-    """For plain text, which has only marks to say it with."""
+    """Isolates right-to-left names in plain text, with left-to-right marks."""
     if not _is_mixed(text):
         return text
     return _isolated(re.sub(_CONTROL, "", text), f"{_LEFT_TO_RIGHT}{{}}{_LEFT_TO_RIGHT}")
 
 
 def in_html(page: str) -> str:
+    """Isolates right-to-left names in HTML, with `bdi` elements."""
     return re.sub("(<[^>]*>)([^<]+)", _element, page) if _is_mixed(page) else page
 
 
@@ -51,6 +65,6 @@ def _element(found: re.Match[str]) -> str:
     is_alone = tag.startswith("<bdi") or 'dir="auto"' in tag
     if not re.search(_LETTER, text) or (is_alone and not re.search(_OURS, text)):
         return tag + text
-    # One element around it all, so that a flex box does not pull the pieces apart.
+    # One outer element keeps a flex box from laying the pieces out separately.
     pieces = _isolated(text, "<bdi>{}</bdi>")
     return f'{tag}<bdi dir="ltr">{pieces}</bdi>'

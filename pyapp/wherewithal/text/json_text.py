@@ -12,8 +12,8 @@ compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 MAX_FILE_BYTES = 20_000_000
 MAX_NESTING = 32
 MAX_VALUES = 2_000_000
-_STRETCH = 50_000
-_OTHER = bytes(byte for byte in range(256) if byte not in b"[]{}")
+_CHUNK = 50_000
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -21,7 +21,7 @@ def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
         raise InvalidError(problems.too_large(limit))
 
 
-def is_crowded(text: str) -> bool:
+def has_too_many_values(text: str) -> bool:
     """Whether JSON has too many values to parse quickly. Commas inside strings count too."""
     return len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES
 
@@ -33,7 +33,7 @@ def decoded(source: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
         text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
     except UnicodeDecodeError:
         raise InvalidError(problems.not_unicode()) from None
-    if is_crowded(text):
+    if has_too_many_values(text):
         raise InvalidError(problems.too_many_values(MAX_VALUES))
     return _unfenced(text.removeprefix("\ufeff"))
 
@@ -47,7 +47,7 @@ def _unfenced(text: str) -> str:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    """The slips that people make, where `json` says only what it expected."""
+    """Names the common mistakes of hand-written JSON, where `json` says only what it expected."""
     before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :][:2]
     if not (before or here):
         return problems.nothing_in_it()
@@ -73,15 +73,21 @@ def read_json(source: bytes | str, limit: int = MAX_FILE_BYTES) -> Any:
 
 
 def checking_nesting(text: str) -> Generator[float, None, None]:
-    """Counted before parsing: in a browser, deep recursion ends Python rather than raising."""
+    """Refuses JSON that is nested too deeply, and yields its progress.
+
+    This runs before parsing, because in a browser deep recursion crashes Python instead of raising.
+    """
     depth, in_string, escape = 0, 0, ""
-    for start in range(0, len(text), _STRETCH):
+    for start in range(0, len(text), _CHUNK):
         yield start / len(text)
-        stretch = (escape + text[start : start + _STRETCH]).replace("\\\\", "").replace('\\"', "")
-        pieces, escape = stretch.split('"'), "\\" * stretch.endswith("\\")
+        chunk = (escape + text[start : start + _CHUNK]).replace("\\\\", "").replace('\\"', "")
+        # A backslash at the end escapes the first character of the next chunk.
+        escape = "\\" if chunk.endswith("\\") else ""
+        # Pieces between quotes lie alternately outside and inside a string.
+        pieces = chunk.split('"')
         outside_strings = "".join(pieces[in_string::2]).encode(errors="replace")
         in_string = (in_string + len(pieces) - 1) % 2
-        for character in outside_strings.translate(None, _OTHER):
+        for character in outside_strings.translate(None, _NOT_BRACKETS):
             depth += 1 if character in b"[{" else -1
             if depth > MAX_NESTING:
                 raise InvalidError(problems.too_deep(MAX_NESTING))

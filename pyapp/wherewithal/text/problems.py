@@ -11,7 +11,7 @@ _LAST_PART = r"((?:[^.\[]|\.(?= |$))*)(?:\[(\d+)\])?(?:\[\d+\])*$"
 
 
 def subject(place: str, label: str, labels: Mapping[str, str]) -> str:
-    """A place in a player's words: `label` or its last named part, and the line in that."""
+    """Turns a path such as `items[2]` into a player's words. `label` overrides the field's name."""
     last = re.search(_LAST_PART, place)
     name, index = last.groups() if last else ("", None)
     label = label or field_label(name, labels)
@@ -30,7 +30,7 @@ def field_label(name: str, labels: Mapping[str, str]) -> str:
 
 
 def clause(problem: str, subject: str) -> str:
-    """A problem, with the subject if its kind needs one. A plain text might, so it is labelled."""
+    """Joins a subject to a problem. A whole phrase needs none, and plain text gets a colon."""
     if isinstance(problem, Predicate):
         return f"{subject or 'it'} {problem}"
     if subject and not hasattr(problem, "kind"):
@@ -45,6 +45,7 @@ def printable(text: str) -> str:
 
 
 def shown(value: object) -> str:
+    """A short description of a JSON value, for an error message."""
     if isinstance(value, str):
         return f'"{printable(value)}"'
     if value is None or isinstance(value, bool):

@@ -10,7 +10,7 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 
 MAX_CHARACTERS = 500_000
-# These three keep the work in step with the text's length. No real link comes near them.
+# These limits keep the time linear in the text's length. No real link comes near them.
 _MAX_ROUNDS = 16
 _MAX_CODES = 20
 _MAX_UNPACKED_BYTES = 4_000_000
@@ -35,11 +35,11 @@ def fragment_in(text: str) -> str:
         raise TooLongError(f"it is too long: the limit is {MAX_CHARACTERS:,} characters")
     if re.fullmatch(rf"(?:{_KEY}(?:=(?!3D){_WORD}*)?{_PAIRS})?", text):
         return text  # As the app itself writes them, which is nearly always.
-    text = _marked(_unescaped(text))
+    text = _with_hash(_unescaped(text))
     codes = list(_codes(text))
     whole = [fragment for fragment, is_whole in codes if is_whole]
     fragment = whole[0] if whole else codes[0][0] if codes else _route(text)
-    # Markdown's italics end in a letter that an id may end in too.
+    # Markdown's italics close with an underscore, which would be read as part of an id.
     return fragment.rstrip("_") if "_http" in text else fragment
 
 
@@ -83,18 +83,18 @@ def _entity_decoded(found: re.Match[str]) -> str:
 
 
 def _out_of_redirect(text: str) -> str:
-    """Part a link in another address's query from the parameters that follow it there."""
-    mark = re.search(r"%((?:25){0,16})23", text)
-    if not mark or "?" not in text[: mark.start()]:
+    """Separates a link inside a redirect's query from the redirect's own later parameters."""
+    hash_sign = re.search(r"%((?:25){0,16})23", text)
+    if not hash_sign or "?" not in text[: hash_sign.start()]:
         return text
     # Our own ampersands are encoded as often as our `#` is, and the wrappers' less often.
-    depth = len(mark[1]) // 2
+    depth = len(hash_sign[1]) // 2
     theirs = "&(?!#)" + (f"|%(?:25){{0,{depth - 1}}}26" if depth else "")
-    return text[: mark.end()] + re.sub(theirs, ",", text[mark.end() :], count=1)
+    return text[: hash_sign.end()] + re.sub(theirs, ",", text[hash_sign.end() :], count=1)
 
 
-def _marked(text: str) -> str:
-    """A fragment or a code that came without its address gets its beginning back."""
+def _with_hash(text: str) -> str:
+    """Adds `#` or `#share=` to a fragment or a code that came without its address."""
     if "#" in text or "share=" in text:
         return f"#{text}" if re.match(rf"{_KEY}=", text) else text
     if code := re.match(r"\W*(?=[0-9]{1,6}\.(?![0-9 ]))", text) or re.search(
@@ -112,7 +112,7 @@ def _codes(text: str) -> Iterator[tuple[str, bool]]:
     for key, version, rest in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         letters = "".join(re.findall(f"{_WORD}+", rest))
         length = _length_of_code(letters)
-        # Up to its last letter or, with no end to go by, up to the first gap.
+        # The code runs to its last letter or, if its stream never ends, to the first gap.
         span = rf"(?:[^A-Za-z0-9_-]*+{_WORD}){{0,{length}}}+" if length else f"{_WORD}*"
         found = re.match(span, rest)
         assert found  # It may be empty.
@@ -136,15 +136,15 @@ def _length_of_code(letters: str) -> int:
 
 def _route(text: str) -> str:
     # A `#` inside an address comes before one that starts a word, such as a chat's channel.
-    mark = re.search(r"(?<=[\w/])# ?(?=[a-z])", text) or re.search(r"# ?(?=[a-z])", text)
-    return _leading(rf"{_KEY}(?:={_WORD}*)?{_PAIRS}", text[mark.end() :]) if mark else ""
+    hash_sign = re.search(r"(?<=[\w/])# ?(?=[a-z])", text) or re.search(r"# ?(?=[a-z])", text)
+    return _leading(rf"{_KEY}(?:={_WORD}*)?{_PAIRS}", text[hash_sign.end() :]) if hash_sign else ""
 
 
 def _leading(pattern: str, text: str) -> str:
     """What `pattern` matches at the start of `text`, across wrapped lines."""
     joined, *pieces = text.split(" ", 8)
     for piece in pieces:
-        # With no checksum, a gap is a wrapped line only where the fragment plainly goes on.
+        # Nothing says where a route ends, so a gap is bridged only if the fragment clearly goes on.
         if not (joined.endswith(("=", "&", "-")) or re.match(rf"{_WORD}*+(?:=|&[a-z])", piece)):
             break
         joined += piece

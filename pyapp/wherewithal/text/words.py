@@ -1,4 +1,4 @@
-"""Text that remembers what it says, and small turns of phrase that results share."""
+"""Phrases, which are sentences that code can identify, and helpers for formatting text."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -15,11 +15,11 @@ _NO_VALUES: Mapping[str, object] = MappingProxyType({})
 
 
 class Phrase(str):
-    """Words for people, with a `kind` and `values` for code, which never reads the words."""
+    """A text for people. Code reads its `kind` and `values`, so the words are free to change."""
 
     kind: str = ""
     values: Mapping[str, object] = _NO_VALUES
-    # The parts of it that a result must not leave in its small print.
+    # Parts of the text that a result shows prominently, and not only in its details.
     remarks: tuple[str, ...] = ()
 
 
@@ -34,8 +34,8 @@ def sentence(kind: str, text: str, /, **values: object) -> Phrase:
     return said
 
 
-def _making(cls: type[Phrase], word: Callable[P, str]) -> Callable[P, Phrase]:
-    """Hundreds are declared at every start, so all the work waits until one is said."""
+def _phrase_function(cls: type[Phrase], word: Callable[P, str]) -> Callable[P, Phrase]:
+    """Hundreds of phrases are declared at start-up, so this does its work only on a call."""
 
     def say(*args: P.args, **kwargs: P.kwargs) -> Phrase:
         names = word.__code__.co_varnames[: word.__code__.co_argcount]
@@ -51,17 +51,17 @@ def _making(cls: type[Phrase], word: Callable[P, str]) -> Callable[P, Phrase]:
 
 
 def phrase(word: Callable[P, str]) -> Callable[P, Phrase]:
-    """For a wording function: its name is the phrase's kind, and its arguments the values."""
-    return _making(Phrase, word)
+    """Makes a function return a `Phrase`, with its name as kind and its arguments as values."""
+    return _phrase_function(Phrase, word)
 
 
 def predicate(word: Callable[P, str]) -> Callable[P, Phrase]:
-    """As `phrase`, for a problem that takes its field as the subject."""
-    return _making(Predicate, word)
+    """Like `phrase`, for a problem that follows a field's name, such as "is missing"."""
+    return _phrase_function(Predicate, word)
 
 
 def remark(word: Callable[P, str]) -> Callable[P, Phrase]:
-    """As `phrase`, for what matters at the table though it changes no value."""
+    """Like `phrase`, for a fact that a result must show prominently though no value changed."""
     plain = phrase(word)
 
     def say(*args: P.args, **kwargs: P.kwargs) -> Phrase:
@@ -118,7 +118,7 @@ def capitalised(text: str) -> str:
 
 
 def full_stop(text: str) -> str:
-    """What ends `text` as a sentence: nothing, if a player's words have already ended it."""
+    """A full stop, or nothing if `text` already ends as a sentence."""
     return "" if text.endswith((".", "?", "!", "…", "。", "？", "！", "؟")) else "."
 
 

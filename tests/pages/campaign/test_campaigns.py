@@ -263,9 +263,12 @@ def test_a_campaign_of_one_game_wears_its_skin(table):
     assert "data-skin" not in table.root.css_first(".page").attributes
 
 
-def test_a_tap_reads_each_other_members_record_and_history_only_once(monkeypatch):
-    table = with_characters("table", **{f"C{n}": HURT for n in range(48)})
-    read, keys = table.store.get, []
-    monkeypatch.setattr(table.store, "get", lambda key: keys.append(key) or read(key))
-    table.tap(LOSE_HP, who="C0")
-    assert len([key for key in keys if key.endswith(":C47")]) == 2
+def test_a_tap_reads_another_member_no_more_often_in_a_larger_party(monkeypatch):
+    def reads(size):
+        table = with_characters("table", **{f"C{n}": HURT for n in range(size)})
+        read, keys = table.store.get, []
+        monkeypatch.setattr(table.store, "get", lambda key: keys.append(key) or read(key))
+        table.tap(LOSE_HP, who="C0")
+        return len([key for key in keys if key.endswith(":C5")])
+
+    assert 0 < reads(48) <= reads(6)

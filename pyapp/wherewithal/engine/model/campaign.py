@@ -51,17 +51,18 @@ class Group(Checked):
 class Campaign(Checked):
     # Characters' and opponents' ids, in the order that they sit.
     seats: Annotated[tuple[Name, ...], at_most(MAX_SEATS)] = ()
-    # A character has a record of their own. An opponent lives here.
+    # Opponents are stored here, whereas each character has a record of their own.
     opponents: Annotated[Mapping[Name, Character], at_most(MAX_OPPONENTS)] = field(
         default_factory=dict
     )
+    # Each game's shared state: an instance of the `Campaign` class in that game's `party` module.
     shared: ByGame = field(default_factory=dict)
     # Blank for a table that nobody has named.
     name: Annotated[str, at_most(120, "characters")] = ""
     archived: bool = False
     # Members who keep their seat and miss this evening.
     absent: Annotated[tuple[Name, ...], at_most(MAX_SEATS)] = ()
-    # The GM's own. They leave the device only in a backup.
+    # The GM's private notes. They leave the device only in a backup.
     notes: Notes = ""
     house_rules: HouseRules = field(default_factory=dict)
     # House rules that no switch covers, in the GM's words.
@@ -75,13 +76,13 @@ class Campaign(Checked):
     numbered: Annotated[Mapping[Name, _Count], at_most(2 * MAX_OPPONENTS)] = field(
         default_factory=dict
     )
-    # Before format 3 a member's entries were only in their own log. These members' still are.
+    # Members from before format 3, whose older entries are only in their own logs.
     earlier_members: Annotated[tuple[Name, ...], at_most(MAX_SEATS)] = ()
     # The clocks and tasks of its books that have been touched, by a key that the book gives.
     clocks: Annotated[Mapping[Name, Clock], at_most(MAX_CLOCKS)] = field(default_factory=dict)
     # Plain text that the players are being shown. A blank line parts its paragraphs.
     passage: Notes = ""
-    # By member: what it remembers of their phone, as JSON. See `sync/state.py`.
+    # The sync state for each member's phone, as JSON. See `sync/state.py`.
     sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
 
     plain_json = ("sync",)
@@ -94,7 +95,7 @@ class Campaign(Checked):
             raise InvalidError(table_is_full(MAX_SEATS))
         read = partial(read_by_game, kind_of=lambda game: party_rules(game).campaign)
         shared = at("shared", read, self.shared)
-        # Left out while blank, so that a game's state is the same however it came to be blank.
+        # A blank state is left out, so that an unused one and a cleared one compare equal.
         used = {g: state for g, state in shared.items() if g not in TITLES or state != _blank(g)}
         for game in self.house_rules.keys() & TITLES:
             check = partial(at, game, fields_of(rules(game).sheet))
@@ -123,8 +124,8 @@ class Campaign(Checked):
         """Those that the players see. The others are secret, and so is their number."""
         return tuple(clock for clock in self.clocks.values() if clock.shown)
 
-    def overrules(self, character: Character) -> bool:
-        """Whether a sheet of theirs is set to other house rules."""
+    def differs_from_house_rules(self, character: Character) -> bool:
+        """Whether any of the character's sheets differs from this campaign's house rules."""
         return any(
             getattr(character.sheets[game], name) != on
             for game, switches in self.house_rules.items()
@@ -132,9 +133,11 @@ class Campaign(Checked):
             for name, on in switches.items()
         )
 
-    def ruled(self, character: Character) -> Character:
+    def with_house_rules(self, character: Character) -> Character:
         """The character, under this campaign's house rules."""
-        for game in character.games if self.overrules(character) else ():
+        if not self.differs_from_house_rules(character):
+            return character
+        for game in character.games:
             sheet = replace(character.sheets[game], **self.house_rules.get(game, {}))
             character = character.with_sheet(game, sheet)
         return character

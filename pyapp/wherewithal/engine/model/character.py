@@ -43,7 +43,7 @@ def no_sheet(titles: Iterable[str]) -> str:
 
 
 def read_by_game(values: Mapping[str, object], kind_of: Callable[[str], type]) -> dict[str, Any]:
-    """What belongs to a game that this version lacks is kept as it came."""
+    """Loads each game's value. That of a game which this version lacks is kept as JSON."""
     return {
         game: at(game, partial(load, kind_of(game)) if game in TITLES else as_object, data)
         for game, data in values.items()
@@ -57,12 +57,13 @@ class Character(Checked):
     sheets: ByGame = field(default_factory=dict)
     notes: Notes = ""
     drafts: ByGame = field(default_factory=dict)
-    # Dice notation, kept at hand.
+    # Saved rolls, in dice notation.
     rolls: Annotated[tuple[Line, ...], at_most(MAX_ROLLS)] = ()
-    # Blank until chosen, and until then they are dealt.
+    # These are blank until the player chooses. Until then, pages derive them from the record's id.
     emblem: Token = ""
     colour: Token = ""
-    # What it remembers of other devices, so that both change in one move. See `sync/state.py`.
+    # The sync state, as JSON. It is kept here so that one move changes both the character and it.
+    # See `sync/state.py`.
     sync: Annotated[Any, as_object] = field(default_factory=dict, repr=False)
     # In the table's own words, such as "Poisoned". No rule reads them.
     conditions: Annotated[tuple[Name, ...], at_most(MAX_CONDITIONS)] = ()
@@ -91,7 +92,7 @@ class Character(Checked):
 
     @property
     def games(self) -> list[str]:
-        """Those of their sheets that this version can play."""
+        """The games of those sheets that this version can play."""
         return [game for game in self.sheets if game in TITLES]
 
     def sheet(self, game: str) -> Checked:
@@ -122,7 +123,7 @@ class Character(Checked):
 
     @property
     def is_played_on_a_phone(self) -> bool:
-        """Whether this is a table's copy, which follows a player's phone."""
+        """Whether this is the GM's copy of a character who is played on a phone."""
         owner = self.sync.get("owner")
         return isinstance(owner, dict) and bool(owner.get("campaigns"))
 

@@ -19,7 +19,7 @@ Uid = Annotated[str, at_most(24, "characters")]
 
 @dataclass(frozen=True)
 class Identified(Checked):
-    """Base of a thing that is kept in a tuple, and is the same thing on every device."""
+    """Base of a list entry, such as an item, that has the same id on every device."""
 
     uid: Uid = field(default="", kw_only=True, repr=False)
 
@@ -87,7 +87,7 @@ def id_sequence(*seed: object) -> Iterator[str]:
 
 
 def with_derived_ids(value: T, record_id: str) -> T:
-    """For a value that comes without ids. Two devices that have the same thing agree on its id."""
+    """Gives ids based on names, so that two devices with the same old data agree on them."""
 
     def id_for(thing: Identified) -> str:
         labels = [getattr(thing, name, None) for name in ("name", "title", "id")]
@@ -97,7 +97,7 @@ def with_derived_ids(value: T, record_id: str) -> T:
 
 
 def without_ids(value: T) -> T:
-    """For a copy, whose things are not the original's."""
+    """Clears the ids, so that a copy's entries are not mistaken for the original's."""
 
     def forget(things: tuple[Identified, ...]) -> tuple[Identified, ...]:
         return tuple(replace(thing, uid="") for thing in things)

@@ -76,15 +76,15 @@ class Shared(Checked):
     """Base of a game's shared state. Override the methods if it refers to members by key."""
 
     def without(self, key: str, seats: Sequence[str]) -> Self:
-        """After a member leaves. `seats` is the order that they left."""
+        """The state after a member has left. `seats` is the seating order before they did."""
         return self
 
     def before_rename(self, party: Any, key: str, name: str) -> Self:
-        """A member is about to be called `name`. `party` still has their old one."""
+        """The state for a member's new name. `party` still has the old one."""
         return self
 
     def before_leaving(self, party: Any, key: str) -> Self:
-        """A member is about to leave. `party` still has their name and their sheet."""
+        """The state for a member's leaving. `party` still has their name and their sheet."""
         return self
 
     def for_script(self) -> Self:
@@ -92,10 +92,11 @@ class Shared(Checked):
         return self
 
     def after_everyone(self, command: str) -> Self:
-        """After the whole party has played the sheet command of this name."""
+        """The state after the whole party has played the sheet command of this name."""
         return self
 
     def renumbered(self, keys: Mapping[str, str]) -> Self:
+        """The state after members have been given new keys, as an imported copy's are."""
         return self
 
 
@@ -104,19 +105,22 @@ C = TypeVar("C", bound=Shared)
 
 @dataclass(frozen=True)
 class Party(Generic[S, C]):
-    """In a script a member's key is their name. In the app it is their id, and `names` has both."""
+    """One game's view of a table.
+
+    In a script, a member's key is their name. In the app it is their id, and `names` has the name.
+    """
 
     members: Mapping[str, S]
     campaign: C
     # Everyone seated, also those who have no sheet of this game.
     names: Mapping[str, str] = field(default_factory=dict)
-    # The sheets of those who miss this evening. They are no `members`, so play passes them by.
+    # The sheets of absent characters. They are not in `members`, so commands skip them.
     absent: Mapping[str, S] = field(default_factory=dict)
-    # Those whom the move sends away from the table.
+    # The keys of those whom the move removes from the table.
     leaving: tuple[str, ...] = ()
-    # Of those who are seated while they are being made. They too are no `members` yet.
+    # The drafts of seated characters who are still being made. They are not in `members` either.
     drafts: Mapping[str, Any] = field(default_factory=dict)
-    # In the app: every seat in its order, including those of deleted characters.
+    # Every seat in order, including those of deleted characters. Scripts leave this empty.
     seats: tuple[str, ...] = ()
     # The name and the sheet of each deleted character who still has a seat.
     deleted: Mapping[str, tuple[str, S]] = field(default_factory=dict)
@@ -141,7 +145,7 @@ class Party(Generic[S, C]):
         raise RefusedError(no_member(who) if keys_are_names else has_left())
 
     def cast(self, *roles: str) -> list[str]:
-        """The keys for a step's roles, each of which takes a different member."""
+        """Finds the key for each role, and refuses to give one member two roles."""
         keys = [self.find(who) for who in roles]
         for index, key in enumerate(keys):
             if key in keys[:index]:
@@ -178,7 +182,7 @@ class Party(Generic[S, C]):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Outcome[Self, R]:
-        """A sheet command, for one member."""
+        """Plays a sheet command for one member."""
         key = self.find(who)
         own = traced(command, self.members[key], *args, **kwargs)
         return own.about(self.with_sheets({key: own.sheet}), {key: own})
@@ -190,7 +194,7 @@ class Party(Generic[S, C]):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Outcome[Self, NoResult]:
-        """A sheet command, for every member whom the rules allow it."""
+        """Plays a sheet command for every member, and skips those whom the rules refuse."""
         names = {key: self.name(key) for key in self.members}
         game = game_of(command.__module__)
         assert game
@@ -207,7 +211,7 @@ class Party(Generic[S, C]):
 
 @contextmanager
 def asking(name: str) -> Iterator[None]:
-    """Say whose die or choice is wanted."""
+    """Adds a member's name to any request for a die or a choice that is raised inside."""
     try:
         yield
     except NeedsDiceError as need:
@@ -218,15 +222,17 @@ def asking(name: str) -> Iterator[None]:
 
 
 def in_brief(outcome: Outcome[Any, Any], *names: str) -> Event:
-    """A whole outcome as one event of a larger one, led by its headline."""
+    """Condenses an outcome into one event of a larger outcome. Its headline becomes the lead."""
     dice = tuple(die for event in outcome.events for die in event.dice)
     text = details([event.words for event in outcome.events])
     text.remarks = tuple(each for event in outcome.events for each in remarks_of(event.text))
     lead = part_played(names, outcome.headline)
     if all(event.for_players is None for event in outcome.events):
         return Event(text, dice, lead)
-    told = [each.words if each.for_players is None else each.for_players for each in outcome.events]
-    return Event(text, dice, lead, details([lead, *filter(None, told)]))
+    for_players = [
+        each.words if each.for_players is None else each.for_players for each in outcome.events
+    ]
+    return Event(text, dice, lead, details([lead, *filter(None, for_players)]))
 
 
 def skipping(names: Iterable[str], why: str) -> Event:
@@ -243,10 +249,10 @@ def gather(
     act: Callable[[str], Outcome[Any, Any]],
     changes: Callable[[str, Any], Iterable[Change]],
 ) -> tuple[Parts, list[Event]]:
-    """Let each act. The refused go last.
+    """Calls `act` for each member. Returns their outcomes, and events with refusals listed last.
 
-    `changes` gives what a result shows of a member, from their key and what the act left of them.
-    Members share a line only if they rolled no dice, and their words and changes are all the same.
+    `changes` lists the changes to show for a member, given their key and their new sheet. Members
+    share one event if they rolled no dice, and their words and changes are all the same.
     """
     parts: dict[str, Outcome[Any, Any]] = {}
     alike: dict[object, list[str]] = {}

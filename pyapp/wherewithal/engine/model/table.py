@@ -56,16 +56,16 @@ class Sync:
 
 
 class Table(NamedTuple):
-    """Never changed in place. Values are read on demand, so a move costs only what it touches."""
+    """An immutable view of the records, each of which is read only when it is needed."""
 
     read: Callable[[str], "Value | None"]
     campaign_id: str = ""
-    # What has been put over the values that `read` gives.
+    # New values, by record id. They take precedence over what `read` returns.
     changed: Mapping[str, "Value"] = {}
     sync: Sync = Sync()
-    # Lines for records' logs, beyond the move's own entry: entries, and marks that strike one out.
+    # Extra log lines by record id, besides the move's own entry.
     log: tuple[tuple[str, Entry | Strike], ...] = ()
-    # What changed hands between devices. Undo gives it back, since no patch can reach a phone.
+    # Gifts between devices. Undo returns them by another move, since no patch can reach a phone.
     gifts: tuple[Json, ...] = ()
     # Like `read`, but it also finds what has been deleted and not yet erased.
     read_with_deleted: Callable[[str], "Value | None"] | None = None
@@ -125,8 +125,8 @@ class Table(NamedTuple):
             return self.with_values({who: character})
         return self.with_campaign(self.campaign.with_opponent(who, character))
 
-    def following_name(self, who: str, name: str) -> "Table":
-        """Call it before a rename, so that each game's shared state can follow."""
+    def before_rename(self, who: str, name: str) -> "Table":
+        """Tells each game's shared state of a new name. Call it before renaming the character."""
         seated = self.seated if self.campaign_id else {}
         if who not in seated or seated[who].title == name:
             return self
@@ -142,7 +142,7 @@ class Table(NamedTuple):
     def _with_states(
         self, state_for: "Callable[[Party[Any, Any]], object]", *games: str
     ) -> "Table":
-        """For each game that has a shared state, and for `games`, whose state may be blank."""
+        """Replaces each game's shared state. A blank one is skipped unless it is in `games`."""
         campaign = self.campaign
         for game in {*campaign.shared, *games} & TITLES.keys():
             campaign = campaign.with_state(game, state_for(self.party(game)))
@@ -167,7 +167,7 @@ class Table(NamedTuple):
         return {seat: each for seat, each in found if isinstance(each, Character)}
 
     def party(self, game: str, *named: object) -> "Party[Any, Any]":
-        """The absent are left out of it, unless they are `named`."""
+        """This game's party. Absent members are left out, unless their key is in `named`."""
         seated, campaign = self.seated, self.campaign
         sheets = {seat: each.sheets[game] for seat, each in seated.items() if game in each.sheets}
         names = {seat: each.title for seat, each in seated.items()}
@@ -198,7 +198,7 @@ class Table(NamedTuple):
         return None
 
     def party_of_one(self, who: str, game: str) -> "Party[Any, Any]":
-        """A character whose table is on another device, with what that last said it shares."""
+        """A party of just this character, with the shared state that the GM's device last sent."""
         character, shared = self.character(who), self.remote_state(who, game)
         if shared is None:
             raise RefusedError(no_campaign())

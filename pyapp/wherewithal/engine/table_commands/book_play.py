@@ -61,7 +61,7 @@ def no_passage() -> str:
 def _with_clock(table: Table, key: str, clock: Clock) -> Table:
     clocks = {**table.campaign.clocks, key: clock}
     if len(clocks) > MAX_CLOCKS:
-        # An empty clock that stands nowhere holds nothing worth a refusal.
+        # Clocks that are empty, unpinned and hidden hold no information, so they make space.
         clocks = {
             name: each
             for name, each in clocks.items()

@@ -70,8 +70,8 @@ def set_absent(table: Table, member: Name, absent: bool = True) -> Played:
 
 @bookkeeping
 def follow_house_rules(table: Table, who: Name, switches: HouseRules) -> Played:
-    """What a campaign's house rules do to one character, for their own device to repeat."""
-    after = Campaign(house_rules=switches).ruled(table.character(who))
+    """Applies house rules to one character. It is the effect that their phone receives."""
+    after = Campaign(house_rules=switches).with_house_rules(table.character(who))
     return Outcome(table.with_character(who, after), house_rules_set())
 
 
@@ -80,7 +80,7 @@ def follow_house_rules(table: Table, who: Name, switches: HouseRules) -> Played:
 def set_house_rules(
     table: Table, switches: HouseRules | None = None, text: Notes | None = None
 ) -> Played:
-    """Everyone seated then follows them all. Switches that are not given stay as they are."""
+    """Sets house rules and applies them to everyone seated. Switches not given are unchanged."""
     campaign = table.campaign
     given = {g: {**campaign.house_rules.get(g, {}), **own} for g, own in (switches or {}).items()}
     campaign = replace(
@@ -89,8 +89,11 @@ def set_house_rules(
         house_text=campaign.house_text if text is None else text,
     )
     table = table.with_campaign(campaign)
-    differing = {seat: each for seat, each in table.seated.items() if campaign.overrules(each)}
+    differing = {
+        seat: each for seat, each in table.seated.items() if campaign.differs_from_house_rules(each)
+    }
     for seat, each in differing.items():
-        table = table.with_character(seat, campaign.ruled(each))
+        table = table.with_character(seat, campaign.with_house_rules(each))
     names = [each.title for each in differing.values()]
-    return Outcome(table, house_rules_set(), [Event(sheets_follow(names))] * bool(names))
+    events = [Event(sheets_follow(names))] if names else []
+    return Outcome(table, house_rules_set(), events)

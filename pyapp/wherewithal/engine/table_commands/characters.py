@@ -1,4 +1,4 @@
-"""Commands for what a character has beside their sheets: a name, notes, a draft, the tray."""
+"""Commands for a character as a whole: name, emblem, notes, sheets, drafts and tray rolls."""
 
 from dataclasses import replace
 
@@ -36,13 +36,13 @@ def thrown(notation: str, outcome: str) -> str:
 
 @phrase
 def one_die_shows(total: int, *, of_several: bool) -> str:
-    return f"The {'kept ' * of_several}die shows {total}."
+    return f"The kept die shows {total}." if of_several else f"The die shows {total}."
 
 
 @bookkeeping
 def rename(table: Table, who: Name, name: Name) -> Played:
     after = replace(table.character(who), name=name)
-    return Outcome(table.following_name(who, name).with_character(who, after), renamed(name))
+    return Outcome(table.before_rename(who, name).with_character(who, after), renamed(name))
 
 
 @bookkeeping
@@ -55,7 +55,10 @@ def choose_emblem(table: Table, who: Name, emblem: Token, colour: Token) -> Play
 
 @bookkeeping
 def write_notes(table: Table, who: Name, notes: Notes, was: Notes | None = None) -> Played:
-    """`was` is the text that the writer started from. What came since is not written over."""
+    """Saves notes. `was` is the text that the writer started from.
+
+    If the notes have changed elsewhere since then, both texts are kept.
+    """
     character, events = table.character(who), []
     if was is not None and character.notes not in (was, notes):
         notes = f"{character.notes}\n\n{notes.removeprefix(was).lstrip()}"
@@ -121,7 +124,7 @@ def finish_draft(table: Table, who: Name, game: GameKey) -> Played:
 @public
 @bookkeeping
 def note(table: Table, text: Line, who: Name | None = None) -> Played:
-    """A line in a character's log, or in the campaign's."""
+    """Adds a line to a character's log, or to the campaign's."""
     return Outcome(table, text)
 
 

@@ -46,7 +46,7 @@ def _as_one(after: S, outcomes: Sequence[Outcome[Any, Any]]) -> Outcome[S, NoRes
 def _for_one(
     key: str, character: Character, steps: Sequence[Json], answers: Json, dice: Dice
 ) -> Outcome[Character, NoResult]:
-    """A game that refuses is passed over, as long as another of their sheets takes part."""
+    """Plays the steps for one character. A refused step is skipped, unless all are refused."""
     outcomes, refusal = [], None
     for step in (each for each in steps if each["game"] in character.sheets):
         game, own = step["game"], {name: value for name, value in step.items() if name != "game"}
@@ -82,7 +82,7 @@ def everyone(
     choices: Mapping[Name, Json] | None = None,
     dice: Dice = SECURE,
 ) -> Played:
-    """Sheet commands for each member. In a mixed party, each step names its `game`."""
+    """Plays sheet commands for each member. In a mixed party, each step names its `game`."""
     steps = tuple({**step, "game": _game(step.get("game", game))} for step in steps)
     seated = table.seated
     chosen = [seat for seat in table.campaign.present if seat in seated] if only is None else only
@@ -96,10 +96,10 @@ def everyone(
     events += skipping_absent([seated[seat].title for seat in absent])
     for key, part in parts.items():
         table = table.with_character(key, part.sheet)
-    for step in steps if only is None else ():
-        campaign, own = table.campaign, step["game"]
-        state = campaign.state(own).after_everyone(step["do"])
-        table = table.with_campaign(campaign.with_state(own, state))
+    if only is None:
+        for step in steps:
+            state = table.campaign.state(step["game"]).after_everyone(step["do"])
+            table = table.with_campaign(table.campaign.with_state(step["game"], state))
     result = {
         "results": {key: part.result for key, part in parts.items()},
         "skipped": [key for key in (*names, *absent) if key not in parts],
@@ -124,7 +124,7 @@ def in_turn(
     *,
     dice: Dice = SECURE,
 ) -> Played:
-    """Steps played one after another, all or none. Those that name nobody are `who`'s."""
+    """Plays steps one after another, all or none. A step without its own `who` uses this one."""
     outcomes = []
     for step in steps:
         outcomes.append(run(table, {"who": who, **step} if who else step, dice))

@@ -1,4 +1,4 @@
-"""Commands for the rolls that a character keeps at hand."""
+"""Commands for the named rolls that are saved on a character's sheet."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ def too_many_rolls(limit: int) -> str:
 def keep_roll(
     table: Table, who: Name, notation: Line, name: Line = "", instead_of: Line | None = None
 ) -> Played:
-    """With no `name`, the notation's own label is its name."""
+    """Saves a roll, or replaces the one that `instead_of` names. `name` becomes its label."""
     from wherewithal.dice.notation import parse  # Few moves need it.
 
     expression, character = parse(notation), table.character(who)

@@ -77,7 +77,7 @@ def split_number(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 0)
 
 
-def _kind(name: str) -> str:
+def _name_stem(name: str) -> str:
     return name_key(name)[:_STEM_CHARACTERS].strip()
 
 
@@ -85,64 +85,69 @@ def _numbered(opponent: Character, number: int) -> Character:
     return replace(opponent, name=f"{opponent.title[:_STEM_CHARACTERS].strip()} {number}")
 
 
-def _highest(campaign: Campaign, kind: str) -> int:
-    """The last number given to this kind. Counting starts again once they have all left."""
+def _last_number(campaign: Campaign, stem_key: str) -> int:
+    """The last number given to a copy of this name. It starts again once they have all left."""
     names = [each.title for each in campaign.opponents.values()]
-    numbers = [n for stem, n in map(split_number, names) if n and _kind(stem) == kind]
-    numbers += [1 for name in names if _kind(name) == kind]
-    return max([*numbers, campaign.numbered.get(kind, 0)]) if numbers else 0
+    numbers = [n for stem, n in map(split_number, names) if n and _name_stem(stem) == stem_key]
+    numbers += [1 for name in names if _name_stem(name) == stem_key]
+    return max([*numbers, campaign.numbered.get(stem_key, 0)]) if numbers else 0
 
 
 def unharmed(opponent: Character) -> Character:
-    """As they were before any fight. The roster lists them so, and brings them in so."""
+    """The opponent without any damage. The roster lists opponents and brings them in like this."""
     for game in opponent.games:
         opponent = opponent.with_sheet(game, rules(game).unharmed(opponent.sheets[game]))
     return replace(opponent, conditions=())
 
 
 def for_roster(campaign: Campaign, opponent: Character) -> Character:
-    """One who is at the table, unharmed. A copy's number goes, but one that was typed stays."""
+    """An opponent from the table, unharmed. A copy's number is dropped, but a typed one stays."""
     stem, number = split_number(opponent.title)
-    is_copy = 0 < number <= campaign.numbered.get(_kind(stem), 0)
+    is_copy = 0 < number <= campaign.numbered.get(_name_stem(stem), 0)
     return unharmed(replace(opponent, name=stem) if is_copy else opponent)
 
 
-def _first_of(campaign: Campaign, kind: str) -> Campaign:
-    """One who came alone becomes number 1 when others follow."""
+def _number_the_first(campaign: Campaign, stem_key: str) -> Campaign:
+    """An opponent who came alone has no number. They become number 1 when copies follow."""
     taken = {name_key(each.title) for each in campaign.opponents.values()}
     for seat, each in campaign.opponents.items():
-        if _kind(each.title) == kind and f"{kind} 1" not in taken:
+        if _name_stem(each.title) == stem_key and f"{stem_key} 1" not in taken:
             return campaign.with_opponent(seat, _numbered(each, 1))
     return campaign
 
 
-def _arrive(table: Table, opponents: Sequence[Character]) -> Played:
+def _add_to_table(table: Table, opponents: Sequence[Character]) -> Played:
     campaign = table.campaign
-    room = min(MAX_OPPONENTS - len(campaign.opponents), MAX_SEATS - len(campaign.seats))
-    if len(opponents) > room:
-        raise RefusedError(no_room(len(opponents), room, MAX_OPPONENTS, MAX_SEATS))
-    coming = Counter(_kind(each.title) for each in opponents)
-    last = {kind: _highest(campaign, kind) for kind in (*campaign.numbered, *coming)}
-    for kind in coming:
-        campaign = _first_of(campaign, kind)
+    free = min(MAX_OPPONENTS - len(campaign.opponents), MAX_SEATS - len(campaign.seats))
+    if len(opponents) > free:
+        raise RefusedError(no_room(len(opponents), free, MAX_OPPONENTS, MAX_SEATS))
+    coming = Counter(_name_stem(each.title) for each in opponents)
+    last = {
+        stem_key: _last_number(campaign, stem_key) for stem_key in (*campaign.numbered, *coming)
+    }
+    for stem_key in coming:
+        campaign = _number_the_first(campaign, stem_key)
     arrivals, new = campaign.arrivals, dict[str, Character]()
-    for each in map(campaign.ruled, map(without_ids, opponents)):
-        kind = _kind(each.title)
-        is_alone = coming[kind] == 1 and not last[kind]
-        last[kind] += not is_alone
+    for each in map(campaign.with_house_rules, map(without_ids, opponents)):
+        stem_key = _name_stem(each.title)
+        is_alone = coming[stem_key] == 1 and not last[stem_key]
+        if not is_alone:
+            last[stem_key] += 1
         arrivals += 1
         while f"foe-{arrivals}" in campaign.seats:
             arrivals += 1
-        new[f"foe-{arrivals}"] = each if is_alone else _numbered(each, last[kind])
+        new[f"foe-{arrivals}"] = each if is_alone else _numbered(each, last[stem_key])
     after = replace(
         campaign,
         opponents={**campaign.opponents, **new},
         arrivals=arrivals,
-        numbered={kind: number for kind, number in last.items() if number},
+        numbered={stem_key: number for stem_key, number in last.items() if number},
     )
     names = [each.title for each in new.values()]
     headline = (
-        arrive(names) if names[1:] else sentence("opponent", f"Opponent: {names[0]}", name=names[0])
+        arrive(names)
+        if len(names) > 1
+        else sentence("opponent", f"Opponent: {names[0]}", name=names[0])
     )
     return Outcome(table.with_campaign(after), headline)
 
@@ -154,14 +159,14 @@ def add_opponents(
     opponents: Annotated[tuple[Character, ...], at_most(MAX_ROSTER), not_empty],
     copies: Copies = 1,
 ) -> Played:
-    """Straight to the table. Those of one name are numbered."""
-    return _arrive(table, [each for each in opponents for _ in range(copies)])
+    """Adds opponents without going through the roster. Those who share a name are numbered."""
+    return _add_to_table(table, [each for each in opponents for _ in range(copies)])
 
 
 @public
 @bookkeeping
 def bring_in(table: Table, key: Name) -> Played:
-    """A copy of a prepared opponent, or of everyone in a group."""
+    """Adds a copy of a prepared opponent, or of everyone in a group, to the table."""
     campaign = table.campaign
     copies = campaign.groups[key].copies if key in campaign.groups else {key: 1}
     if not copies:
@@ -169,7 +174,7 @@ def bring_in(table: Table, key: Name) -> Played:
     if not copies.keys() <= campaign.roster.keys():
         raise RefusedError(not_in_roster())
     coming = [campaign.roster[each] for each, n in copies.items() for _ in range(n)]
-    return _arrive(table, [unharmed(each) for each in coming])
+    return _add_to_table(table, [unharmed(each) for each in coming])
 
 
 @bookkeeping

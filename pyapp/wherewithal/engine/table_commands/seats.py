@@ -47,8 +47,8 @@ def seats_freed(number: int) -> str:
 def seat(table: Table, member: Name) -> Played:
     character, campaign = table.character(member), table.campaign
     name, events = character.title, []
-    if campaign.overrules(character):
-        table = table.with_character(member, campaign.ruled(character))
+    if campaign.differs_from_house_rules(character):
+        table = table.with_character(member, campaign.with_house_rules(character))
         events = [Event(sheets_follow([name]))]
     after = replace(campaign, seats=tuple(dict.fromkeys([*campaign.seats, member])))
     return Outcome(table.with_campaign(after), joins(name), events)
@@ -60,13 +60,13 @@ def seat_several(table: Table, members: Annotated[tuple[Name, ...], not_empty]) 
     names = [table.character(member).title for member in members]
     for member in members:
         table = seat(table, member).sheet
-    return Outcome(table, join(names) if names[1:] else joins(names[0]))
+    return Outcome(table, join(names) if len(names) > 1 else joins(names[0]))
 
 
 @public
 @bookkeeping
 def unseat(table: Table, member: Name) -> Played:
-    """Also frees the seat of a character who is no longer on this device."""
+    """Removes someone from the table, even a character who is no longer on this device."""
     leaving = table.find(member)
     name = leaving.title if leaving else unnamed()
     return Outcome(table.without(member), leaves(name))
@@ -85,7 +85,7 @@ def swap_seats(table: Table, member: Name, other: Name) -> Played:
 @bookkeeping
 def set_opponent(table: Table, member: Name, opponent: Character) -> Played:
     """Bring an opponent in under the id `member`, or replace the one who has it."""
-    campaign = table.following_name(member, opponent.title).campaign
+    campaign = table.before_rename(member, opponent.title).campaign
     after = table.with_campaign(campaign.with_opponent(member, opponent))
     headline = sentence("opponent", f"Opponent: {opponent.title}", name=opponent.title)
     events: list[Event] = []
@@ -114,7 +114,7 @@ def change_sides(table: Table, member: Name, ally: bool = True) -> Played:
 
 @bookkeeping
 def free_seats(table: Table) -> Played:
-    """Those of characters who are deleted, or not on this device."""
+    """Frees the seats of characters who are deleted, or not on this device."""
     campaign, seated = table.campaign, table.seated
     empty = [seat for seat in campaign.seats if seat not in seated]
     for each in empty:

@@ -1,4 +1,7 @@
-"""Undo and redo are moves like any other. The patches in the move's `first` do the work."""
+"""The commands behind undo and redo. The work is done by the patches in `Move.first`.
+
+`store/undo.py` chooses the step and builds those patches.
+"""
 
 from wherewithal.engine.commands import bookkeeping
 from wherewithal.engine.model.table import Table
@@ -10,7 +13,7 @@ from wherewithal.text.words import sentence
 
 @bookkeeping
 def undo(table: Table, headline: Line = "", gifts: tuple[Json, ...] = ()) -> Played:
-    """The earlier move's `headline` and `gifts` are for the phones that it reached."""
+    """Sync reads the undone move's `headline` and `gifts`, to tell the phones that it reached."""
     return Outcome(table, sentence("undone", "Undone"))
 
 

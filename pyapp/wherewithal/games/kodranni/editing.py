@@ -14,7 +14,7 @@ from wherewithal.games.core import (
     bookkeeping,
     name_key,
 )
-from wherewithal.games.editing import Tellers, edited, edited_by_hand
+from wherewithal.games.editing import FieldSentences, edited, edited_by_hand
 from wherewithal.games.kodranni.lists import RULING_FOUNDATION, Foundation, distinct, spelled
 from wherewithal.games.kodranni.rolls.practice import can_practise, practice_needed
 from wherewithal.games.kodranni.sheet import Echo, Rating, Sheet, Skill, Weight
@@ -38,7 +38,7 @@ def no_longer_an_opponent() -> str:
     return "No longer an opponent."
 
 
-_SENTENCES: Tellers = {
+_SENTENCES: FieldSentences = {
     "dead": _dead_or_alive,
     "opponent": lambda new: (
         opponent_set(new.dice, new.tier, new.harm) if new else no_longer_an_opponent()

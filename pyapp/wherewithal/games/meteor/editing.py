@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice
 from wherewithal.games.core import Event, NoResult, Outcome, bookkeeping
-from wherewithal.games.editing import Tellers, edited, edited_by_hand
+from wherewithal.games.editing import FieldSentences, edited, edited_by_hand
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.saves.panic import panic_over
 from wherewithal.games.meteor.saves.tracks import after_loss
@@ -39,7 +39,7 @@ def house_rule_for_fatigue_set(on: bool) -> str:
     return "House rule off: a deprived night clears no Fatigue."
 
 
-_TELLERS: Tellers = {
+_TELLERS: FieldSentences = {
     "panic": lambda new: panic_set(new.response, new.rounds) if new else panic_over(),
     "panic_order": panic_order_set,
     "house_full_slots_drain_hp": house_rule_for_hp_set,

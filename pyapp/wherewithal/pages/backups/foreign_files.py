@@ -145,6 +145,6 @@ def preview_foreign(app: App, _form: Form) -> Dialog:
 def import_foreign(app: App) -> None:
     records = [imported for imported, _ in _held(app).records]
     choices: dict[str, Choice] = {imported.id: "add" for imported in records}
-    imported_records.take_in(app.dispatcher, records, choices, "a file")
+    imported_records.import_records(app.dispatcher, records, choices, "a file")
     app.go("")
     app.say(f"Imported {counted(choices)}.")

@@ -19,7 +19,7 @@ from wherewithal.store.formats import NewerFormatError, is_campaign
 from wherewithal.store.long_work import Work, part
 from wherewithal.store.repository import Repository
 from wherewithal.store.transfer import backups, first_campaigns, imported_records, log_merge
-from wherewithal.store.transfer.backup_import import QuotaError, restoring
+from wherewithal.store.transfer.backup_import import QuotaError, import_backup
 from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.text.json_text import check_size
 from wherewithal.text.words import count
@@ -77,7 +77,7 @@ def _offer(repo: Repository, imported: ImportedRecord) -> Work[_Offer]:
         return _Offer(imported, f"has changes that yours lacks{when}", options, "both", True)
     about = "the same as yours" if standing == "same" else f"older than yours{when}"
     entries = yield from part(backups.unknown_entries(repo, imported.id, imported), 0, 0.5)
-    if lacking := (yield from part(log_merge.lacking(repo, imported.id, entries), 0.5, 1)):
+    if lacking := (yield from part(log_merge.count_missing(repo, imported.id, entries), 0.5, 1)):
         about += f", with {count(lacking, 'log entry', 'log entries')} that yours lacks"
         others: tuple[Choice, ...] = ("replace", "skip") if standing == "same" else options
         return _Offer(imported, about, ("log", *others), "log", True)
@@ -118,8 +118,12 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
             if foreign_files.open_file(app, name, data):
                 return
             raise _refusal(name, data, error) from None
-        told_apart = yield from part(first_campaigns.told_apart(app.repo, found), 0.8, 0.8)
-        offers = yield from part(long_work.each(told_apart, partial(_offer, app.repo)), 0.8, 1)
+        with_distinct_ids = yield from part(
+            first_campaigns.with_distinct_ids(app.repo, found), 0.8, 0.8
+        )
+        offers = yield from part(
+            long_work.each(with_distinct_ids, partial(_offer, app.repo)), 0.8, 1
+        )
         offers.sort(key=lambda offer: not offer.needs_a_look)
         picked = Picked(offers, {offer.imported.id: offer.usual for offer in offers}, then)
         if then is None or any(offer.needs_a_look for offer in offers):
@@ -183,7 +187,7 @@ def preview(app: App, form: Form) -> Dialog:
     about = hint(
         f"This file holds {counted(picked.choices)}. Nothing changes until you tap Import."
     )
-    submit = form.submit("Import", lambda: take_in(picked.choices))
+    submit = form.submit("Import", lambda: import_records(picked.choices))
     body = [about, _pages(picked), h.div(".import-list")[list(rows.values())], form.actions(submit)]
     return Dialog("Import", body)
 
@@ -207,7 +211,7 @@ def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
             card(summary)
 
     try:
-        taken, cut_to = yield from restoring(
+        taken, cut_to = yield from import_backup(
             app.dispatcher, picked.incoming, picked.choices, draw_ahead, may_cut=may_cut
         )
     except QuotaError:
@@ -223,7 +227,7 @@ def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
 
 
 @action
-def take_in(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
+def import_records(app: App, choices: dict[str, Choice], *, may_cut: bool = False) -> None:
     picked = _picked(app)
     picked.choices = choices
     jobs.start(app, "Importing", _importing(app, picked, may_cut=may_cut))
@@ -242,4 +246,4 @@ def no_room(_app: App, _form: Form) -> Dialog:
 
 @action
 def take_in_cut(app: App) -> None:
-    app.run(take_in(_picked(app).choices, may_cut=True))
+    app.run(import_records(_picked(app).choices, may_cut=True))

@@ -100,7 +100,9 @@ def draw(campaign: Campaign) -> Node:
 
 def overruled(campaign: Campaign, seated: Mapping[str, Character]) -> Node:
     """A sheet can be changed by its player, or by another campaign that it is seated in."""
-    names: Sequence[str] = [each.title for each in seated.values() if campaign.overrules(each)]
+    names: Sequence[str] = [
+        each.title for each in seated.values() if campaign.differs_from_house_rules(each)
+    ]
     if not names:
         return None
     apply = button("Apply the house rules", do(campaigns.set_house_rules))

@@ -28,12 +28,12 @@ def value(record_id: str, data: object) -> Any:
 
 
 def _lineage(changed: object) -> list[list[object]]:
-    """Format 1 kept none. Copies with the same time of change are the same revision."""
+    """Format 1 had no lineage. Copies with the same time of change are the same revision."""
     return [[id_at(at("changed", _time, changed)), 0]]
 
 
 def new_id(record_id: str, changed: int) -> str:
-    """The one draft had a fixed id, under which an older tab may yet erase whatever it finds."""
+    """The draft had a fixed id. It needs another, since an older tab may still erase that key."""
     return f"{_DRAFT}-{changed:x}" if record_id == _DRAFT else record_id
 
 
@@ -44,7 +44,7 @@ def record(record_id: str, data: Json) -> Json:
 
 
 def _event(event: object) -> object:
-    """A lead was the text's first line."""
+    """Format 1 stored an event's lead as the first line of its text."""
     match event:
         case [str(text), dice] if "\n" in text:
             lead, _, rest = text.partition("\n")
@@ -73,13 +73,13 @@ class _Step(NamedTuple):
     at: Time
     moved: Time
     headline: str
-    # The whole value on the step's far side, as JSON.
+    # The whole value that undoing or redoing this step leads to, as JSON.
     value: str
     roll: Json | None
 
 
 def _canonical(record_id: str, data: object) -> Json:
-    """As format 2 writes it, which is what patches are made from."""
+    """A value as format 2 writes it, since patches are made from that form."""
     if record_id in (_PARTY, _DRAFT):
         data = dump(read_value(record_id, value(record_id, data)), brief=True)
     return dict(as_object(data))
@@ -97,7 +97,7 @@ def _step(record_id: str, step: _Step, before: Json, after: Json) -> list[object
 
 
 def _stacks(record_id: str, head: str, lines: list[str], record_text: str) -> Json:
-    """Steps count only if they are whole, and were written with the record as it stands."""
+    """Converts undo and redo, if their checksum is right and they match the stored record."""
     about, stored = checker(dict[str, int])(read_json(head)), as_object(read_json(record_text))
     is_whole = about.get("check") == crc32("".join(lines).encode(errors="replace"))
     if not is_whole or about.get("stamp") != stored.get("stamp"):

@@ -1,4 +1,4 @@
-"""Format 1's table as a campaign. Its quick opponents, dice and one number, get real sheets."""
+"""Converts format 1's table to a campaign. Its opponents were a few numbers, and get sheets."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -33,7 +33,8 @@ def _meteor(old: _Opponent) -> Json:
     hp = min(old.points, _MOST_HP)
     attack = {"name": "Attack", "dice": [old.sides] * old.dice}
     sheet = {"opponent": True, "hp": hp, "hp_max": max(hp, 6), "attacks": [attack]}
-    return {"sheets": {old.game: sheet}, "notes": f"{old.points} HP" * (old.points > hp)}
+    notes = f"{old.points} HP" if old.points > hp else ""
+    return {"sheets": {old.game: sheet}, "notes": notes}
 
 
 def _kodranni(old: _Opponent) -> Json:
@@ -47,7 +48,9 @@ def _kodranni(old: _Opponent) -> Json:
 
 def _meat_space(old: _Opponent) -> Json:
     sheet = {"opponent": True, "strain": old.points, "strain_max": max(old.points, 6)}
-    roll = f"{old.dice}d{old.sides}" + "kh1" * (old.dice > 1)
+    roll = f"{old.dice}d{old.sides}"
+    if old.dice > 1:
+        roll += "kh1"
     return {"sheets": {old.game: sheet}, "rolls": [roll]}
 
 

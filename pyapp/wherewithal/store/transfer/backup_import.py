@@ -1,6 +1,6 @@
-"""Stores a backup's records, one at a time and yet all or none.
+"""Imports a backup's records one at a time, and rolls them all back if any fails.
 
-The first write that storage refuses ends the import, and everything written so far is put back.
+The first write that storage refuses ends the import.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -35,6 +35,7 @@ class QuotaError(Exception):
 class Restored(NamedTuple):
     # The keys are the ids that the records had in the file.
     records: dict[str, Record]
+    # The number of entries kept in each log, if they were shortened.
     cut_to: int | None = None
 
 
@@ -47,7 +48,7 @@ def _history_of(packed: Sequence[str]) -> History:
     return history
 
 
-def _joined_log(
+def _merged_log(
     repo: Repository, own_id: str, imported: ImportedRecord, kept: int | None
 ) -> Work[History]:
     if kept is None and packed_log(imported) and not repo.get(own_id):
@@ -55,7 +56,7 @@ def _joined_log(
     entries = yield from part(unknown_entries(repo, own_id, imported), 0, 0.2)
     if kept is not None:
         entries = entries[max(0, len(entries) - kept) :]
-    return (yield from part(log_merge.joined(repo, own_id, entries), 0.2, 1))
+    return (yield from part(log_merge.merged_history(repo, own_id, entries), 0.2, 1))
 
 
 class _Import:
@@ -77,27 +78,29 @@ class _Import:
             raise RefusedError(not_imported(is_outdated=True))
         while True:
             ours = log_merge.copy_of(repo, own_id)
-            history = yield from _joined_log(repo, own_id, imported, self._kept)
+            history = yield from _merged_log(repo, own_id, imported, self._kept)
             blocks.pack(history, blocks.FEWEST_BLOCK_LINES)
             yield from part(repo.logs.store_in_database(own_id, history), 1, 1)
             now = log_merge.copy_of(repo, own_id)
-            # If another tab has played on meanwhile, the logs are joined again.
+            # If another tab has played on meanwhile, the logs are merged again.
             if (now.blocks, now.lines) == (ours.blocks, ours.lines):
                 break
         self._old_texts[own_id] = repo.stored_texts(own_id)
         self._old_blocks[own_id], self._new_blocks[own_id] = ours.blocks, history.blocks
         if own_id in repo.unsaved:
             self._unsaved.append((copy(repo.unsaved[own_id]), ours))
-        # The log is joined already, so nothing pauses between here and the save.
+        # The log is merged already, so nothing pauses between here and the save.
         without_log = replace(imported, log=())
         record = finish(
-            imported_records.taking(self._dispatcher, without_log, choice, self._ids, "a backup")
+            imported_records.prepare_record(
+                self._dispatcher, without_log, choice, self._ids, "a backup"
+            )
         )
         taken = repo.history(own_id)
         taken.lines = history.lines + taken.lines[len(ours.lines) :]
         taken.blocks, taken.order = history.blocks, max(taken.order, history.order)
         repo.hold(record, taken)
-        # Where nothing can be stored at all, an import is still the way to play.
+        # If storage is denied altogether, the import succeeds in memory so that play can go on.
         if repo.save([record]) or not repo.storage.is_available:
             return record
         raise QuotaError
@@ -149,7 +152,7 @@ def _attempt(
     return {imported.id: record for imported, record in zip(chosen, records, strict=True)}
 
 
-def restoring(
+def import_backup(
     dispatcher: Dispatcher,
     found: Sequence[ImportedRecord],
     choices: Mapping[str, Choice],
@@ -157,7 +160,10 @@ def restoring(
     *,
     may_cut: bool,
 ) -> Work[Restored]:
-    """Raises `QuotaError` if it could be tried again with shorter logs."""
+    """Imports the chosen records. Raises `QuotaError` if shorter logs might fit.
+
+    With `may_cut`, logs are shortened until the import fits.
+    """
     chosen = [imported for imported in found if choices.get(imported.id, "skip") != "skip"]
     # If the tab is closed midway, no campaign is left without its members.
     chosen.sort(key=lambda imported: is_campaign(imported.id))

@@ -39,7 +39,7 @@ T = TypeVar("T")
 MAX_BACKUP_BYTES = 200_000_000
 # With more blocks than this, which is about 10,000 entries, the logs are written packed.
 MOST_READABLE_BLOCKS = 250
-# The levels that can be long are the file, its records, a record and its log.
+# The JSON is parsed in slices down to this depth: the file, its records, a record and its log.
 _LONG_DEPTH = 4
 
 
@@ -78,6 +78,8 @@ class Written(NamedTuple):
 
 
 class _Section(NamedTuple):
+    """One record's part of a backup file."""
+
     record: Record
     log: WholeLog
     withholds_notes: bool = False
@@ -114,7 +116,7 @@ def _section(repo: Repository, audience: Audience, record: Record) -> Work[_Sect
         return _Section(record, whole)
     shown = (entry_for(entry, audience) for entry in log.entries(whole.newest_first()))
     lines = yield from long_work.gather(_line(entry) for entry in shown if entry)
-    # What a phone remembers of its campaigns is the player's own. A seat stays with the table.
+    # A player's file keeps their phone's sync state, and leaves out the GM's.
     sync = {key: part for key, part in record.value.sync.items() if key not in ("owner", "seats")}
     value = replace(public_copy(record.value, audience), sync=sync)
     copy = Record(record.id, value, record.changed, record.lineage)
@@ -134,7 +136,10 @@ def _file(sections: Sequence[str]) -> str:
 def writing(
     repo: Repository, records: Sequence[Record], *, packed: bool = False, audience: Audience = "gm"
 ) -> Work[Written]:
-    """With `packed`, even short logs are written as blocks. Only the GM's file holds everything."""
+    """Writes a backup. With `packed`, even short logs are written as blocks.
+
+    Only a file for the "gm" audience holds everything.
+    """
     sections = yield from part(long_work.each(records, partial(_section, repo, audience)), 0, 0.1)
     is_complete = all(section.log.is_complete for section in sections)
     if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
@@ -175,7 +180,7 @@ def unknown_entries(
 
 
 def _load(kind: type[T], version: int, data: Any) -> T:
-    """Outside a record's own fields, those of a later version are passed over."""
+    """Loads part of a file. Fields from a later version are ignored."""
     if version < FIRST_OPEN_FORMAT:
         return load(kind, data)
     return read_known(partial(load, kind), data)[0]

@@ -12,11 +12,13 @@ from wherewithal.store.repository import Repository
 from wherewithal.store.transfer import backups, log_merge
 from wherewithal.store.transfer.imported_records import ImportedRecord
 
-# Begins the id that such a campaign gets on a device that has another.
+# The prefix of the id that such a campaign gets on a device that already has another.
 _RENAMED = f"{FIRST_CAMPAIGN}.first-"
 
 
-def told_apart(repo: Repository, found: Sequence[ImportedRecord]) -> Work[Sequence[ImportedRecord]]:
+def with_distinct_ids(
+    repo: Repository, found: Sequence[ImportedRecord]
+) -> Work[Sequence[ImportedRecord]]:
     """A file's first campaign keeps its id only if it is ours, or if we have none."""
     first = next((imported for imported in found if imported.id == FIRST_CAMPAIGN), None)
     if not first or not repo.get(FIRST_CAMPAIGN):
@@ -30,14 +32,17 @@ def told_apart(repo: Repository, found: Sequence[ImportedRecord]) -> Work[Sequen
 
 
 def _is_same_campaign(repo: Repository, mine: Record, imported: ImportedRecord) -> Work[bool]:
-    """Two copies of one campaign share a revision or a log entry. Two GMs may share a player."""
+    """Copies of one campaign share a revision or a log entry.
+
+    Shared members prove nothing, because one character can play with two GMs.
+    """
     runs = {run.name for run in imported.lineage} - {run.name for run in origin(FIRST_CAMPAIGN)}
     if runs & {run.name for run in mine.lineage}:
         return True
     if mine.value.without_sync() == imported.value.without_sync():
         return True
     entries = yield from backups.unknown_entries(repo, mine.id, imported)
-    return (yield from log_merge.lacking(repo, mine.id, entries)) < len(entries)
+    return (yield from log_merge.count_missing(repo, mine.id, entries)) < len(entries)
 
 
 def _renamed(imported: ImportedRecord, campaign_id: str) -> ImportedRecord:

@@ -1,4 +1,4 @@
-"""A record as it travels in a file or a link, how it stands to ours, and taking it in."""
+"""A record from a file or a link: reading it, comparing it with ours, and importing it."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -31,13 +31,14 @@ from wherewithal.store.formats import (
 from wherewithal.store.long_work import Work, finish
 from wherewithal.store.record import Record, whole_json
 from wherewithal.store.repository import Repository
-from wherewithal.store.transfer.log_merge import drop_stale_blocks, joined
+from wherewithal.store.transfer.log_merge import drop_stale_blocks, merged_history
 from wherewithal.store.unknown import located, read_known
 from wherewithal.text.words import phrase
 
 MAX_RECORDS = 5_000
 MAX_LOG = 100_000
-# "log" takes only its log entries.
+# What the player chose for a record. "both" keeps ours and adds a copy, and "log" imports only the
+# log entries.
 Choice = Literal["add", "both", "replace", "skip", "log"]
 Standing = Literal["new", "deleted", "same", "ahead", "behind", "diverged"]
 
@@ -66,13 +67,13 @@ class ImportedRecord(Checked):
     lineage: Lineage = ()
     # Oldest first.
     log: Annotated[tuple[Entry, ...], at_most(MAX_LOG)] = ()
-    # What the sender kept to themselves. Ours is not replaced by its absence.
+    # The fields that the sender left out for privacy. Ours are kept in their place.
     withheld: tuple[Literal["notes"], ...] = ()
-    # In a link: the sender, its place in their order, and what it reports to a table.
+    # Only a link has these: the sending device, the position in its order, and its sync report.
     device: Annotated[str, at_most(50, "characters")] = ""
     order: Order = 0
     sync: Json = field(default_factory=dict)
-    # A later version's fields. They are found by reading, and are no field of the file.
+    # Fields from a later version. This is filled in while reading, and is not a key in the file.
     unknown: Any = ()
 
     def settle(self) -> None:
@@ -115,7 +116,7 @@ def read_imported(data: object, version: int) -> ImportedRecord:
 
 
 def standing(repo: Repository, imported: ImportedRecord) -> Standing:
-    """How a imported stands to what this device already has."""
+    """Compares an imported record with this device's copy, if it has one."""
     mine = repo.get(imported.id)
     if not mine or (mine.stored is None and mine.id not in repo.unsaved):
         return "new"
@@ -128,7 +129,7 @@ def standing(repo: Repository, imported: ImportedRecord) -> Standing:
     return "diverged" if found == "same" else found
 
 
-def _restored(value: Any) -> Any:
+def _with_new_streams(value: Any) -> Any:
     """The table may have played on after the backup, so each seat starts a new stream of moves."""
     if not isinstance(value, Campaign):
         return value
@@ -140,7 +141,7 @@ def _restored(value: Any) -> Any:
     return replace(value, sync=seats)
 
 
-def _merge(
+def _replace_ours(
     dispatcher: Dispatcher,
     mine: Record,
     history: History,
@@ -148,17 +149,17 @@ def _merge(
     value: Any,
     source: str,
 ) -> Record:
-    """A replacement can be undone."""
-    stands = compared(imported.lineage, mine.lineage)
+    """Replaces our value by a move, so that the player can undo it."""
+    comparison = compared(imported.lineage, mine.lineage)
     record = dispatcher.repo.hold(copy(mine), history)
     record.deleted = False
     is_changed = value.without_sync() != mine.value.without_sync()
-    if is_changed or (value != mine.value and stands != "behind"):
-        patch = difference(mine.value, _restored(value), adds=False)
+    if is_changed or (value != mine.value and comparison != "behind"):
+        patch = difference(mine.value, _with_new_streams(value), adds=False)
         step = {"do": "note", "text": replaced_from(source)}
         dispatcher.play_in_memory(dispatcher.move(step, first={mine.id: patch}))
-    if imported.lineage and value == imported.over(mine) and (is_changed or stands != "behind"):
-        record.follow(imported.lineage)
+    if imported.lineage and value == imported.over(mine) and (is_changed or comparison != "behind"):
+        record.adopt_lineage(imported.lineage)
     record.unknown = imported.unknown or record.unknown
     return record
 
@@ -166,7 +167,7 @@ def _merge(
 def new_ids(
     repo: Repository, chosen: Sequence[ImportedRecord], choices: Mapping[str, Choice]
 ) -> dict[str, str]:
-    """For those that come in as copies. It also refuses more records than a backup holds."""
+    """New ids for records that are imported as copies. Refuses to exceed a device's limits."""
     ids = {
         each.id: new_campaign_id() if is_campaign(each.id) else new_id()
         for each in chosen
@@ -181,16 +182,16 @@ def new_ids(
     return ids
 
 
-def taking(
+def prepare_record(
     dispatcher: Dispatcher,
     imported: ImportedRecord,
     choice: Choice,
     ids: Mapping[str, str],
     source: str,
 ) -> Work[Record]:
-    """The record that a imported becomes, with both logs. It is held in memory, not yet stored."""
+    """Builds the record to store, with both logs merged. It is only held in memory so far."""
     repo, own_id = dispatcher.repo, ids.get(imported.id, imported.id)
-    history = yield from joined(repo, own_id, imported.log)
+    history = yield from merged_history(repo, own_id, imported.log)
     value = imported.over(mine := repo.get(imported.id))
     value = value.renumbered(ids) if is_campaign(imported.id) else value
     if imported.id in ids:
@@ -198,30 +199,31 @@ def taking(
         record.unknown = imported.unknown
         return repo.hold(record, history)
     if not mine:
-        record = Record(own_id, _restored(value), imported.changed, imported.lineage)
+        record = Record(own_id, _with_new_streams(value), imported.changed, imported.lineage)
         record.unknown = imported.unknown
         return repo.hold(record, history)
     if choice == "log":
         return repo.hold(copy(mine), history)
-    return _merge(dispatcher, mine, history, imported, value, source)
+    return _replace_ours(dispatcher, mine, history, imported, value, source)
 
 
-def take_in(
+def import_records(
     dispatcher: Dispatcher,
     incoming: Sequence[ImportedRecord],
     choices: Mapping[str, Choice],
     source: str,
 ) -> dict[str, Record]:
-    """Store a few incoming at once, all or none. Gives their records, by the id each came with."""
+    """Imports a few records, all or none. Returns them by the id that each came with."""
     repo = dispatcher.repo
     chosen = [imported for imported in incoming if choices.get(imported.id, "skip") != "skip"]
     blocks = {each.id: list(repo.history(each.id).blocks) for each in chosen if repo.get(each.id)}
     ids = new_ids(repo, chosen, choices)
     waiting = [(record, repo.history(record.id)) for record in repo.unsaved.values()]
     taken = {
-        each.id: finish(taking(dispatcher, each, choices[each.id], ids, source)) for each in chosen
+        each.id: finish(prepare_record(dispatcher, each, choices[each.id], ids, source))
+        for each in chosen
     }
-    # Where nothing can be stored at all, an import is still the way to play.
+    # If storage is denied altogether, the import succeeds in memory so that play can go on.
     if repo.save(list(taken.values())) or not repo.storage.is_available:
         for record_id, before in blocks.items():
             drop_stale_blocks(repo, record_id, before)

@@ -37,7 +37,7 @@ def pack(data: object, version: int = FORMAT) -> str:
 
 
 def unpack(code: str) -> tuple[object, int]:
-    """What a code holds, and its format."""
+    """Returns the JSON that a code holds, and its format."""
     if len(code) > MAX_LINK_CHARACTERS:
         raise InvalidError(link_too_long(MAX_LINK_CHARACTERS))
     found = re.match(r"([0-9]{1,6})\.([A-Za-z0-9_-]*)", code)
@@ -58,19 +58,20 @@ def unpack(code: str) -> tuple[object, int]:
 
 
 def share_code(record: Record, *, with_notes: bool = False, more: Json | None = None) -> str:
-    """Notes are private: they go only when asked for."""
+    """The code for a character's share link. Notes are private, so they are left out by default."""
     data: Json = {"id": record.id, "changed": record.changed, "lineage": record.lineage}
     data["value"] = view(record.value, "player" if with_notes else "everyone")
     if not with_notes:
         data["withheld"] = ["notes"]
     if applied := record.value.sync.get("applied"):
-        # Which of a table's moves a copy holds goes with that copy, or they would count twice.
+        # The copy must say which of the GM's moves it already holds, or they would be applied
+        # twice.
         data["sync"] = {"applied": applied}
     return checked_code({**record.with_unknown_fields(data), **(more or {})})
 
 
 def checked_code(data: object) -> str:
-    """Refuses to make a code that could not be opened."""
+    """Like `pack`, but refuses data that is too large to be opened again."""
     code = pack(data)
     if len(code) > MAX_LINK_CHARACTERS or len(compact(data).encode()) > MAX_UNPACKED_BYTES:
         raise RefusedError(
@@ -83,7 +84,7 @@ def checked_code(data: object) -> str:
 
 
 def code_in(text: str) -> str:
-    """A link's code, in one piece whatever mail or chat has made of it. Empty if there is none."""
+    """Extracts a link's code, even after mail or chat has mangled it. Empty if there is none."""
     if len(text) > MAX_CHARACTERS:
         raise InvalidError(link_too_long(MAX_LINK_CHARACTERS))
     key, _, code = fragment_in(text).partition("=")

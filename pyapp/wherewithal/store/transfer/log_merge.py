@@ -1,4 +1,4 @@
-"""Joins a log that came from outside to our own, so that neither loses an entry."""
+"""Merges an imported log with ours, so that neither loses an entry."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -44,7 +44,7 @@ def _own_lines(
     return lines, names
 
 
-def lacking(repo: Repository, record_id: str, entries: Sequence[Entry]) -> Work[int]:
+def count_missing(repo: Repository, record_id: str, entries: Sequence[Entry]) -> Work[int]:
     """Counts the entries that our log does not have. Load the log first, for an exact count."""
     if not entries:
         return 0
@@ -60,7 +60,7 @@ def copy_of(repo: Repository, record_id: str) -> History:
     return history
 
 
-def joined(repo: Repository, record_id: str, entries: Sequence[Entry]) -> Work[History]:
+def merged_history(repo: Repository, record_id: str, entries: Sequence[Entry]) -> Work[History]:
     """A copy of our history, with the entries in their places. It never waits for the database."""
     while True:
         history = copy_of(repo, record_id)
@@ -95,6 +95,6 @@ def _add(
 
 
 def drop_stale_blocks(repo: Repository, record_id: str, before: Sequence[str]) -> None:
-    """A joined log is packed anew. Once it is stored, the blocks that it had `before` can go."""
+    """A merged log is packed anew. Once it is stored, the blocks that it had `before` can go."""
     if record_id not in repo.unsaved:
         repo.logs.remove_unused(record_id, before, repo.history(record_id).blocks)

@@ -1,4 +1,4 @@
-"""A large JSON file, parsed a little at a time. It reads as `read_json` does."""
+"""Parses a large JSON file in slices, with the same results and errors as `read_json`."""
 
 import json
 import re
@@ -22,11 +22,11 @@ class _Parser:
         self.at = found.start(1)
         return found[1]
 
-    def _take(self, *marks: str) -> str:
-        if (mark := self.peek()) not in marks:
-            raise json.JSONDecodeError(f"Expecting {marks[0]!r} delimiter", self.text, self.at)
+    def _take(self, *delimiters: str) -> str:
+        if (delimiter := self.peek()) not in delimiters:
+            raise json.JSONDecodeError(f"Expecting {delimiters[0]!r} delimiter", self.text, self.at)
         self.at += 1
-        return mark
+        return delimiter
 
     def _whole(self) -> Any:
         self.peek()
@@ -46,12 +46,12 @@ class _Parser:
             return self._whole()
         self.at += 1
         keys, values = [], []
-        mark = self._take(closer) if self.peek() == closer else ","
-        while mark == ",":
+        delimiter = self._take(closer) if self.peek() == closer else ","
+        while delimiter == ",":
             if closer == "}":
                 keys.append(self._key())
             values.append((yield from self.value(depth - 1)) if depth > 1 else self._whole())
-            mark = self._take(",", closer)
+            delimiter = self._take(",", closer)
             if self.at - self._paused_at > _STRIDE:
                 self._paused_at = self.at
                 yield self.at / len(self.text)
@@ -59,7 +59,7 @@ class _Parser:
 
 
 def reading_json(data: bytes, depth: int, limit: int = MAX_FILE_BYTES) -> Work[Any]:
-    """What lies deeper than `depth` is parsed in one go."""
+    """Parses a file. A value that is nested deeper than `depth` is parsed without a pause."""
     text = decoded(data, limit)
     yield from part(checking_nesting(text), 0, 0.3)
     parser = _Parser(text)

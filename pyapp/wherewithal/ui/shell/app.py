@@ -84,7 +84,7 @@ class App(Session):
 
     def start(self, fragment: str) -> None:
         move_old_draft(self.repo)
-        self.dispatcher.settle()
+        self.dispatcher.recover()
         self.go(fragment)
 
     def handle(self, message: Json, place: Mapping[str, str] | None = None) -> bool:

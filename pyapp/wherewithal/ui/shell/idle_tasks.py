@@ -8,7 +8,7 @@ from wherewithal.ui.shell.app import App
 def run_idle_tasks(app: App, *, is_first: bool) -> bool:
     """Returns whether the page must be drawn again."""
     before = app.settings.crowded, set(app.repo.unsaved)
-    has_changed = app.dispatcher.settle()
+    has_changed = app.dispatcher.recover()
     if is_first and app.repo.storage.keys(TYPED):
         from wherewithal.ui.shell.notes import save_old_drafts  # Few visits have any.
 

@@ -62,7 +62,7 @@ def redo(session: "Session") -> None:
     _tell(session, "Redone", step.headline, shares)
 
 
-def _tell(session: "Session", done: str, headline: str, shares: history.Shares) -> None:
+def _tell(session: "Session", done: str, headline: str, shares: history.StepsByRecord) -> None:
     if shares.keys() - set(session.page.undo_scope.records):
         done += " for everyone in it"
     # After a slip of the finger, the roll before it may still be waiting for a fact to be added.

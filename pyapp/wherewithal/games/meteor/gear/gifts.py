@@ -29,7 +29,7 @@ from wherewithal.schema import Checked, Json, at_most, load
 class Goods(Checked):
     """One item, or a sum of money."""
 
-    # A tuple, because `engine/ids.py` finds things by their ids only in tuples.
+    # A tuple, because `engine/model/ids.py` finds things by their ids only in tuples.
     items: Annotated[Items, at_most(1)] = ()
     money: Money = 0
 

@@ -2,7 +2,7 @@
 
 import gc
 
-# Nearly all that starting makes is kept for good, so the collector need never look at it.
+# Almost everything allocated at start-up stays alive, so collecting it is wasted time.
 gc.disable()
 
 from wherewithal.browser.page import start  # noqa: E402

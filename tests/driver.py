@@ -57,10 +57,13 @@ class Store(MemoryStorage):
         return super().keys(prefix)
 
     def fill(self, *, room=0):
+        """Lowers the quota so that only `room` more characters fit."""
         self.quota = self.used + room
 
 
 class FakeHost:
+    """Stands in for the browser, and records what the app downloads, copies and opens."""
+
     address = "https://example.org/wherewithal/"
 
     def __init__(self, storage=None):
@@ -109,6 +112,7 @@ def name_of(node):
 
 
 def place_of(node):
+    """Returns the card, form and embedded widget that a node is in, as dom/events.js finds them."""
     place = {}
     while node and node.is_element_node:
         for key in ("who", "form", "guest"):
@@ -124,13 +128,16 @@ def message_of(button):
 
 
 def raw_for(control, value):
+    """Returns the text that the browser would send for a control that holds `value`."""
     if control.tag == "select" or control.attributes.get("type") in ("radio", "checkbox"):
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return "\n".join(value) if isinstance(value, list) else "" if value is None else str(value)
+    if isinstance(value, list):
+        return "\n".join(value)
+    return "" if value is None else str(value)
 
 
 class Tab(App):
-    """One browser tab. It draws after every tap, as the page does, and hears no other tab.
+    """One browser tab. It draws after every tap, as the page does, but gets no storage events.
 
     An error that a player would see as "Something went wrong" fails the test.
     """
@@ -154,7 +161,7 @@ class Tab(App):
         return Tab(self.fragment, self.store)
 
     def idle(self):
-        """What happens when nobody has tapped for a moment."""
+        """Runs what the app does when nobody has tapped for a moment."""
         run_idle_tasks(self, is_first=True)
         return self
 
@@ -181,6 +188,7 @@ class Tab(App):
         return unescape(self.render())
 
     def part(self, key):
+        """Returns the text of the element with this `data-key`."""
         return text_of(self.root.css_first(f'[data-key="{key}"]'))
 
     def buttons(self):
@@ -247,6 +255,7 @@ class Tab(App):
         return self
 
     def write(self, notes):
+        """Sets the notes of the page's character."""
         return self.tap(do(write_notes, self.record.id, notes))
 
     def backup(self):
@@ -274,6 +283,7 @@ def with_characters(fragment, **sheets):
 
 
 def seated(fragment, characters):
+    """Opens a tab on a store where these characters, by id, are seated at the table."""
     repo = Repository(store := Store())
     values = {**characters, FIRST_CAMPAIGN: Campaign(tuple(characters))}
     repo.save([Record(key, value, 1_800_000_000_000) for key, value in values.items()])

@@ -19,24 +19,26 @@ ASSET_NAME = r"assets/\w+-\w{12}\.js"
 
 
 def assemble(home: str = "") -> Files:
-    node()  # Say that it is missing before anything slow happens.
+    node()  # This fails at once if Node.js is missing.
     site = Site(home)
     runtime = add_runtime(site)
-    drawn = prerender()
+    prerendered = prerender()
 
     # Files with stable addresses. Whatever is added here is versioned and kept offline too.
-    site.page("index.html", _index(site, runtime, drawn["front"]))
-    add_widgets(site, runtime, drawn)
+    site.page("index.html", _index(site, runtime, prerendered["front"]))
+    add_widgets(site, runtime, prerendered)
     site.page("manifest.webmanifest", _manifest(site))
     site.page("licences.txt", licences())
 
     build = digest_files(site.files)
     # Only the app's page carries the whole site's version, so an update leaves the others alone.
-    marks = {name: digest(page) for name, page in site.files.items() if name.endswith(".html")}
-    marks["index.html"] = build
-    for address, mark in marks.items():
+    page_builds = {
+        name: digest(page) for name, page in site.files.items() if name.endswith(".html")
+    }
+    page_builds["index.html"] = build
+    for address, mark in page_builds.items():
         site.page(address, site.files[address].replace(BUILD_MARK.encode(), mark.encode()))
-    # A file that has a slim twin is made from that, so the twin's hash is the one to check.
+    # The service worker downloads a file's xz copy if it has one, so that copy's hash is listed.
     hashes = {
         address: integrity(site.files.get(f"{address}.xz", content))
         for address, content in sorted(site.files.items())
@@ -48,7 +50,7 @@ def assemble(home: str = "") -> Files:
         ASSET_NAME=ASSET_NAME,
         HASHES=hashes,
         HOME=home,
-        MARKS=marks,
+        PAGE_BUILDS=page_builds,
         UNPACK=runtime.unpack,
     )
     site.page("sw.js", worker)
@@ -59,10 +61,10 @@ def _index(site: Site, runtime: Runtime, front: str) -> bytes:
     css = site.asset("app.css", bundle("css/app.css"))
     sortable = site.asset("sortable.js", bundle("js/dom/sortable.js", "--format=esm"))
     early = site.asset("early.js", bundle("js/boot/early.js", SORTABLE=sortable))
-    slim = (f"{address}.xz" for address in runtime.binaries)
-    at_start = (css, early, *runtime.modules, runtime.unpack, *slim)
-    # The start script, the settings and main.py are inline: fewer requests, and a page that
-    # arrived can always say why the rest did not.
+    xz_copies = (f"{address}.xz" for address in runtime.binaries)
+    at_start = (css, early, *runtime.modules, runtime.unpack, *xz_copies)
+    # The start script, the settings and main.py are inline. That saves requests, and lets the page
+    # say why any other file failed to arrive.
     start = bundle(
         "js/boot/start.js",
         *FOR_OLD_BROWSERS,

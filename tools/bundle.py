@@ -22,7 +22,7 @@ FOR_OLD_BROWSERS = ("--target=es2017", "--supported:dynamic-import=true")
 
 def bundle(entry: str | Path, *options: str, **constants: object) -> bytes:
     """Bundle `entry`, a path from static/. Each of `constants` replaces the global of that name."""
-    # In a file, because a command on Windows holds only 32,767 characters.
+    # The constants go in a file, because a command on Windows holds only 32,767 characters.
     exports = (f"export const {name} = {json.dumps(value)};" for name, value in constants.items())
     generated = {"constants.js": "\n".join(exports), **games.styles()}
     esbuild = NODE_MODULES / "esbuild" / "bin" / "esbuild"

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from tools.archives import unzip, zipped
 from tools.fetch import NODE_MODULES, NPM_LOCK, SITE_LOCK, libraries, node
-from tools.workspace import Files, digest, digest_files, remember, run, say
+from tools.workspace import Files, cached, digest, digest_files, run, say
 
 JOBS = Path(__file__).parent / "pyodide"
 PYODIDE = NODE_MODULES / "pyodide"
@@ -15,7 +15,7 @@ STDLIB_SOURCE = PYODIDE / "python_stdlib.zip"
 
 @cache
 def toolchain() -> bytes:
-    """Changes whenever a job's result may."""
+    """Returns a cache key that changes whenever the locked tools or the jobs' scripts do."""
     parts = [NPM_LOCK, SITE_LOCK, *sorted(JOBS.glob("[!.]*.*"))]
     return digest(*(part.read_bytes() for part in parts)).encode()
 
@@ -50,4 +50,4 @@ def _compile(name: str, sources: Files, *, stdlib: bytes, optimize: int) -> byte
         return in_pyodide("compile_archive", inputs, "code.zip", stdlib=stdlib, optimize=optimize)
 
     key = digest(toolchain(), digest_files(sources).encode(), bytes([optimize]))
-    return remember(name, key, make)
+    return cached(name, key, make)

@@ -19,7 +19,7 @@ from tools.workspace import DIST, PACKAGE, ROOT, BuildError, locked, say
 
 # Loaded by path, because importing the package would need its dependencies.
 hosting = runpy.run_path(str(PACKAGE / "site.py"))
-# Without stealing, one process is dealt every browser test and the other soon stands idle.
+# Without work stealing, one process gets every browser test and the other is soon idle.
 _IN_PARALLEL = ["--numprocesses=2", "--dist=worksteal"]
 
 

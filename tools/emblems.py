@@ -17,7 +17,7 @@ def emblem_names(*keys: str) -> list[str]:
 
 
 def emblem_styles(names: list[str]) -> bytes:
-    """Each sets `--art` to a white drawing, which serves as a background or as a mask."""
+    """Each rule sets `--art` to a white drawing, which serves as a background or as a mask."""
     icons = json.loads(ICONS.read_bytes())
     if unknown := [name for name in names if name not in icons["icons"]]:
         raise BuildError(f"An about.json names emblems that game-icons lacks: {', '.join(unknown)}")

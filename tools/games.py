@@ -28,7 +28,8 @@ def styles() -> dict[str, str]:
     return {
         "games/sheets.css": "\n".join(shared for shared, _, _ in parts),
         "games/app.css": "\n".join(app),
-        # For a party's widget or a compact one. A font cannot be declared inside a widget.
+        # Widgets that need more than a sheet's styles get these. A shadow root cannot declare
+        # fonts.
         "games/extras.css": re.sub(r"@font-face\s*\{[^}]*\}", "", "\n".join(app)),
     }
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 DEVICE = "room0"
-# From the block that is set aside for documentation.
+# This address is from the block that is reserved for documentation.
 ADDRESS = "192.0.2.1/24"
 CONNECT = (f"address add {ADDRESS} dev {DEVICE}", f"route add default dev {DEVICE}")
 _SET_UP = (
@@ -16,7 +16,7 @@ _SET_UP = (
     f"link add {DEVICE} type veth peer name room1",
     f"link set {DEVICE} up",
     "link set room1 up",
-    # An address of its own making would outlast a cut.
+    # An automatic IPv6 address would keep working after a test has cut the network.
     f"-6 address flush dev {DEVICE}",
     "-6 address flush dev room1",
     *CONNECT,

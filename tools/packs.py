@@ -34,7 +34,7 @@ def python_packs() -> dict[str, Files]:
         pack: {path: code for path, code in bytecode.items() if path.split("/")[0] in packages}
         for pack, packages in LIBRARY_PACKS.items()
     }
-    # Our asserts only tell mypy what is so, and nothing reads our docstrings.
+    # Level 2 drops asserts, which we use only for mypy, and docstrings, which nothing reads.
     for path, code in compiled("app", app, optimize=2).items():
         packs.setdefault(_pack_of(path), {})[path] = code
     start = {
@@ -46,7 +46,7 @@ def python_packs() -> dict[str, Files]:
 
 
 def _pack_of(path: str) -> str:
-    """Each game has its own, which keeps an update small."""
+    """Each game has a pack of its own, which keeps an update small."""
     match path.split("/"):
         case ["wherewithal", "games", game, _, *_]:
             return f"game_{game}"

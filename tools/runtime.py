@@ -4,13 +4,13 @@ import json
 import re
 from dataclasses import dataclass
 
-from tools.archives import deflated, marshalled, slimmed, zipped
+from tools.archives import deflated, marshalled, xz_compressed, zipped
 from tools.bundle import bundle
 from tools.bytecode import PYODIDE
 from tools.fetch import NODE_MODULES
 from tools.packs import ON_DEMAND, python_packs
 from tools.site import Site
-from tools.workspace import STATIC, digest, remember
+from tools.workspace import STATIC, cached, digest
 
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
 ZXING = NODE_MODULES / "zxing-wasm" / "dist" / "reader" / "zxing_reader.wasm"
@@ -31,9 +31,8 @@ class Runtime:
 
 
 def add_runtime(site: Site) -> Runtime:
-    glue = (STATIC / "js/boot/no-stack-switching.js").read_bytes() + (
-        PYODIDE / "pyodide.asm.mjs"
-    ).read_bytes()
+    prelude = (STATIC / "js/boot/no-stack-switching.js").read_bytes()
+    glue = prelude + (PYODIDE / "pyodide.asm.mjs").read_bytes()
     wasm = (PYODIDE / "pyodide.asm.wasm").read_bytes()
     unpack = bundle("js/boot/unpack.js", "--alias:stream/web=./static/js/boot/web-streams.js")
     launcher = bundle(
@@ -51,7 +50,7 @@ def add_runtime(site: Site) -> Runtime:
     }
     packs = python_packs()
     for name, files in packs.items():
-        # Python starts from a zip. Only then can it be taught another way to import.
+        # Python can start only from a zip. The importer for the other packs is inside that zip.
         content = zipped(files) if name == "stdlib" else marshalled(files)
         addresses[name] = _add_binary(site, f"{name}.pack", deflated(content), content)
     app_packs = [name for name in packs if name not in ("stdlib", *ON_DEMAND)]
@@ -59,7 +58,7 @@ def add_runtime(site: Site) -> Runtime:
     script = bundle(
         "js/boot/python.js",
         "--format=esm",
-        FILES={name: _described(site, address) for name, address in addresses.items()},
+        FILES={name: _file_info(site, address) for name, address in addresses.items()},
         APP_PACKS=app_packs,
         PYODIDE_LOCK={"info": lock["info"], "packages": {}},
         PYODIDE_VERSION=json.loads((PYODIDE / "package.json").read_bytes())["version"],
@@ -88,28 +87,28 @@ def _add_scanner(site: Site) -> str:
 
 
 def _add_binary(site: Site, name: str, plain: bytes, content: bytes) -> str:
-    """With its slim twin, which a first visit and the service worker fetch instead."""
+    """Adds `plain`, and an xz copy of `content` for first visits and the service worker."""
     address = site.asset(name, plain)
-    site.files[f"{address}.xz"] = remember(name, digest(content), lambda: slimmed(content))
+    site.files[f"{address}.xz"] = cached(name, digest(content), lambda: xz_compressed(content))
     return address
 
 
-def _described(site: Site, address: str) -> dict[str, str | int]:
-    sizes = {"size": site.files[address], "slimSize": site.files.get(f"{address}.xz")}
+def _file_info(site: Site, address: str) -> dict[str, str | int]:
+    sizes = {"size": site.files[address], "xzSize": site.files.get(f"{address}.xz")}
     return {"path": address.removeprefix("assets/")} | {
         key: len(content) for key, content in sizes.items() if content
     }
 
 
 def _add_pyscript(site: Site) -> list[str]:
-    """The entry point, its one chunk, and the error plugin, which loads even when it is off."""
+    """Adds PyScript's entry point, its one chunk, and its error plugin, which always loads."""
     dist = PYSCRIPT / "dist"
     [plugin] = dist.glob("error-*.js")
     files = {
         path.name: re.sub(rb"//# sourceMappingURL=\S+\s*$", b"", path.read_bytes())
         for path in (dist / "core.js", *dist.glob("core-*.js"), plugin)
     }
-    # Imported up front, a missing plugin is an error that we can show, not a silent hang.
+    # If the plugin is imported up front, failing to fetch it is an error and not a silent hang.
     files["core.js"] += f'import"./{plugin.name}";'.encode()
     folder = site.asset_folder("pyscript", files)
     return [f"{folder}/{name}" for name in files]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tools.archives import unzip, zipped
 from tools.bytecode import compiled, in_pyodide, toolchain, whole_stdlib
-from tools.workspace import BuildError, Files, digest, digest_files, remember, say
+from tools.workspace import BuildError, Files, cached, digest, digest_files, say
 
 STARTUP = Path(__file__).parent / "startup"
 
@@ -18,18 +18,19 @@ CODECS = [
 ]
 
 # What the standard library and our libraries import inside functions that the app can reach.
-LATE = [
+LAZY_IMPORTS = [
     *("annotationlib", "_ast_unparse", "copy", "heapq", "html", "traceback", "warnings"),
     "_pylong",  # Division of huge integers, which exact odds have.
 ]
-LATE_WITH = {
+LAZY_IMPORTS_OF = {
     "datetime": ["_strptime"],
     "importlib.resources": ["importlib.resources._adapters", "importlib.readers"],
     "random": ["hashlib"],
 }
 
-# Imported by Pyodide, asyncio or segno for sockets, processes, threads, logs, archives and
-# installing packages, none of which the app does. Each becomes startup/stub.py and these lines.
+# Pyodide, asyncio or segno import these for sockets, processes, threads, logs, archives and
+# installing packages, none of which the app uses. Each is replaced by startup/stub.py followed by
+# the lines given here.
 STUBBED = {
     **dict.fromkeys(("socket", "subprocess", "signal", "concurrent/futures/__init__"), ""),
     **dict.fromkeys(("urllib/request", "gzip", "tempfile", "zipfile/__init__"), ""),
@@ -44,7 +45,7 @@ def getLogger(name=None): return _Silent()
     "asyncio/unix_events": """
 from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy
 """,
-    # Pyodide's start asks for these, and its snapshots for the import.
+    # Pyodide needs these names to start, and its snapshots need the import.
     "pyodide/_package_loader": """
 from pyodide_js import loadedPackages
 SITE_PACKAGES = DSO_DIR = object()
@@ -61,13 +62,13 @@ def cut_stdlib(app: Files, libraries: Files) -> Files:
     whole = unzip(whole_stdlib()) | compiled("stub", stand_ins, optimize=2)
     paths = {_module_name(path): path for path in whole if path.endswith(".pyc")}
     named = {*imports(app, in_functions=True), *imports(libraries, in_functions=False)}
-    wanted = {*LATE, *(f"encodings.{codec}" for codec in CODECS), *(named & paths.keys())}
-    wanted.update(late for name in named for late in LATE_WITH.get(name, []))
+    wanted = {*LAZY_IMPORTS, *(f"encodings.{codec}" for codec in CODECS), *(named & paths.keys())}
+    wanted.update(late for name in named for late in LAZY_IMPORTS_OF.get(name, []))
     return {paths[name]: whole[paths[name]] for name in _loaded_by(wanted, whole) if name in paths}
 
 
 def refuse_stubbed_imports(app: Files) -> None:
-    """Such an import would pass every test on CPython, and fail only in the browser."""
+    """Refuse an import of a stubbed module, which would pass on CPython and fail in the browser."""
     stubbed = [_module_name(f"{path}.pyc") for path in STUBBED]
     for path, source in app.items():
         for name in imports({path: source}, in_functions=True):
@@ -100,7 +101,7 @@ def imports(sources: Files, *, in_functions: bool) -> Iterator[str]:
 
 
 def _loaded_by(wanted: set[str], stdlib: Files) -> list[str]:
-    """Really import them: reading the source would also keep every fallback and self-test."""
+    """Find the modules by importing them. Reading their source would also find every fallback."""
     inputs = {"wanted": "\n".join(sorted(wanted)).encode()}
 
     def trace() -> bytes:
@@ -108,7 +109,7 @@ def _loaded_by(wanted: set[str], stdlib: Files) -> list[str]:
         return in_pyodide("trace_imports", inputs, "loaded", stdlib=zipped(stdlib))
 
     key = digest(toolchain(), inputs["wanted"], digest_files(stdlib).encode())
-    return remember("imports", key, trace).decode().split()
+    return cached("imports", key, trace).decode().split()
 
 
 def _module_name(path: str) -> str:

@@ -14,11 +14,11 @@ from tools.site import BUILD_MARK, Site, fill, integrity
 from tools.workspace import STATIC
 
 
-def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
+def add_widgets(site: Site, runtime: Runtime, prerendered: dict[str, Any]) -> None:
     prose = bundle(
         "js/embed/prose/prose.js",
         "--format=esm",
-        DICE_PATTERN=drawn["dice_pattern"],
+        DICE_PATTERN=prerendered["dice_pattern"],
         PAGE_STYLES=bundle("css/prose.css").decode(),
         BUBBLE_STYLES=bundle("css/bubble.css").decode(),
     )
@@ -35,44 +35,44 @@ def add_widgets(site: Site, runtime: Runtime, drawn: dict[str, Any]) -> None:
             "prose": site.asset("prose.js", prose),
             **{
                 f"look-{name}": site.asset("look.js", f"export default {json.dumps(look)}".encode())
-                for name, look in _looks(site, drawn).items()
+                for name, look in _style_bundles(site, prerendered).items()
             },
         },
         STYLES=bundle("css/embed.css").decode(),
-        GAMES=[game for game in drawn["covers"] if game],
-        MECHANICS=drawn["mechanics"],
-        READERS=drawn["readers"],
-        COVER=drawn["covers"][""],
+        GAMES=[game for game in prerendered["covers"] if game],
+        MECHANICS=prerendered["mechanics"],
+        READERS=prerendered["readers"],
+        COVER=prerendered["covers"][""],
     )
     site.page("embed.js", script)
     page = fill((STATIC / "embed.html").read_text("utf-8"), build=BUILD_MARK)
     site.page("embed.html", page.encode())
-    _add_wiki(site, drawn["wiki"], order=list(drawn["covers"]))
+    _add_wiki(site, prerendered["wiki"], order=list(prerendered["covers"]))
 
 
-def _looks(site: Site, drawn: dict[str, Any]) -> dict[str, dict[str, object]]:
-    """What static/js/embed/styles.js fetches."""
+def _style_bundles(site: Site, prerendered: dict[str, Any]) -> dict[str, dict[str, object]]:
+    """Returns what static/js/embed/styles.js fetches: each game's styles, cover and previews."""
     pictures = emblem_styles(emblem_names("item_emblems"))
-    looks: dict[str, dict[str, object]] = {
+    bundles: dict[str, dict[str, object]] = {
         "extras": {"styles": bundle("css/extras.css").decode()},
         "touched": {"styles": (bundle("css/touched.css") + pictures).decode()},
     }
     styles = games.sheet_styles()
-    for game, cover in drawn["covers"].items():
-        previews = {key: html.encode() for key, html in drawn["previews"][game].items()}
+    for game, cover in prerendered["covers"].items():
+        previews = {key: html.encode() for key, html in prerendered["previews"][game].items()}
         # An untouched widget gets only the pictures that its previews show.
-        shown = re.findall(r'data-emblem="([\w-]+)"', "".join(drawn["previews"][game].values()))
+        shown = re.findall(r'data-emblem="([\w-]+)"', b"".join(previews.values()).decode())
         own_pictures = emblem_styles(sorted(set(shown))).decode()
-        looks[game or "dice"] = {
+        bundles[game or "dice"] = {
             "styles": _minified(styles[game]) + own_pictures if game in styles else "",
             "cover": cover,
-            # Not .html, to which some hosts add scripts of their own.
+            # Previews are not named .html, because some hosts add their own scripts to such files.
             "previews": {
                 key: [site.asset("preview.txt", html), integrity(html)]
                 for key, html in previews.items()
             },
         }
-    return looks
+    return bundles
 
 
 def _minified(css: str) -> str:

@@ -63,7 +63,7 @@ def run(
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
-    """Keep other builds out. The system frees the lock if this process dies."""
+    """Hold a lock against other builds. The system frees it if this process dies."""
     CACHE.mkdir(exist_ok=True)
     with (CACHE / f"{name}.lock").open("w") as file:
         if sys.platform == "win32":
@@ -93,8 +93,8 @@ def ensure(target: Path, key: str, make: Callable[[], object]) -> Path:
     return target
 
 
-def remember(name: str, key: str, make: Callable[[], bytes]) -> bytes:
-    """Return what `make` returned for `key`. Only the latest is kept under each name."""
+def cached(name: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """Return the result of `make`, cached on disk by `key`. Each name keeps only its latest."""
     path = CACHE / f"{name}-{key}.cached"
     with locked(name):
         if not path.is_file():

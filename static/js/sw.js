@@ -1,5 +1,5 @@
-// Keeps one whole version of the site on the device.
-// The build defines HASHES ({address: integrity}), MARKS ({page: its data-build}), HOME (the app's page,
+// The service worker. It stores one complete version of the site for offline use.
+// The build defines HASHES ({address: integrity}), PAGE_BUILDS ({page: its data-build}), HOME (the app's page,
 // from the root), UNPACK, and EMBED_NAMES (what the pattern ASSET_NAME finds in embed.js).
 //
 // All versions share one cache, keyed by content. So an update fetches only what changed, an
@@ -9,34 +9,34 @@ importScripts(UNPACK);
 
 const { scope } = registration;
 const CACHE = `wherewithal:${new URL(scope).pathname}`;
-const BUILD = MARKS["index.html"];
+const BUILD = PAGE_BUILDS["index.html"];
 const hashes = new Map(Object.entries(HASHES));
 
 const isAsset = (address) => address.startsWith("assets/");
 const keyOf = (address) =>
   scope + address + (isAsset(address) ? "" : `?${encodeURIComponent(hashes.get(address))}`);
 
-/** Fetch a file of this version, and no other. */
+/** Fetches a file, and fails unless it belongs to this version. */
 async function fetchOurs(url, address, cache) {
-  if (/\.(wasm|pack)$/.test(address)) return fromSlimTwin(address, cache);
+  if (/\.(wasm|pack)$/.test(address)) return fromXzCopy(address, cache);
   if (!address.endsWith(".html")) return fetch(url, { cache, integrity: hashes.get(address) });
-  // Hosts add scripts to pages and rewrite their links, so a page is known by its mark and its end.
+  // Hosts add scripts to pages and rewrite their links, so a page is checked by its data-build and its closing tag.
   const response = await fetch(url, { cache });
   const text = await response.clone().text();
-  if (response.ok && text.includes(MARKS[address]) && text.includes("</html>")) return response;
+  if (response.ok && text.includes(PAGE_BUILDS[address]) && text.includes("</html>")) return response;
   throw new Error(`${address} is not of this version.`);
 }
 
-/** The large files travel as xz, and are stored in the form that is quickest to start from. */
-async function fromSlimTwin(address, cache) {
+/** Downloads a large file as xz, and converts it to the form that is quickest to start from. */
+async function fromXzCopy(address, cache) {
   const content = unpackXz((await fetch(`${address}.xz`, { cache, integrity: hashes.get(address) })).body);
   return address.endsWith(".wasm")
     ? new Response(content, { headers: { "Content-Type": "application/wasm" } })
     : new Response(content.pipeThrough(new CompressionStream("deflate")));
 }
 
-/** Most updates change only the names in embed.js, so an older copy can often be brought up to date. */
-async function renamedEmbed(cache) {
+/** Most updates change only the file names in embed.js, so the stored copy can often be patched with no download. */
+async function patchedEmbedScript(cache) {
   const older = await cache.match(`${scope}embed.js`, { ignoreSearch: true, ignoreVary: true });
   if (!older) return null;
   const names = [...EMBED_NAMES];
@@ -45,7 +45,7 @@ async function renamedEmbed(cache) {
   return hashes.get("embed.js") === `sha256-${hash}` ? new Response(bytes, older) : null;
 }
 
-/** Prefer what the page has just downloaded. */
+/** Fetches a file, preferring the copy that the page has just put in the browser's cache. */
 async function fetchVerified(address) {
   const visited = address === "index.html" ? HOME || "./" : address;
   const response = await fetchOurs(visited, address, "force-cache").catch(() => fetchOurs(address, address, "reload"));
@@ -59,7 +59,7 @@ async function storeMissing() {
   const missing = [...hashes.keys()].filter((address) => !stored.has(keyOf(address)));
   const results = await Promise.allSettled(
     missing.map(async (address) => {
-      const renamed = address === "embed.js" && (await renamedEmbed(cache));
+      const renamed = address === "embed.js" && (await patchedEmbedScript(cache));
       await cache.put(keyOf(address), renamed || (await fetchVerified(address)));
     }),
   );
@@ -67,8 +67,8 @@ async function storeMissing() {
   if (failure) throw failure.reason;
 }
 
-/** Drop other versions' files, unless another tab or a coming update may need them. */
-async function tidy() {
+/** Deletes other versions' files, unless another tab or a coming update may need them. */
+async function deleteOldFiles() {
   const cache = await caches.open(CACHE);
   const stored = await cache.keys();
   const tabs = await clients.matchAll({ includeUncontrolled: true });
@@ -78,10 +78,10 @@ async function tidy() {
   await Promise.all(stored.filter(({ url }) => !needed.has(url)).map((key) => cache.delete(key)));
 }
 
-/** Tell a page whether everything is here, after replacing whatever the browser has evicted. */
+/** Downloads whatever the browser has evicted, and tells the page whether the offline copy is complete. */
 async function check(page, pageBuild) {
   const complete = await storeMissing().then(() => true, () => false);
-  if (pageBuild === BUILD) await tidy().catch(() => {});
+  if (pageBuild === BUILD) await deleteOldFiles().catch(() => {});
   await claimed;
   page.postMessage({ build: BUILD, complete });
 }

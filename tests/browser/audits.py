@@ -1,4 +1,4 @@
-"""Faults of access on the screen that is showing, and a tour of a page's dialogs."""
+"""Accessibility checks for the screen that is showing, and a tour of a page's dialogs."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Chromium, without the work that it does for a browser that a person will go on using."""
+"""Launches Chromium without the background work that only pays off in a long-lived browser."""
 
 import re
 from functools import cache

@@ -26,7 +26,7 @@ def open_app(page, fragment=""):
 
 
 def reload(page):
-    """Until it is ready, the page shows a picture of its last view and only keeps taps."""
+    """Waits for Python too, since until then the page shows cached HTML and only queues taps."""
     page.reload()
     wait_until_ready(page)
 

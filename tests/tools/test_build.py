@@ -49,11 +49,11 @@ def test_each_large_file_has_a_slim_twin_with_the_same_content(built_site):
     large = [path for path in built_site.glob("assets/*") if path.suffix in (".wasm", ".pack")]
     assert len(large) > 5
     for path in large:
-        plain, slim = path.read_bytes(), Path(f"{path}.xz").read_bytes()
-        assert lzma.decompress(slim) == (
+        plain, xz_copy = path.read_bytes(), Path(f"{path}.xz").read_bytes()
+        assert lzma.decompress(xz_copy) == (
             plain if path.suffix == ".wasm" else zlib.decompress(plain)
         )
-        assert len(slim) < len(plain)
+        assert len(xz_copy) < len(plain)
 
 
 def test_a_games_python_is_in_a_pack_of_its_own(built_site):
@@ -203,7 +203,7 @@ def test_builds_that_run_together_do_each_job_once(monkeypatch, tmp_path):
         return jobs[-1]
 
     with ThreadPoolExecutor() as pool:
-        results = list(pool.map(lambda _: workspace.remember("job", "key", job), range(4)))
+        results = list(pool.map(lambda _: workspace.cached("job", "key", job), range(4)))
     assert (results, len(jobs)) == ([b"done"] * 4, 1)
 
 

@@ -66,7 +66,7 @@ class Walked(NamedTuple):
 
 
 class Walker(Tab):
-    """Keeps every move that it tries, and every error, also those that stand at a field."""
+    """Records every move that it tries and every error, including those shown at a field."""
 
     def __init__(self, *args):
         self.steps, self.errors = [], []
@@ -85,10 +85,10 @@ class Walker(Tab):
 def kind_of(action, place):
     """Buttons that differ only in a number or a name need not all be tapped."""
     step, args = action.get("play", {}), action.get("args", {})
-    telling = [step.get(key) for key in ("do", "game", "title", "length")]
-    telling += [args.get(key) for key in ("label", "setting", "is_swapping", "item", "game")]
-    telling += [args.get("name") == "Archery", "axis" in args]
-    what = action.get("call"), action.get("open"), json.dumps(telling), tuple(step)
+    traits = [step.get(key) for key in ("do", "game", "title", "length")]
+    traits += [args.get(key) for key in ("label", "setting", "is_swapping", "item", "game")]
+    traits += [args.get("name") == "Archery", "axis" in args]
+    what = action.get("call"), action.get("open"), json.dumps(traits), tuple(step)
     return *what, place.get("who"), place.get("form"), "guest" in place
 
 
@@ -145,7 +145,7 @@ def stored():
 
 @cache
 def walk(fragment):
-    """Each run of taps that can be made from a page."""
+    """Returns each sequence of taps that can be made from a page, up to `DEPTH` long."""
     seen, walked, paths = set(), [], [((), 0)]
     for path, depth in paths:
         tab = Walker(fragment, Store(stored()))

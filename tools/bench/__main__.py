@@ -1,4 +1,4 @@
-"""Prints a Markdown table."""
+"""`build.py bench`: runs the chosen measurements, and prints them as a Markdown table."""
 
 import argparse
 import os
@@ -46,7 +46,7 @@ def main() -> None:
     with rig(Path(os.environ["WHEREWITHAL_SITE"]), given.against) as bench:
         for slowdown in given.slowdown:
             options = Options(max(2, given.rounds), slowdown, given.games)
-            note = f" (CPU ÷ {slowdown})" * (slowdown > 1)
+            note = f" (CPU ÷ {slowdown})" if slowdown > 1 else ""
             for name in given.only:
                 if slowdown == 1 or name in TIMED:
                     for figure, value in PARTS[name](bench, options):

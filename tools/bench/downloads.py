@@ -1,4 +1,4 @@
-"""Bytes as the server sent them, gzipped, and a first visit on a slow line."""
+"""Measures the gzipped bytes that a visit downloads, and a first visit on a slow connection."""
 
 import shutil
 import sys
@@ -12,7 +12,7 @@ SLOW_BITS_PER_SECOND = 1_600_000
 SLOW_LATENCY_MS = 150
 
 
-def _against(ours: int, theirs: int) -> str:
+def _ratio(ours: int, theirs: int) -> str:
     return f"{ours / theirs:.4f}×: {ours / 1e6:.3f} MB against {theirs / 1e6:.3f} MB"
 
 
@@ -26,7 +26,7 @@ def sizes(rig: Rig, _options: Options) -> Rows:
         load(page, server.url)
         wait_for_offline(page)
         first = server.sent
-        yield "First visit with the offline cache, download", _against(first, rig.stock.sent)
+        yield "First visit with the offline cache, download", _ratio(first, rig.stock.sent)
 
         copy = rig.scratch / "checkout"
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "dist"))
@@ -45,7 +45,7 @@ def sizes(rig: Rig, _options: Options) -> Rows:
             server.sent = 0
             load(page, server.url)
             page.wait_for_selector("html[data-update=waiting]", state="attached")
-            yield f"Update of {what}, against a first visit", _against(server.sent, first)
+            yield f"Update of {what}, against a first visit", _ratio(server.sent, first)
             with page.expect_navigation():
                 page.evaluate("dispatchEvent(new Event('wherewithal:update'))")
             wait_for_offline(page)

@@ -1,4 +1,4 @@
-"""Cost must grow with the work: much of something, against a little of it."""
+"""Measures how cost grows with data, by comparing a large store with a small one."""
 
 import json
 import subprocess
@@ -12,8 +12,8 @@ from typing import Any
 from playwright.sync_api import Page
 
 from tools.bench import players
-from tools.bench.rig import Options, Rig, Rows, arrive, load, store, wait_for_offline
-from tools.bench.timing import against, column, in_turns, settle, tapping
+from tools.bench.rig import Options, Rig, Rows, load, load_in_new_tab, store, wait_for_offline
+from tools.bench.timing import against, column, interleaved, time_taps, warm_code_cache
 from wherewithal.engine.model.campaign import MAX_SEATS
 from wherewithal.script import MAX_STEPS
 
@@ -45,12 +45,14 @@ def _pair(rig: Rig, options: Options, much: Texts, little: Texts) -> Iterator[di
 
 
 def _starts(rig: Rig, options: Options, pages: Mapping[str, Page], *fragments: str) -> str:
-    takers = {}
+    measurers = {}
     for (name, page), fragment in zip(pages.items(), fragments, strict=True):
         page.goto("about:blank")
-        takers[name] = partial(arrive, page, rig.ours.url + fragment, options.slowdown)
-    settle(takers)
-    return against(*(column(each, "ready") for each in in_turns(takers, options.rounds).values()))
+        measurers[name] = partial(load_in_new_tab, page, rig.ours.url + fragment, options.slowdown)
+    warm_code_cache(measurers)
+    return against(
+        *(column(each, "ready") for each in interleaved(measurers, options.rounds).values())
+    )
 
 
 def _taps(
@@ -58,7 +60,7 @@ def _taps(
 ) -> str:
     for page in pages.values():
         load(page, rig.ours.url + fragment)
-    times = tapping(pages, names, options)
+    times = time_taps(pages, names, options)
     return against(*(column(each, "painted") for each in times.values()))
 
 
@@ -91,15 +93,15 @@ def full_table(rig: Rig, options: Options) -> Rows:
 @contextmanager
 def _blocking(page: Page) -> Iterator[list[str]]:
     """Afterwards the list holds how long it all took, and the longest that the page was busy."""
-    session, said, started = page.context.new_cdp_session(page), list[str](), monotonic()
+    session, summary, started = page.context.new_cdp_session(page), list[str](), monotonic()
     events: list[dict[str, Any]] = []
     ended: list[object] = []
     session.on("Tracing.dataCollected", lambda data: events.extend(data["value"]))
     session.on("Tracing.tracingComplete", lambda data: ended.append(data))  # noqa: PLW0108
     session.send("Tracing.start", {"categories": "disabled-by-default-devtools.timeline"})
-    yield said
+    yield summary
     seconds = monotonic() - started
-    # What follows in a quiet moment counts too.
+    # The app's idle tasks, which run a moment later, count too.
     page.wait_for_timeout(1_500)
     session.send("Tracing.end")
     while not ended:
@@ -110,7 +112,7 @@ def _blocking(page: Page) -> Iterator[list[str]]:
     }
     tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in mains]
     wall, cpu = (max(each.get(key, 0) for each in tasks) / 1000 for key in ("dur", "tdur"))
-    said.append(f"longest block {wall:.0f} ms ({cpu:.0f} ms of CPU), in {seconds:.1f} s")
+    summary.append(f"longest block {wall:.0f} ms ({cpu:.0f} ms of CPU), in {seconds:.1f} s")
 
 
 def _press(page: Page, name: str) -> None:
@@ -127,22 +129,22 @@ def importing(rig: Rig, _options: Options) -> Rows:
         load(page, rig.ours.url)
         wait_for_offline(page)
         _press(page, "Import")
-        with _blocking(page) as said:
+        with _blocking(page) as summary:
             page.locator("input[type=file]").set_input_files(path)
             page.wait_for_selector("dialog .import-list")
         size = f"{CROWD} characters of {CROWD_LOG} entries, {path.stat().st_size / 1e6:.1f} MB"
-        yield f"Reading a backup: {size}", said[0]
-        with _blocking(page) as said:
+        yield f"Reading a backup: {size}", summary[0]
+        with _blocking(page) as summary:
             _press(page, "Import")
             page.wait_for_selector("dialog progress")
             page.wait_for_selector("dialog progress", state="detached")
             if page.locator("dialog").count():
                 _press(page, "Import with shorter logs")
             outcome = page.locator(".notice").inner_text().strip()
-        yield "Importing it", f"{said[0]}. “{outcome}”"
-        with _blocking(page) as said, page.expect_download():
+        yield "Importing it", f"{summary[0]}. “{outcome}”"
+        with _blocking(page) as summary, page.expect_download():
             _press(page, "Back up everything")
-        yield "Backing them up", said[0]
+        yield "Backing them up", summary[0]
 
 
 def exporting(rig: Rig, _options: Options) -> Rows:
@@ -151,13 +153,13 @@ def exporting(rig: Rig, _options: Options) -> Rows:
         load(page, f"{rig.ours.url}#table")
         wait_for_offline(page)
         _press(page, "Whole log")
-        with _blocking(page) as said, page.expect_download():
+        with _blocking(page) as summary, page.expect_download():
             _press(page, "Export as Markdown")
-        yield f"Exporting the log of six with {LONG_LOG:,} entries each", said[0]
+        yield f"Exporting the log of six with {LONG_LOG:,} entries each", summary[0]
         load(page, rig.ours.url)
-        with _blocking(page) as said, page.expect_download():
+        with _blocking(page) as summary, page.expect_download():
             _press(page, "Back up everything")
-        yield "Backing them up", said[0]
+        yield "Backing them up", summary[0]
 
 
 def script(rig: Rig, _options: Options) -> Rows:

@@ -78,7 +78,7 @@ def _link(tablet: Page, phone: Page) -> float:
     return monotonic() - started
 
 
-def _crossing(tapped: Page, name: str, nth: int, other: Page, words: str) -> float:
+def _time_to_other_device(tapped: Page, name: str, nth: int, other: Page, words: str) -> float:
     """Milliseconds from the lift of the finger on one device to the paint on the other."""
     button = tapped.get_by_role("button", name=name).nth(nth)
     button.scroll_into_view_if_needed()
@@ -97,8 +97,8 @@ def _rounds(tablet: Page, phones: list[Page], rounds: int) -> Iterator[tuple[flo
         for place, phone in enumerate(phones):
             change = "Raise HP" if number % 2 else "Lower HP"
             yield (
-                _crossing(phone, "Body Save", 0, tablet, "Body Save"),
-                _crossing(tablet, change, place, phone, "From the GM"),
+                _time_to_other_device(phone, "Body Save", 0, tablet, "Body Save"),
+                _time_to_other_device(tablet, change, place, phone, "From the GM"),
             )
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import Page
 
 from tools.bench import players
-from tools.bench.rig import Options, Rig, Rows, command, load, store, wait_for_offline
+from tools.bench.rig import Options, Rig, Rows, devtools_command, load, store, wait_for_offline
 from tools.bench.timing import FIND
 from wherewithal.games import TITLES
 
@@ -18,15 +18,15 @@ PLAY = f"""async ([names, count]) => {{
 def _megabytes(page: Page) -> float:
     page.wait_for_timeout(1000)
     for _ in range(3):
-        command(page, "HeapProfiler.collectGarbage")
-    heap = command(page, "Runtime.getHeapUsage")
+        devtools_command(page, "HeapProfiler.collectGarbage")
+    heap = devtools_command(page, "Runtime.getHeapUsage")
     total: int = (
         heap["usedSize"] + heap["embedderHeapUsedSize"] + page.evaluate("probes.wasmBytes()")
     )
     return total / 1e6
 
 
-def _against(now: float, before: float) -> str:
+def _ratio(now: float, before: float) -> str:
     return f"{now / before:.2f}×: {now:.1f} MB against {before:.1f} MB"
 
 
@@ -41,7 +41,7 @@ def growth(rig: Rig, options: Options) -> Rows:
             page.evaluate(PLAY, [players.TAPS[game], 500])
             before = _megabytes(page)
             page.evaluate(PLAY, [players.TAPS[game], 4_500])
-            yield f"Memory, 5,000 taps against 500: {title}", _against(_megabytes(page), before)
+            yield f"Memory, 5,000 taps against 500: {title}", _ratio(_megabytes(page), before)
 
 
 def widgets(rig: Rig, _options: Options) -> Rows:
@@ -65,4 +65,4 @@ def widgets(rig: Rig, _options: Options) -> Rows:
                 widget.get_by_role("button", name=name, exact=True).tap()
                 widget.locator(".result").wait_for()
             sizes.append(_megabytes(page))
-    yield "Memory, five touched widgets against one", _against(*sizes)
+    yield "Memory, five touched widgets against one", _ratio(*sizes)

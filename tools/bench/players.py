@@ -19,7 +19,7 @@ from wherewithal.store.repository import Repository
 from wherewithal.store.storage import PREFIX, MemoryStorage
 from wherewithal.store.transfer.backups import write_backup
 
-# Each round ends about where it began, so it can go on for ever.
+# Each list of taps leaves the sheet about as it began, so it can be repeated without end.
 TAPS = {
     "meteor": [
         "Body Save",
@@ -69,7 +69,8 @@ def _repo(games: Sequence[str], steps: int) -> Repository:
     for index, game in enumerate(games):
         character, log = _played(game, steps)
         key = game if game not in games[:index] else f"extra-{index}"
-        # Entries with the same id would be one move that they all shared.
+        # The ids must differ, or the entries would be taken for one move that all characters
+        # shared.
         history = History([replace(entry, id=f"{entry.id}{index}").line for entry in log])
         history.order = max((entry.place for entry in log), default=0)
         record = Record(key, replace(character, name=f"{character.name} {index + 1}"))

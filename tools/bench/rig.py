@@ -30,7 +30,7 @@ js.document.documentElement.dataset.state = "ready"
 
 # Milliseconds to each moment, by its name.
 Times = dict[str, float]
-# Figures, with what was measured.
+# Each row is the name of a figure, and its measured value.
 Rows = Iterator[tuple[str, str]]
 
 
@@ -94,7 +94,7 @@ def rig(site: Path, other: Path | None = None) -> Iterator[Rig]:
         yield Rig(stack, stack.enter_context(sync_playwright()), site, other)
 
 
-def command(page: Page, name: str, **arguments: Any) -> Any:
+def devtools_command(page: Page, name: str, **arguments: Any) -> Any:
     return page.context.new_cdp_session(page).send(name, arguments)
 
 
@@ -109,10 +109,10 @@ def load(page: Page, url: str) -> Times:
     return times
 
 
-def arrive(beside: Page, url: str, slowdown: int = 1, stay_ms: int = 0) -> Times:
-    """As a player comes back: in a new tab, whose process has compiled nothing yet."""
+def load_in_new_tab(beside: Page, url: str, slowdown: int = 1, stay_ms: int = 0) -> Times:
+    """Loads a page as a returning player does: in a new tab, whose process has compiled nothing."""
     with beside.context.new_page() as page:
-        command(page, "Emulation.setCPUThrottlingRate", rate=slowdown)
+        devtools_command(page, "Emulation.setCPUThrottlingRate", rate=slowdown)
         times = load(page, url)
         page.wait_for_timeout(stay_ms)
         return times

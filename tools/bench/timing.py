@@ -1,4 +1,4 @@
-"""How long a start and a tap take. The things compared take turns, in one run."""
+"""Measures starts and taps. The things that are compared are interleaved in one run."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -17,9 +17,9 @@ from tools.bench.rig import (
     Rig,
     Rows,
     Times,
-    arrive,
-    command,
+    devtools_command,
     load,
+    load_in_new_tab,
     store,
     wait_for_offline,
 )
@@ -57,28 +57,28 @@ def column(runs: Sequence[Times], moment: str) -> list[float]:
     return [each[moment] for each in runs]
 
 
-def in_turns(takers: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, list[T]]:
-    """A different one goes first in each round."""
-    names = list(takers)
+def interleaved(measurers: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, list[T]]:
+    """Runs each measurer once a round. A different one goes first in each round."""
+    names = list(measurers)
     found: dict[str, list[T]] = {name: [] for name in names}
     for number in range(rounds):
         for name in islice(cycle(names), number, number + len(names)):
-            found[name].append(takers[name]())
+            found[name].append(measurers[name]())
     return found
 
 
 @cache
-def _screen(page: Page) -> CDPSession:
+def _devtools(page: Page) -> CDPSession:
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
     return session
 
 
 def touch(page: Page, x: float, y: float) -> None:
-    """One gesture: a lift sent alone is stamped and then held for a frame, as no finger's is."""
-    # The mouse arrives as a finger. Chromium's own synthetic finger brings no click.
+    """Taps with one gesture, since Chromium delays a separately sent touch end by a frame."""
+    # Mouse events are emulated as touches, because Chromium's synthetic touch fires no click.
     gesture = {"x": x, "y": y, "duration": _TOUCH_MS, "gestureSourceType": "mouse"}
-    _screen(page).send("Input.synthesizeTapGesture", gesture)
+    _devtools(page).send("Input.synthesizeTapGesture", gesture)
 
 
 def tap(page: Page, name: str, slowdown: int = 1) -> Times:
@@ -93,35 +93,35 @@ def tap(page: Page, name: str, slowdown: int = 1) -> Times:
         name,
     )
     # A slowed page keeps a core spinning, so only the one being tapped is slowed.
-    _screen(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    _devtools(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.wait_for_timeout(_PAUSE_MS / 2)
     touch(page, *point)
-    # Asked at once, the page would answer before it had painted, and that would be timed too.
+    # If we asked at once, the page would answer before it had painted, and that would be timed too.
     page.wait_for_timeout(_PAUSE_MS / 2)
     times: Times = page.evaluate("probes.lastTap()")
-    _screen(page).send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    _devtools(page).send("Emulation.setCPUThrottlingRate", {"rate": 1})
     if page.locator("dialog").count():
         raise RuntimeError(f"“{name}” opened a dialog, so the next taps would miss.")
     return times
 
 
-def tapping(
+def time_taps(
     pages: Mapping[str, Page], names: Sequence[str], options: Options
 ) -> dict[str, list[Times]]:
-    """The same taps on each page, in turns."""
+    """Times the same taps on each page, interleaved."""
 
-    def taker(page: Page) -> Callable[[], Times]:
+    def measurer(page: Page) -> Callable[[], Times]:
         # A button that is off does no work, and would flatter the figure.
         is_on = f"name => !({FIND})(name).hasAttribute('aria-disabled')"
-        coming = (name for name in cycle(names) if page.evaluate(is_on, name))
-        return lambda: tap(page, next(coming), options.slowdown)
+        next_names = (name for name in cycle(names) if page.evaluate(is_on, name))
+        return lambda: tap(page, next(next_names), options.slowdown)
 
-    takers = {key: taker(page) for key, page in pages.items()}
-    return in_turns(takers, options.rounds * TAPS_A_ROUND)
+    measurers = {key: measurer(page) for key, page in pages.items()}
+    return interleaved(measurers, options.rounds * TAPS_A_ROUND)
 
 
 def _play_sample(page: Page, site: str, game: str) -> None:
-    """Through the page itself, so that any release stores it in its own format."""
+    """Plays through the page itself, so that any release stores the sample in its own format."""
     load(page, f"{site}#demo={game}")
     wait_for_offline(page)
     tap(page, players.TAPS[game][0])
@@ -130,16 +130,20 @@ def _play_sample(page: Page, site: str, game: str) -> None:
     page.wait_for_timeout(_STAY_MS)
 
 
-def settle(takers: Mapping[str, Callable[..., Times]]) -> None:
+def warm_code_cache(measurers: Mapping[str, Callable[..., Times]]) -> None:
     """A browser keeps compiled code only for what it has run twice."""
-    in_turns({name: partial(taker, stay_ms=_STAY_MS) for name, taker in takers.items()}, 2)
+    interleaved(
+        {name: partial(measurer, stay_ms=_STAY_MS) for name, measurer in measurers.items()}, 2
+    )
 
 
 def _returns(rig: Rig, game: str, rounds: int, visit: Callable[..., Times], figure: str) -> Rows:
     urls = {name: f"{site}#demo={game}" for name, site in rig.sites.items()}
-    takers = {name: partial(visit, url) for name, url in {"stock": rig.stock.url, **urls}.items()}
-    settle(takers)
-    runs = in_turns(takers, rounds)
+    measurers = {
+        name: partial(visit, url) for name, url in {"stock": rig.stock.url, **urls}.items()
+    }
+    warm_code_cache(measurers)
+    runs = interleaved(measurers, rounds)
     for moment, words in (("ready", "ready"), ("sheet", "sheet on screen")):
         title, stock = f"{figure}, {words}: {TITLES[game]}", column(runs["stock"], "ready")
         yield title, against(ours := column(runs["ours"], moment), stock)
@@ -154,7 +158,7 @@ def starts(rig: Rig, options: Options) -> Rows:
             for site in rig.sites.values():
                 _play_sample(page, site, game)
             page.goto("about:blank")
-            visit = partial(arrive, page, slowdown=options.slowdown)
+            visit = partial(load_in_new_tab, page, slowdown=options.slowdown)
             yield from _returns(rig, game, options.rounds, visit, "Return in a new tab")
 
 
@@ -163,7 +167,7 @@ def cold_starts(rig: Rig, options: Options) -> Rows:
 
     def visit(url: str, stay_ms: int = 0) -> Times:
         with rig.device(profile=profile) as page:
-            return arrive(page, url, options.slowdown, stay_ms)
+            return load_in_new_tab(page, url, options.slowdown, stay_ms)
 
     for game in options.games:
         with rig.device(profile=profile) as page:
@@ -189,7 +193,7 @@ def taps(rig: Rig, options: Options) -> Rows:
         for game in options.games:
             for name, page in pages.items():
                 load(page, f"{rig.sites[name]}#demo={game}")
-            times = tapping(pages, players.TAPS[game], options)
+            times = time_taps(pages, players.TAPS[game], options)
             yield f"Tap to paint, 95th percentile: {TITLES[game]}", _frames(times["ours"])
             if "other" in times:
                 ours, other = (column(times[name], "painted") for name in ("ours", "other"))
@@ -221,7 +225,7 @@ def wiki_taps(rig: Rig, options: Options) -> Rows:
 
     def read(beside: Page, stay_ms: int = 0) -> Times:
         with beside.context.new_page() as page:
-            command(page, "Emulation.setCPUThrottlingRate", rate=options.slowdown)
+            devtools_command(page, "Emulation.setCPUThrottlingRate", rate=options.slowdown)
             page.goto(wiki)
             box = page.get_by_role("button", name="Body Save").bounding_box()
             assert box
@@ -232,9 +236,9 @@ def wiki_taps(rig: Rig, options: Options) -> Rows:
             return times
 
     with rig.device() as page:
-        stock = partial(arrive, page, rig.stock.url, options.slowdown)
-        takers = {"stock": stock, "ours": partial(read, page)}
-        settle(takers)
-        runs = in_turns(takers, options.rounds)
+        stock = partial(load_in_new_tab, page, rig.stock.url, options.slowdown)
+        measurers = {"stock": stock, "ours": partial(read, page)}
+        warm_code_cache(measurers)
+        runs = interleaved(measurers, options.rounds)
     figure = "A wiki reader's first tap, on a later page"
     yield figure, against(column(runs["ours"], "ready"), column(runs["stock"], "ready"))

@@ -36,5 +36,5 @@ def mount(path: str) -> None:
     os.remove(path)  # noqa: PTH107
 
 
-# First, so that our copy of PyScript's package wins over the source that it writes.
+# This finder goes first, so that our compiled copy of PyScript's package is the one imported.
 sys.meta_path.insert(0, sys.modules[__name__])

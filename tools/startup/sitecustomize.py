@@ -14,5 +14,6 @@ class BytecodeImporter(zipimporter):
 
 sys.path_hooks.insert(0, BytecodeImporter)
 sys.path_importer_cache.clear()
-# Nearly all that starting makes is kept for good. python.js turns the collector on again.
+# Almost everything allocated at start-up stays alive, so collecting it is wasted time. python.js
+# turns the collector on again.
 gc.disable()

@@ -4,6 +4,6 @@ __all__ = ()
 
 
 def __getattr__(name: str) -> None:
-    """Nothing, which serves as an annotation or a default, and fails if it is called."""
+    """Every name is None, which works as an annotation or a default, and fails if it is called."""
     if name.startswith("__"):
         raise AttributeError(name)

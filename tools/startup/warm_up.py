@@ -7,8 +7,8 @@ from zipimport import zipimporter
 
 import packs
 
-# What needs the page, and what loads only when it is used.
-_LEFT = ("pyscript", "wherewithal.browser", "wherewithal.sync")
+# These either need the page, or should load only when they are used.
+_NOT_IMPORTED = ("pyscript", "wherewithal.browser", "wherewithal.sync")
 
 
 def _module(path: str) -> str:
@@ -20,7 +20,7 @@ def everything() -> None:
     archive = next(path for path in sys.path if path.endswith(".zip"))
     stdlib = zipimporter(archive)._get_files()  # type: ignore[attr-defined]
     for name in map(_module, filter(lambda path: path.endswith(".pyc"), [*stdlib, *packs.FILES])):
-        if not name.startswith(_LEFT):
+        if not name.startswith(_NOT_IMPORTED):
             import_module(name)
     import_module("wherewithal.pages.warm_up").warm_up()
     gc.collect()

@@ -51,7 +51,7 @@ class Tab:
         self._has_been_quiet = False
 
     def start(self) -> None:
-        waiting, here = json.loads(self.early.waiting()), self.address.fragment
+        waiting, here = json.loads(self.early.queued()), self.address.fragment
         self.app.start(self.address.whole)
         self.app.picks = waiting["picks"] or {}
         self._heard = self._news()
@@ -181,7 +181,7 @@ class Tab:
     def keep_picture(self, *others: str) -> None:
         pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}
         if all(pictures.values()):
-            self.early.keep(compact(pictures))
+            self.early.cacheViews(compact(pictures))
 
     def leaving(self, _event: object) -> None:
         # An installed app always starts on the front page.

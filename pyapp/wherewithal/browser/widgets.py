@@ -45,9 +45,9 @@ class Mounted:
             await self._host.load("icepool")
         return ""
 
-    def slip(self) -> str:
+    def mistake(self) -> str:
         """The first mistake in the example, if it has any."""
-        return next((each.slip for each in self._widget.moments if each.slip), "")
+        return next((each.mistake for each in self._widget.moments if each.mistake), "")
 
     def tap(self, text: str) -> None:
         tap = json.loads(text)

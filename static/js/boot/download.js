@@ -1,6 +1,6 @@
-// Fetching that counts bytes, and fails with a reason that a player can act on.
+// Downloads files with progress, and turns each kind of failure into a message that a player can act on.
 
-const PATIENCE_MS = 30_000;
+const STALL_TIMEOUT_MS = 30_000;
 
 const nameOf = (url) => new URL(url).pathname.split("/").pop();
 const refused = (url, { status }) => new Error(`The server answered ${status} for ${nameOf(url)}.`);
@@ -12,29 +12,29 @@ const lost = (url) =>
       : `You are offline, and ${nameOf(url)} is not on this device yet.`,
   );
 
-// After any other failure a bad file may be in the cache. After this one, what has arrived is worth keeping.
+// An interruption is a network failure, so what is already cached is still good. Other failures may be a bad file.
 const interrupted = (message) => Object.assign(new Error(message), { isInterruption: true });
 
-/** The `cache` option for the next try after `error`. */
+/** Returns the `cache` option for the retry after `error`. */
 export const cacheAfter = (error) => (error.isInterruption ? "default" : "reload");
 
 // When any file last made progress. On a slow line one file may wait long behind the others.
 let lastProgress = 0;
 
-/** `promise`, unless nothing at all arrives for a long time while waiting for `url`. */
+/** Resolves as `promise` does, but rejects if no file makes any progress for a long time. */
 export function unlessStalled(url, promise) {
   lastProgress = performance.now();
   return new Promise((resolve, reject) => {
     const timer = setInterval(() => {
-      if (performance.now() - lastProgress > PATIENCE_MS) reject(stalled(url));
+      if (performance.now() - lastProgress > STALL_TIMEOUT_MS) reject(stalled(url));
     }, 1000);
     promise.then(resolve, reject).finally(() => clearInterval(timer));
   });
 }
 
 /**
- * Start fetching. `response` is the browser's own, which lets it reuse compiled WebAssembly;
- * `finished` settles when the last byte is in, and is the one that explains a failure.
+ * Starts a download. `response` is the browser's own object, which lets it reuse compiled WebAssembly. `finished`
+ * resolves after the last byte, or rejects with a readable reason.
  */
 export function download(url, onBytes = () => {}, cache = "default") {
   const response = globalThis.fetch(url, { cache });
@@ -43,7 +43,9 @@ export function download(url, onBytes = () => {}, cache = "default") {
     const copy = await response.then((original) => original.clone(), fail);
     if (!copy.ok) throw refused(url, copy);
     const reader = copy.body.getReader();
-    for (let chunk; !(chunk = await reader.read().catch(fail)).done; ) {
+    while (true) {
+      const chunk = await reader.read().catch(fail);
+      if (chunk.done) return;
       lastProgress = performance.now();
       onBytes(chunk.value.length);
     }
@@ -51,13 +53,15 @@ export function download(url, onBytes = () => {}, cache = "default") {
   return { response, finished: unlessStalled(url, read()) };
 }
 
-/** Throw the reason why a script did not run. Browsers do not say, so ask for its files again. */
+/**
+ * Throws the reason why a script did not run. Browsers do not give one, so this fetches its files again to find out.
+ */
 export async function diagnose(urls, cause) {
   await Promise.all(urls.map((url) => download(url).finished));
   const detail = cause ? `: ${cause.message}` : ".";
   throw new Error(`This browser could not run ${nameOf(urls[0])}${detail}`);
 }
 
-/** Import the first of `urls`. The others are what it imports. */
+/** Imports the first of `urls`. The others are its dependencies, which are checked if the import fails. */
 export const importModule = (...urls) =>
   unlessStalled(urls[0], import(urls[0]).catch((error) => diagnose(urls, error)));

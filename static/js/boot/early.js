@@ -1,4 +1,5 @@
-// Runs before Python: shows the last view if it is still true, and keeps taps until they can be played.
+// Runs before Python starts. It shows the cached HTML of the last view, if storage has not changed since, and queues
+// taps until Python can handle them. Afterwards it is Python's way to the DOM, as `window.wherewithal`.
 import { database } from "../storage/database.js";
 import { ownTab } from "../storage/own-tab.js";
 import { announce, paint } from "../dom/render.js";
@@ -11,13 +12,13 @@ const STATE = /^wherewithal:(record|setting|damaged):/;
 const html = document.documentElement;
 const root = document.querySelector("#app");
 const frontPage = root.innerHTML;
-// A sheet's address ends in a copy of the character, which is no part of the page's name.
+// A sheet's address ends in a share code for the character, which does not identify the page.
 const fragment = () => location.hash.slice(1).split(/&(?:amp;)?share=/)[0];
-const taps = [];
+const queuedTaps = [];
 let picks = null;
 let python;
 
-/** A hash of everything stored that a view can depend on, or null if no record is stored. */
+/** Returns a hash of everything stored that a view can depend on, or null if no record is stored. */
 function fingerprint() {
   const keys = Object.keys(localStorage).filter((key) => STATE.test(key));
   if (!keys.some((key) => key.includes(":record:"))) return null;
@@ -29,33 +30,33 @@ function fingerprint() {
   return `${html.dataset.build}:${hash}`;
 }
 
-function lastPicture() {
+function cachedView() {
   try {
-    const kept = JSON.parse(localStorage.getItem(VIEW));
-    return kept.of === fingerprint() ? kept.pictures[fragment()] : null;
+    const cached = JSON.parse(localStorage.getItem(VIEW));
+    return cached.of === fingerprint() ? cached.pictures[fragment()] : null;
   } catch {
-    return null; // None was kept, or storage is denied.
+    return null; // Nothing is cached, or storage is denied.
   }
 }
 
-function showPicture() {
+function showCachedView() {
   if (python) return;
-  const picture = lastPicture();
-  picks = picture?.picks ?? null;
-  root.innerHTML = picture?.html ?? (fragment() ? "" : frontPage);
+  const view = cachedView();
+  picks = view?.picks ?? null;
+  root.innerHTML = view?.html ?? (fragment() ? "" : frontPage);
 }
 
 function send(tap, element) {
   if (python) return python(JSON.stringify(tap));
   if (html.dataset.state !== "loading") return;
-  taps.push({ ...tap, fragment: fragment() });
+  queuedTaps.push({ ...tap, fragment: fragment() });
   element.classList.add("waiting");
   html.toggleAttribute("data-tapped", true);
 }
 
-showPicture();
-addEventListener("hashchange", showPicture);
-addEventListener("storage", showPicture);
+showCachedView();
+addEventListener("hashchange", showCachedView);
+addEventListener("storage", showCachedView);
 listen(root, send);
 root.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#"]');
@@ -68,9 +69,9 @@ window.wherewithal = {
   storage,
   database,
   ownTab,
-  waiting: () => JSON.stringify({ taps, picks }),
-  ready(tapped) {
-    python = tapped;
+  queued: () => JSON.stringify({ taps: queuedTaps, picks }),
+  ready(onTap) {
+    python = onTap;
     html.dataset.state = "ready";
   },
   paint(view, isNewPage) {
@@ -88,12 +89,13 @@ window.wherewithal = {
   announce(text) {
     announce(root, document.querySelector("#announcer"), text);
   },
-  keep(pictures) {
+  /** `views` is JSON text, with a cached view for each fragment. */
+  cacheViews(views) {
     try {
-      const of = fingerprint();
-      if (of) localStorage.setItem(VIEW, `{"of":"${of}","pictures":${pictures}}`);
+      const hash = fingerprint();
+      if (hash) localStorage.setItem(VIEW, `{"of":"${hash}","pictures":${views}}`);
     } catch {
-      // A picture only saves a wait, so it is the first thing to go without.
+      // The cache only shortens the next start, so a full or denied storage is no error.
     }
   },
 };

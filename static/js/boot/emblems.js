@@ -1,4 +1,4 @@
-// The emblems' drawings. Their places are kept for them, so the page neither waits nor shifts.
+// Loads the style sheet that draws the emblems. The layout reserves their space, so nothing waits for it or shifts.
 import { afterPaint } from "../dom/after-paint.js";
 
 export function fetchEmblems(href) {

@@ -2,7 +2,7 @@
 // event "wherewithal:offline", and applies a waiting update on the event "wherewithal:update".
 
 const CHECK_EVERY_MS = 60 * 60 * 1000;
-const NUDGE_EVERY_MS = 1000;
+const RESUME_EVERY_MS = 1000;
 const { dataset } = document.documentElement;
 
 function report(name, value) {
@@ -19,8 +19,8 @@ function serviceWorkers() {
   }
 }
 
-/** Chromium puts off an update if a request reaches the old worker as it stops. A navigation resumes it. */
-function nudge() {
+/** Chromium delays an update if a request reaches the old worker as it stops. Any navigation resumes it. */
+function resumeUpdate() {
   const { href } = document.querySelector('link[rel="icon"]');
   const frame = Object.assign(document.createElement("iframe"), { hidden: true, src: href });
   frame.onload = () => frame.remove();
@@ -30,11 +30,11 @@ function nudge() {
 /** Whether the service worker has yet to store the app, and can be expected to. */
 export const isFirstVisit = () => serviceWorkers()?.controller === null;
 
-export function keepOffline() {
+export function setUpOffline() {
   const workers = serviceWorkers();
   let registration;
 
-  function review() {
+  function reportStatus() {
     const { active, waiting, installing } = registration;
     if (active && waiting) report("update", "waiting");
     if (active) active.postMessage({ check: dataset.build });
@@ -43,7 +43,7 @@ export function keepOffline() {
 
   function watch(worker) {
     // The registration itself is brought up to date a moment after the worker's event.
-    worker?.addEventListener("statechange", () => setTimeout(review));
+    worker?.addEventListener("statechange", () => setTimeout(reportStatus));
   }
 
   async function register() {
@@ -52,7 +52,7 @@ export function keepOffline() {
       registration = await workers.register("sw.js");
       registration.onupdatefound = () => watch(registration.installing);
       watch(registration.installing ?? registration.waiting);
-      review();
+      reportStatus();
       await registration.update();
     } catch {
       // A version that is already installed goes on working.
@@ -60,14 +60,14 @@ export function keepOffline() {
     }
   }
 
-  /** Reload, into the newest version that is on this device. */
+  /** Reloads the page, after activating a waiting update if there is one. */
   function reload() {
     if (!registration?.waiting) return location.reload();
     registration.waiting.addEventListener("statechange", ({ target }) => {
       if (target.state !== "activating") location.reload();
     });
     registration.waiting.postMessage({ activate: true });
-    setInterval(nudge, NUDGE_EVERY_MS);
+    setInterval(resumeUpdate, RESUME_EVERY_MS);
   }
 
   if (!isSecureContext) report("offline", "insecure");
@@ -75,13 +75,17 @@ export function keepOffline() {
 
   workers?.addEventListener("message", ({ data }) => {
     report("offline", data.complete ? "ready" : "unavailable");
-    // Another tab has applied an update. This one goes on as it is until the player taps.
+    // Another tab has applied an update. This tab runs the old version until the player taps Update.
     if (data.build !== dataset.build && workers.controller) report("update", "waiting");
   });
-  workers?.addEventListener("controllerchange", () => registration && review());
+  workers?.addEventListener("controllerchange", () => {
+    if (registration) reportStatus();
+  });
   workers?.startMessages();
   addEventListener("wherewithal:update", reload);
-  addEventListener("online", () => dataset.state !== "loading" && register());
+  addEventListener("online", () => {
+    if (dataset.state !== "loading") register();
+  });
   // An installed app may stay open for weeks, and browsers look for updates only on navigation.
   setInterval(register, CHECK_EVERY_MS);
 

@@ -1,7 +1,7 @@
 // Pyodide's loader reports no progress, and hangs when a download or a compilation fails.
-// The build puts these in place of two globals inside our copy of it. The page's own are untouched.
+// The build substitutes these functions for two globals inside our copy of it. The page's globals are untouched.
 
-// For the .wasm file, `fetch` returns what `instantiate` takes; Pyodide only passes it on.
+// python.js sets `fetch`. For the .wasm file it returns the argument of `instantiate`, which Pyodide only passes on.
 export const hooks = { fetch: null };
 
 const fetchForPyodide = (url) => hooks.fetch(url);

@@ -1,3 +1,4 @@
-// Pyodide's own loader. It is apart from python.js, which changes with every Python file.
+// Pyodide's own loader. It is bundled apart from python.js, which changes with every Python file, so that it stays
+// cached.
 export { loadPyodide } from "pyodide";
 export { hooks } from "./pyodide-hooks.js";

@@ -1,5 +1,5 @@
 // Starts Python with the app on its path, for the page and for widgets on other sites.
-// The build defines FILES ({name: {path, size, slimSize}}), APP_PACKS, PYODIDE_LOCK and PYODIDE_VERSION.
+// The build defines FILES ({name: {path, size, xzSize}}), APP_PACKS, PYODIDE_LOCK and PYODIDE_VERSION.
 import { cacheAfter, download, importModule } from "./download.js";
 
 const ON_DEMAND = ["icepool", "markdown", "segno"];
@@ -9,37 +9,37 @@ const PYODIDE = ["launcher", "glue"];
 const urlOf = (name) => new URL(FILES[name].path, import.meta.url).href;
 const listeners = new Set();
 const never = () => new Promise(() => {});
-let latest;
+let starting;
 let failed = false;
 let attempts = 0;
 let cache;
-let wantsSlim = () => false;
+let wantsXz = () => false;
 
 /**
- * Resolves to the page's one Pyodide. After a failure, calling it again tries again.
- * `onProgress(loaded, total)` counts bytes; when they are equal, Python is starting.
- * The app's own page also gives what it found of a `snapshot`, and says when to fetch `slim` files.
+ * Resolves to the page's one Pyodide. After a failure, calling it again retries. `onProgress(loaded, total)` counts
+ * bytes; when they are equal, Python is starting. The app's own page also passes a promise of its `snapshot`, and
+ * `useXz`, which says whether to download the xz copies of the large files.
  */
-export function startPython(onProgress, { snapshot, slim = wantsSlim } = {}) {
-  wantsSlim = slim;
+export function startPython(onProgress, { snapshot, useXz = wantsXz } = {}) {
+  wantsXz = useXz;
   if (onProgress) listeners.add(onProgress);
-  if (!latest || failed) {
+  if (!starting || failed) {
     failed = false;
-    latest = start(snapshot).finally(() => listeners.clear());
-    latest.catch((error) => {
+    starting = start(snapshot).finally(() => listeners.clear());
+    starting.catch((error) => {
       failed = true;
       cache = cacheAfter(error);
     });
   }
-  return latest;
+  return starting;
 }
 
-// With these two, PyScript takes this module for pyodide.mjs. It cannot handle a failure, so
-// that is left to whoever called startPython.
-export const loadPyodide = () => (latest ?? startPython()).catch(never);
+// These two exports let PyScript use this module in place of pyodide.mjs. PyScript cannot handle a failed start, so
+// here it never settles, and the caller of startPython reports the failure.
+export const loadPyodide = () => (starting ?? startPython()).catch(never);
 export const version = PYODIDE_VERSION;
 
-/** Python's memory once it has imported and rehearsed the app. Nothing of the player's is in it. */
+/** Returns Python's memory after it has imported the app and warmed its caches. It holds none of the player's data. */
 export async function makeSnapshot() {
   const python = await boot({ _makeSnapshot: true });
   mount(python, await fetchPack("icepool"));
@@ -78,19 +78,19 @@ async function restore({ memory, module }) {
     _loadSnapshot: memory,
     async createPyodideModule(settings) {
       const made = await (await glue).default(settings);
-      // Pyodide asks for this much at the start, but its WebAssembly fixes the size.
+      // Pyodide asks for enough memory to hold the snapshot, but the WebAssembly module ignores that setting.
       if (made.HEAP8.length < settings.INITIAL_MEMORY) made._emscripten_resize_heap(settings.INITIAL_MEMORY);
       return made;
     },
   });
-  // Dice and ids come from the system, not from this generator. No library should repeat itself either.
+  // A snapshot would repeat the same random numbers. Dice and ids do not use this generator, but a library might.
   python.runPython(`__import__("random").seed()`);
   return python;
 }
 
 async function boot(options) {
   const attempt = attempts++;
-  const size = wantsSlim() ? "slimSize" : "size";
+  const size = wantsXz() ? "xzSize" : "size";
   const total = ["wasm", "stdlib", ...APP_PACKS].reduce((sum, name) => sum + FILES[name][size], FILES.glue.size);
   let loaded = 0;
   const count = (bytes) => {
@@ -105,13 +105,15 @@ async function boot(options) {
   const downloads = Promise.all([wasm.finished, stdlib, ...packs, launcher, glue]);
   glue.then(() => count(FILES.glue.size), () => {});
 
-  // Unpacking takes one file at a time, and the packs are the first to arrive.
-  const module = Promise.all([wasm.response, wasm.isSlim && Promise.all([stdlib, ...packs])]).then(async ([response]) =>
-    compile(wasm.isSlim ? new Response(await unpack(response), { headers: { "Content-Type": "application/wasm" } }) : response),
-  );
+  // The xz decoder handles one file at a time, so the packs, which arrive first, are unpacked first.
+  const module = wasm.response.then(async (response) => {
+    if (!wasm.isXz) return compile(response);
+    await Promise.all([stdlib, ...packs]);
+    return compile(new Response(await unpack(response), { headers: { "Content-Type": "application/wasm" } }));
+  });
   module.catch(() => {});
   const booted = runPyodide({ launcher, glue }, module, stdlib, options).catch(async (error) => {
-    await downloads; // A failed download shows up here too, but this explains it better.
+    await downloads; // If a download has failed, its error is clearer than Pyodide's.
     throw new Error(`This browser could not start Python: ${error.message}`);
   });
   const [python] = await Promise.all([booted, downloads]);
@@ -127,10 +129,10 @@ const compile = async (response) =>
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
 
-/** Each large file has a slim twin in xz, which is slower to unpack and so is only for a first visit. */
+/** Each large file has an xz copy. It is smaller but slower to unpack, so only a first visit uses it. */
 function fetchFile(name, onBytes, cache) {
-  const isSlim = wantsSlim();
-  return { isSlim, ...download(urlOf(name) + (isSlim ? ".xz" : ""), onBytes, cache) };
+  const isXz = wantsXz();
+  return { isXz, ...download(urlOf(name) + (isXz ? ".xz" : ""), onBytes, cache) };
 }
 
 async function unpack(response) {
@@ -139,9 +141,9 @@ async function unpack(response) {
 }
 
 async function fetchPack(name, onBytes, cache) {
-  const { response, finished, isSlim } = fetchFile(name, onBytes, cache);
+  const { response, finished, isXz } = fetchFile(name, onBytes, cache);
   await finished;
-  const stream = isSlim ? await unpack(await response) : (await response).body.pipeThrough(new DecompressionStream("deflate"));
+  const stream = isXz ? await unpack(await response) : (await response).body.pipeThrough(new DecompressionStream("deflate"));
   const bytes = await new Response(stream).arrayBuffer().catch(() => {
     throw new Error(`The server sent a damaged ${FILES[name].path}.`);
   });
@@ -153,9 +155,9 @@ function mount(python, pack) {
   python.runPython(`__import__("packs").mount("/tmp/pack")`);
 }
 
-/** What the app fetches only when it needs it. */
-function libraries(python, atHand) {
-  const loaded = new Set(atHand);
+/** Returns Python's `wherewithal_host` module, which loads libraries on first use. */
+function libraries(python, preloaded) {
+  const loaded = new Set(preloaded);
   const loading = new Map();
   const retries = {};
   const fetchLibrary = async (name) => {

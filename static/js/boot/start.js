@@ -4,8 +4,8 @@
 import { tooOld } from "./too-old.js";
 import { cacheAfter, diagnose, download, importModule } from "./download.js";
 import { fetchEmblems } from "./emblems.js";
-import { isFirstVisit, keepOffline } from "./offline.js";
-import { findSnapshot, keepSnapshot } from "./snapshot.js";
+import { isFirstVisit, setUpOffline } from "./offline.js";
+import { findSnapshot, ensureSnapshot } from "./snapshot.js";
 
 const root = document.documentElement;
 const [text, bar, retry] = document.querySelector("#loader").children;
@@ -32,13 +32,17 @@ function fail(error) {
 const asFetched = (path) => (isFirstVisit() ? path : path.replace(/\.xz$/, ""));
 
 async function tryAgain(error) {
-  // A reload takes files that never change from the cache, even one that was bad when it came.
+  // A plain reload would take hashed files from the browser's cache, even one that arrived damaged.
   if (cacheAfter(error) === "reload") {
     text.textContent = "Fetching Wherewithal afresh…";
-    [bar.hidden, retry.hidden] = [false, true];
+    bar.hidden = false;
+    retry.hidden = true;
     const total = Object.values(AT_START).reduce((sum, size) => sum + size);
     let loaded = 0;
-    const count = (bytes) => (bar.value = (loaded += bytes) / total);
+    const count = (bytes) => {
+      loaded += bytes;
+      bar.value = loaded / total;
+    };
     await Promise.allSettled(Object.keys(AT_START).map((path) => download(new URL(asFetched(path), location), count, "reload").finished));
   }
   offline.reload();
@@ -72,7 +76,7 @@ async function runWithPyScript() {
   });
 }
 
-/** Waits long enough for the heaviest sheet, and no longer, since a hidden tab never paints. */
+/** Resolves after the first paint. The timeout covers a hidden tab, which never paints. */
 function firstPaint() {
   return new Promise((resolve) => {
     new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
@@ -82,25 +86,25 @@ function firstPaint() {
 
 async function start() {
   if (!window.wherewithal) await diagnose([document.querySelector("#early").src]);
-  // Any sooner, Python's files would take the processor from the last view.
+  // Loading Python any sooner would delay the painting of the cached view.
   await firstPaint();
   for (const href of MODULES) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   const snapshot = findSnapshot();
-  const python = (await load(LOADER)).startPython(showProgress, { snapshot, slim: isFirstVisit });
+  const python = (await load(LOADER)).startPython(showProgress, { snapshot, useXz: isFirstVisit });
   const app = canOpenIndexedDB().then(async (can) =>
     can ? runWithPyScript() : (await python).runPython(main.textContent),
   );
   await Promise.all([python, app]);
-  keepSnapshot();
+  ensureSnapshot();
 }
 
-const offline = tooOld ? null : keepOffline();
+const offline = tooOld ? null : setUpOffline();
 if (tooOld) {
   text.textContent = tooOld;
   bar.hidden = true;
   root.dataset.state = "failed";
 } else {
   fetchEmblems(EMBLEMS);
-  // The worker comes last, so that it finds the large files in the browser's cache.
+  // The service worker is registered last, so that it finds the large files in the browser's cache.
   start().catch(fail).finally(offline.register);
 }

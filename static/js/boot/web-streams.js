@@ -1,2 +1,2 @@
-// What xz-decompress takes from Node where it finds no streams of its own.
+// xz-decompress imports Node's `stream/web`. The build points that import here, at the browser's own streams.
 export const { ReadableStream } = globalThis;

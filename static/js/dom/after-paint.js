@@ -1,2 +1,2 @@
-/** A task that is queued in a frame runs after that frame's paint. A hidden tab has no frames. */
+/** Runs `work` after the next paint. A hidden tab never paints, so there it runs as the next task. */
 export const afterPaint = (work) => (document.hidden ? setTimeout(work) : requestAnimationFrame(() => setTimeout(work)));

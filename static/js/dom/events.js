@@ -1,13 +1,13 @@
-// Hears what the player does. It is JavaScript because taps must be heard before Python has started.
+// Turns clicks, keys and typing into messages for Python. It is JavaScript because it must work before Python starts.
 import { handlePadKey } from "./number-pad.js";
 
 function rawOf(control) {
   if (control.type === "checkbox") return String(control.checked);
-  // A length limit can cut an emoji in half, and a round trip through UTF-8 mends that.
+  // `maxlength` can cut an emoji in half. A round trip through UTF-8 replaces the lone surrogate that this leaves.
   return new TextDecoder().decode(new TextEncoder().encode(control.value));
 }
 
-/** What Python is sent: the action, and whose card, which form and which widget it came from. */
+/** Builds Python's message: the action, and the card, form and embedded widget that the element is in. */
 function tapOn(element, action) {
   const place = {};
   for (const key of ["who", "form", "guest"]) {
@@ -21,29 +21,39 @@ export const labelOf = (control) => control.getAttribute("aria-label") ?? contro
 
 const DOUBLE_TAP = { ms: 300, px: 16 };
 let lastTap;
+// When an input method last handled a key.
+let composedAt = -Infinity;
 
-/** Whether this is the second half of a double tap. A control that `repeats`, such as +, counts every time. */
-function isStray(event, label, { repeats, harmless }) {
-  const before = lastTap;
-  const dialog = event.target.closest("dialog");
-  const now = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY, label, dialog } : null;
-  const isSecond =
-    before && now && now.at - before.at < DOUBLE_TAP.ms && Math.hypot(now.x - before.x, now.y - before.y) < DOUBLE_TAP.px;
-  if (isSecond) {
-    // The first tap opened or closed a dialog, so the player has not seen what the second one hit.
-    if (dialog !== before.dialog) return true;
-    if (label === before.label ? !repeats : !harmless) return true;
-  }
-  lastTap = now;
-  return false;
+/** Returns null for a click that the keyboard made, which is never part of a double tap. */
+function describeTap(event, label) {
+  if (!event.detail) return null;
+  return { at: event.timeStamp, x: event.clientX, y: event.clientY, label, dialog: event.target.closest("dialog") };
 }
 
-/** A control that is off says why, beside itself, so that the last result stays where it is. */
+/** Whether `tap` is the unintended second half of a double tap. A control that `repeats`, such as +, always counts. */
+function isAccidental(tap, before, { repeats, harmless }) {
+  if (!tap || !before) return false;
+  if (tap.at - before.at >= DOUBLE_TAP.ms) return false;
+  if (Math.hypot(tap.x - before.x, tap.y - before.y) >= DOUBLE_TAP.px) return false;
+  // The first tap opened or closed a dialog, so the player has not seen what the second one hit.
+  if (tap.dialog !== before.dialog) return true;
+  return tap.label === before.label ? !repeats : !harmless;
+}
+
+/** Records a tap and returns true, unless it is accidental. */
+function acceptTap(event, label, action) {
+  const tap = describeTap(event, label);
+  if (isAccidental(tap, lastTap, action)) return false;
+  lastTap = tap;
+  return true;
+}
+
+/** Shows why a button is disabled in a tooltip, which leaves the last result on the screen. */
 function sayWhy(root, button) {
   root.querySelector(".why")?.remove();
   const why = Object.assign(document.createElement("p"), { className: "why", role: "alert", textContent: button.title });
   (button.closest("dialog") ?? root.firstElementChild).append(why);
-  // Measured where it landed, since a dialog or a widget may be what it is fixed to.
+  // The position is corrected after measuring, because a dialog or a widget may be the containing block.
   const [target, own] = [button, why].map((each) => each.getBoundingClientRect());
   const left = Math.max(8, Math.min(target.left + (target.width - own.width) / 2, innerWidth - own.width - 8));
   const top = target.top > own.height + 70 ? target.top - own.height - 6 : target.bottom + 6;
@@ -74,11 +84,11 @@ export function listen(root, send) {
       event.preventDefault();
       const action = JSON.parse(button.dataset.do);
       if (button.getAttribute("aria-disabled")) sayWhy(root, button);
-      else if (!isStray(event, labelOf(button), action)) send(tapOn(button, action), button);
+      else if (acceptTap(event, labelOf(button), action)) send(tapOn(button, action), button);
     } else if (target.matches("dialog") && isOutside(event) && !target.querySelector("[data-enter]")) {
-      if (!isStray(event, "", {})) close(target);
-    } else if (target.closest("a, label") && !target.matches("input, select, textarea") && isStray(event, "", { repeats: true })) {
-      // What a closing dialog uncovered.
+      if (acceptTap(event, "", {})) close(target);
+    } else if (target.closest("a, label") && !target.matches("input, select, textarea") && !acceptTap(event, "", { repeats: true })) {
+      // The first half of a double tap closed a dialog, and the second hit a link or a label behind it.
       event.preventDefault();
     }
   });
@@ -92,7 +102,7 @@ export function listen(root, send) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const dialog = root.querySelector("dialog");
-    // An input method's own Enter and Escape. Safari sends them just after the composition ends.
+    // Enter and Escape belong to the input method here. Safari sends them just after the composition ends.
     if (event.isComposing || event.keyCode === 229) {
       composedAt = event.timeStamp;
     } else if (key === "Escape" && dialog) {
@@ -119,8 +129,6 @@ export function listen(root, send) {
     true,
   );
 }
-
-let composedAt = -Infinity;
 
 function isOutside({ target, clientX: x, clientY: y }) {
   const box = target.getBoundingClientRect();

@@ -11,7 +11,7 @@ export function morph(root, content) {
       return !old.isEqualNode(next) || Boolean(hasForm && (old.closest?.("form") || old.querySelector?.("form")));
     },
     beforeAttributeUpdated(name, element) {
-      // A dialog is opened by script, so its HTML never says that it is open.
+      // A dialog is opened with showModal, so the new HTML never has its `open` attribute.
       if (name === "open") return !element.matches("dialog");
       // A half-typed number, such as a lone minus, reads as empty, and must not be cleared for that.
       return !(name === "value" && element.validity?.badInput);

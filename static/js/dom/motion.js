@@ -1,14 +1,15 @@
-// What makes a new result an event. Nothing waits for it: the page is whole before any of it starts.
+// Animates a new result: its dice tumble, changed values are highlighted, and a turning point slides in as a strip. The
+// page is fully drawn before any animation starts.
 import { afterPaint } from "./after-paint.js";
 
 const WATCHED = ".value, .pips, .flag, button .bar, [data-watched]";
 const MOST_TUMBLING = 16;
 const STRIP_MS = 2400;
-const SETTLE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
-const shown = new WeakMap();
+const stateByRoot = new WeakMap();
 const resultsIn = (root) => [...root.querySelectorAll(".result")];
-const wordsOf = (results) => results.map((each) => each.id || each.textContent).join();
+const signatureOf = (results) => results.map((each) => each.id || each.textContent).join();
 const flagOf = (flag) => `${flag.closest("[data-who]")?.dataset.who} ${flag.textContent}`;
 
 function tumble(result) {
@@ -20,7 +21,7 @@ function tumble(result) {
       `translate(1px, -3px) rotate(${turn * -12}deg)`,
       "none",
     ];
-    die.animate({ transform }, { duration: 380 + 45 * (index % 5), easing: SETTLE });
+    die.animate({ transform }, { duration: 380 + 45 * (index % 5), easing: EASING });
   });
 }
 
@@ -36,35 +37,38 @@ function showStrip(root, { dataset }) {
   slide.onfinish = () => band.remove();
 }
 
-/** Call before patching `root`. Afterwards, call what it gives with the nodes that differed. */
-export function watch(root) {
+/** Call this before patching `root`. Afterwards, call the returned function with the nodes that changed. */
+export function prepareMotion(root) {
   const before = resultsIn(root);
-  const said = wordsOf(before);
+  const oldSignature = signatureOf(before);
   const isNewPage = !root.firstElementChild;
-  const { seen, marked } = shown.get(root) ?? { seen: new Set(), marked: [] };
+  const { seen, marked } = stateByRoot.get(root) ?? { seen: new Set(), marked: [] };
   for (const { id } of before) seen.add(id);
-  // Python's HTML has no marks, so a marked element would always seem to have changed.
+  // Python's HTML never has `data-changed`, so an element that kept it would always seem to have changed.
   for (const each of marked) each.removeAttribute("data-changed");
-  // One more flag moves the others along, and those have not changed.
+  // Adding a flag shifts the others, which the patch reports as changed although their text is not new.
   const flags = new Set([...root.querySelectorAll(".flag")].map(flagOf));
   const isKnown = (each) => each.matches(".flag") && flags.has(flagOf(each));
 
   return (changed) => {
     const results = resultsIn(root);
-    const isNews = !isNewPage && wordsOf(results) !== said;
-    const marks = (isNews ? changed : marked).filter((each) => each.isConnected && each.matches?.(WATCHED) && !each.closest("dialog") && !(isNews && isKnown(each)));
+    const hasNewResult = !isNewPage && signatureOf(results) !== oldSignature;
+    // Until there is a new result, the previous highlights stay.
+    const candidates = hasNewResult ? changed : marked;
+    let marks = candidates.filter((each) => each.isConnected && each.matches?.(WATCHED) && !each.closest("dialog"));
+    if (hasNewResult) marks = marks.filter((each) => !isKnown(each));
     for (const each of marks) each.setAttribute("data-changed", "");
-    shown.set(root, { seen, marked: marks });
-    // A widget has only its own box to speak in.
+    stateByRoot.set(root, { seen, marked: marks });
+    // A widget must not draw outside its own box, so only the app shows the strip.
     const isApp = root.getRootNode() === document;
-    if (isApp && (isNews || isNewPage)) document.querySelector(".alert-strip")?.remove();
-    if (!isNews || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (isApp && (hasNewResult || isNewPage)) document.querySelector(".alert-strip")?.remove();
+    if (!hasNewResult || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const each of marks.filter((mark) => !mark.matches("button"))) {
-      each.animate({ transform: ["scale(1.35)", "none"] }, { duration: 350, easing: SETTLE });
+      each.animate({ transform: ["scale(1.35)", "none"] }, { duration: 350, easing: EASING });
     }
     for (const result of results.filter(({ id }) => id && !seen.has(id))) {
       tumble(result);
-      // It starts off the screen, so the result's first frame need not wait for its large letters.
+      // The strip starts off the screen, so it can be laid out after the result's first frame.
       if (isApp && result.dataset.strip) afterPaint(() => result.isConnected && showStrip(root, result));
     }
   };

@@ -1,15 +1,15 @@
-// Puts Python's HTML on the screen. A widget fetches this only once Python draws it.
+// Puts Python's HTML on the screen, and looks after focus. A widget fetches this only when Python starts.
 import { afterPaint } from "./after-paint.js";
 import { morph } from "./morph.js";
-import { watch } from "./motion.js";
+import { prepareMotion } from "./motion.js";
 import { labelOf } from "./events.js";
 
 const openers = new WeakMap();
 
-/** Has a screen reader say `text`, through the live `region` or the open dialog's own. */
+/** Makes a screen reader say `text`, through the live `region` or through the open dialog's own. */
 export function announce(root, region, text) {
   const dialog = root.querySelector("dialog");
-  // Such a dialog has already spoken for itself.
+  // A dialog with a notice or a status of its own has already been announced.
   if (dialog?.querySelector('.said:not(:empty), [role="status"]')) return;
   // A new element each time, so that the same words twice are said twice.
   const line = Object.assign(document.createElement("p"), { textContent: text });
@@ -17,7 +17,9 @@ export function announce(root, region, text) {
   afterPaint(() => heard.replaceChildren(line));
 }
 
-/** Typing replaces an old name, and adds to notes or to a draft. */
+/**
+ * Selects a short field's text, so that typing replaces it. In notes or a restored draft, the caret goes to the end.
+ */
 function focusFirst(dialog) {
   const field = dialog.querySelector("[autofocus]");
   (field ?? dialog.querySelector("h2")).focus();
@@ -36,20 +38,20 @@ export function paint(root, html) {
   const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
   if (before && !content.getElementById(before.id)) before.close();
 
-  const done = watch(root);
-  done(morph(root, content));
+  const animate = prepareMotion(root);
+  animate(morph(root, content));
 
   const dialog = root.querySelector("dialog");
   root.querySelector("[aria-invalid]")?.focus();
-  root.querySelector(".said.bad:not(:empty)") && root.querySelector(".conflict")?.scrollIntoView({ block: "nearest" });
-  // Patching can turn the focused button into another, which a second press must not play.
+  if (root.querySelector(".said.bad:not(:empty)")) root.querySelector(".conflict")?.scrollIntoView({ block: "nearest" });
+  // Patching can turn the focused button into a different one, which a second key press must not trigger.
   const isAnother = was && was.action !== focused.dataset.do && was.label !== labelOf(focused);
   if (dialog && dialog !== before) {
     if (!before) openers.set(root, focused);
     if (!dialog.open) dialog.showModal();
     focusFirst(dialog);
   } else if (focused && (isAnother || !root.contains(scope.activeElement))) {
-    // What had the focus is gone: stay as near to it as possible.
+    // The focused control is gone, so the focus moves to the nearest thing that is left.
     const opener = before && !dialog ? openers.get(root) : null;
     const near = region && (dialog ?? root).querySelector(`[data-key="${CSS.escape(region)}"] button`);
     const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock") ?? root.querySelector("h1, button");

@@ -2,8 +2,8 @@
 import { tooOld } from "../boot/too-old.js";
 import { settings, site, source } from "./site.js";
 import { defineWidget } from "./widget.js";
-import { fillPage, keepDoing, resizeFrames, upgradeLinks } from "./placement.js";
-import { enlivenProse } from "./prose/loader.js";
+import { fillPage, runOnPageChanges, resizeFrames, upgradeLinks } from "./placement.js";
+import { activateProse } from "./prose/loader.js";
 
 const TAG = "wherewithal-widget";
 const isEmbedPage = document.currentScript?.id === "embed-page";
@@ -13,18 +13,18 @@ function whenParsed(work) {
   else work();
 }
 
-function apologise(element, marked = element) {
+function showTooOld(element, marked = element) {
   element.textContent = tooOld;
   marked.dataset.state = "failed";
 }
 
 if (tooOld) {
-  // Links to embed.html stay links, and that page says the same.
-  if (isEmbedPage) whenParsed(() => apologise(document.querySelector("main"), document.documentElement));
+  // Links to embed.html are left as links. That page shows the same message.
+  if (isEmbedPage) whenParsed(() => showTooOld(document.querySelector("main"), document.documentElement));
   else if (!customElements.get(TAG)) {
     customElements.define(TAG, class extends HTMLElement {
       connectedCallback() {
-        apologise(this);
+        showTooOld(this);
       }
     });
   }
@@ -35,7 +35,7 @@ if (tooOld) {
     defineWidget(TAG);
     resizeFrames(site);
   }
-  if (settings.has("links")) whenParsed(() => keepDoing(() => upgradeLinks(site)));
+  if (settings.has("links")) whenParsed(() => runOnPageChanges(() => upgradeLinks(site)));
   if (isEmbedPage) whenParsed(() => fillPage(source.origin));
-  else if (isFirst || source.search) whenParsed(() => keepDoing(enlivenProse));
+  else if (isFirst || source.search) whenParsed(() => runOnPageChanges(activateProse));
 }

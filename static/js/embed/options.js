@@ -1,4 +1,4 @@
-// The checks that need no rules, so that an author sees a slip without Python. Python checks the rest.
+// Checks a widget's options as far as that needs no rules, so that an author sees a mistake without starting Python.
 // The build defines GAMES, MECHANICS ({widget: game}) and READERS (the widgets that take `text`).
 
 export const OPTIONS = "game widget name sheet changes script share text picks dice odds size theme preview".split(" ");
@@ -11,10 +11,10 @@ const CHOICES = {
   theme: ["auto", "page", "light", "dark"],
 };
 const SOURCES = ["sheet", "changes", "script", "share", "text"];
-const NEEDS = { example: "script", character: "share" };
-const ORDINARY = /-|^(id|class|style|title|lang|dir|role|slot|part|hidden|tabindex|markdown)$/;
+const REQUIRED_OPTION = { example: "script", character: "share" };
+const GLOBAL_ATTRIBUTE = /-|^(id|class|style|title|lang|dir|role|slot|part|hidden|tabindex|markdown)$/;
 
-/** Not URLSearchParams, which would read the plus in `dice=2d6+3` as a space. */
+/** Reads options from a fragment. URLSearchParams would read the plus in `dice=2d6+3` as a space. */
 export function fromFragment(fragment) {
   return fragment.replace(/^#/, "").split("&").filter(Boolean).map((pair) => {
     const [, key, value] = pair.match(/^([^=]*)=?(.*)$/s);
@@ -24,7 +24,7 @@ export function fromFragment(fragment) {
   });
 }
 
-/** What the author wrote between the element's tags, without the page's indentation. */
+/** Returns the text between the element's tags, without the page's indentation. */
 export function textInside(element) {
   const read = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
@@ -34,12 +34,12 @@ export function textInside(element) {
   return read(element).replace(/\s*\n\s*/g, "\n").trim();
 }
 
-/** The options that Python needs, or an error for the author. */
+/** Returns the options to pass to Python, or throws an error for the page's author. */
 export function checkOptions(element) {
   const options = {};
   for (const { name, value } of element.attributes) {
     if (OPTIONS.includes(name)) options[name] = value;
-    else if (!ORDINARY.test(name)) {
+    else if (!GLOBAL_ATTRIBUTE.test(name)) {
       throw new Error(`There is no option “${name === "unknown" ? value : name}”. The options are ${OPTIONS.join(", ")}.`);
     }
   }
@@ -60,7 +60,7 @@ export function checkOptions(element) {
   if (READERS.includes(widget) && !SOURCES.some((name) => name in options) && textInside(element)) {
     options.text = textInside(element);
   }
-  if (NEEDS[widget] && !options[NEEDS[widget]]) throw new Error(`The ${widget} widget needs the option ${NEEDS[widget]}.`);
+  if (REQUIRED_OPTION[widget] && !options[REQUIRED_OPTION[widget]]) throw new Error(`The ${widget} widget needs the option ${REQUIRED_OPTION[widget]}.`);
   if (MECHANICS[widget] && game && game !== MECHANICS[widget]) {
     throw new Error(`The ${widget} widget is for ${MECHANICS[widget]}, not ${game}.`);
   }

@@ -1,7 +1,7 @@
-// The ways that a widget reaches a page other than as an element: a link, and an iframe.
+// Handles widgets that are placed on a page as a link or an iframe, and not as an element.
 import { fromFragment } from "./options.js";
 
-// The link for dice in a sentence. Whoever follows it gets the tray.
+// This link marks dice in a sentence. Without embed.js on the page, it opens a dice tray.
 const ROLL = /^#roll(=|$)/;
 
 function widgetFor(link) {
@@ -17,7 +17,7 @@ export function upgradeLinks(site) {
     const isAlone = link.parentNode.textContent.trim() === link.textContent.trim();
     if (isAlone && !ROLL.test(link.hash) && !link.isContentEditable && link.href.startsWith(`${site}embed.html#`)) {
       const widget = widgetFor(link.hash);
-      // In the place of the paragraph's own.
+      // This replaces the margin of the paragraph.
       widget.style.marginBlock = "1em";
       link.parentNode.replaceWith(widget);
     }
@@ -25,7 +25,7 @@ export function upgradeLinks(site) {
 }
 
 /** Runs `work` now, and again when the page changes, as in navigation that does not reload. */
-export function keepDoing(work) {
+export function runOnPageChanges(work) {
   let timer;
   const run = () => {
     timer = undefined;
@@ -35,7 +35,7 @@ export function keepDoing(work) {
   work();
 }
 
-/** embed.html itself: one widget from the fragment, with its state and height reported. */
+/** Sets up embed.html: it shows the widget that the fragment describes, and reports its state and its height. */
 export function fillPage(origin) {
   // In a sandboxed frame WebKit matches nothing to 'self', so the policy must spell the origin out.
   const ours = `'self' ${origin}`;
@@ -65,7 +65,7 @@ export function fillPage(origin) {
   show();
 }
 
-/** Give each iframe of embed.html the height that it reports. */
+/** Gives each iframe of embed.html the height that it reports. */
 export function resizeFrames(site) {
   addEventListener("message", ({ data, source }) => {
     if (data?.type !== "wherewithal:height") return;

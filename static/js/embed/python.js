@@ -1,11 +1,11 @@
-// The one Python that all of a page's widgets and dice share, and when to start fetching it.
+// Starts the one Python that all of a page's widgets and dice share.
 import { importOurs, isOutdated } from "./site.js";
 
 const DWELL_MS = 200;
 
 export const startPython = (onProgress) => importOurs("python").then((loader) => loader.startPython(onProgress));
 
-/** What to tell the reader about a failed start, and whether another try could help. */
+/** Returns a message about a failed start. `isFinal` means that trying again cannot help. */
 export async function explain(error) {
   return (await isOutdated())
     ? { text: "Wherewithal has been updated since this page was opened. Reload the page to use it.", isFinal: true }
@@ -20,14 +20,16 @@ export function fetchOnIntent(root, controls) {
   const fetchAhead = () => {
     if (isFetching || navigator.connection?.saveData) return;
     isFetching = true;
-    // The tap, if it comes, tries again and says what went wrong.
+    // A failure is ignored here, because a tap tries again and reports it.
     startPython().catch(() => {});
   };
-  // Not `pointerover`, which also comes when the page scrolls under a mouse that lies still.
+  // `pointerover` would also fire when the page scrolls under a mouse that is not moving.
   root.addEventListener("pointermove", ({ target, pointerType }) => {
     clearTimeout(timer);
     if (pointerType !== "touch" && target.closest?.(controls)) timer = setTimeout(fetchAhead, DWELL_MS);
   });
   root.addEventListener("pointerout", () => clearTimeout(timer));
-  root.addEventListener("focusin", ({ target }) => target.matches?.(":focus-visible") && target.closest(controls) && fetchAhead());
+  root.addEventListener("focusin", ({ target }) => {
+    if (target.matches?.(":focus-visible") && target.closest(controls)) fetchAhead();
+  });
 }

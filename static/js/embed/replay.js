@@ -1,25 +1,26 @@
-// Taps on a preview. It may be a stranger's, or an older version's, so what its controls carry is
-// never used: a tap is kept by the control's name, and made again on the live control of that name.
+// Queues taps on a preview, and replays them once Python has drawn the widget. A preview may come from a stranger or an
+// older version, so its `data-do` attributes are never trusted. A tap is queued by its control's accessible name, and
+// is replayed on the live control with that name.
 
 const DOUBLE_TAP_MS = 300;
 
-function spoken(node) {
+function accessibleText(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
   if (node.nodeType !== Node.ELEMENT_NODE || node.getAttribute("aria-hidden")) return "";
-  return node.getAttribute("aria-label") ?? [...node.childNodes].map(spoken).join("");
+  return node.getAttribute("aria-label") ?? [...node.childNodes].map(accessibleText).join("");
 }
 
-const nameOf = (control) => spoken(control.labels?.[0] ?? control).replace(/\s/g, "") || control.name;
-const namesakes = (root, { tag, name }) => [...root.querySelectorAll(tag)].filter((each) => nameOf(each) === name);
+const nameOf = (control) => accessibleText(control.labels?.[0] ?? control).replace(/\s/g, "") || control.name;
+const controlsNamed = (root, { tag, name }) => [...root.querySelectorAll(tag)].filter((each) => nameOf(each) === name);
 
 /** Whether `event` is the second half of a double tap that began with `last`. Fast taps on − and + count. */
-export function isEcho(last, event) {
+export function isSecondTap(last, event) {
   const button = event.type === "click" && event.detail && event.target.closest("button");
   return button && event.timeStamp - last?.at < DOUBLE_TAP_MS && nameOf(button) === last.name && !button.closest(".stepper");
 }
 
-/** Adds to `kept` what a click or an input event in `root` did. True if it did anything. */
-export function keep(kept, root, event) {
+/** Adds a click or an input event in `root` to `queue`. Returns whether it was on an enabled control. */
+export function enqueue(queue, root, event) {
   const isTyping = event.type === "input";
   const control = event.target.closest(isTyping ? "input" : "button");
   if (!control) return false;
@@ -27,18 +28,18 @@ export function keep(kept, root, event) {
   if (control.getAttribute("aria-disabled")) return false;
 
   const tap = { tag: control.localName, name: nameOf(control), at: event.timeStamp };
-  tap.index = namesakes(root, tap).indexOf(control);
+  tap.index = controlsNamed(root, tap).indexOf(control);
   if (isTyping) {
-    if (kept.at(-1)?.field === control.name) kept.pop();
+    if (queue.at(-1)?.field === control.name) queue.pop();
     Object.assign(tap, { field: control.name, text: control.value });
   } else control.classList.add("waiting");
-  kept.push(tap);
+  queue.push(tap);
   return true;
 }
 
-/** Makes a kept tap in `root`, if the control is still there. */
+/** Replays a queued tap in `root`, if its control is still there. */
 export function replay(root, tap) {
-  const control = namesakes(root, tap)[tap.index];
+  const control = controlsNamed(root, tap)[tap.index];
   if (tap.tag === "button") return control?.click();
   const field = control ?? [...root.querySelectorAll("input")].find(({ name }) => name === tap.field);
   if (!field) return;

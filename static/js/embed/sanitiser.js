@@ -9,7 +9,7 @@ const ALLOWED_ATTR = `autocapitalize autocomplete class cx cy d dir font-size hi
 
 const OURS = /^#(share|opponent)=/;
 
-/** Nodes that run nothing, and link only to a shared character or an opponent on `site`. */
+/** Returns nodes that run no script, and that link only to a shared character or an opponent on `site`. */
 export function sanitised(html, site, home) {
   const isAllowed = {
     href: (value) => ["", "index.html"].some((page) => value.startsWith(`${site}${page}#`) && OURS.test(value.slice(site.length + page.length))),

@@ -12,24 +12,27 @@ function sheetOf(css) {
 
 export const commonStyles = () => (sheets.common ??= sheetOf(STYLES));
 
-/** A game's `cover` and `previews`. "dice" has the tray's, and "extras" and "touched" only styles. */
-export async function lookOf(name) {
-  const { default: look } = await importOurs(`look-${name}`);
-  sheets[name] ??= sheetOf(look.styles);
-  return look;
+/**
+ * Loads a bundle: a game's styles, `cover` and `previews`. "dice" is the tray's. "extras" and "touched" hold only
+ * styles.
+ */
+export async function loadBundle(name) {
+  const { default: bundle } = await importOurs(`look-${name}`);
+  sheets[name] ??= sheetOf(bundle.styles);
+  return bundle;
 }
 
-/** With Python: a widget that nobody has touched shows no result or dialog. */
-export const loadLooks = () => Promise.all([...GAMES, "extras", "touched"].map(lookOf));
+/** Loads every bundle. That waits until Python starts, since an untouched widget shows no result or dialog. */
+export const loadAllBundles = () => Promise.all([...GAMES, "extras", "touched"].map(loadBundle));
 
-/** The looks that the widget drawn in `content` needs. */
-export function looksFor(content) {
+/** Returns the names of the bundles that the widget in `content` needs. */
+export function bundlesFor(content) {
   const { game, extras } = content.querySelector(".plate")?.dataset ?? {};
   return [GAMES.includes(game) && game, extras && "extras"].filter(Boolean);
 }
 
-export function dress(root) {
-  const wanted = [commonStyles(), ...["touched", ...looksFor(root)].map((name) => sheets[name]).filter(Boolean)];
-  const worn = root.adoptedStyleSheets;
-  if (wanted.length !== worn.length || wanted.some((sheet, index) => sheet !== worn[index])) root.adoptedStyleSheets = wanted;
+export function applyStyles(root) {
+  const wanted = [commonStyles(), ...["touched", ...bundlesFor(root)].map((name) => sheets[name]).filter(Boolean)];
+  const applied = root.adoptedStyleSheets;
+  if (wanted.length !== applied.length || wanted.some((sheet, index) => sheet !== applied[index])) root.adoptedStyleSheets = wanted;
 }

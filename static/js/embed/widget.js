@@ -1,11 +1,11 @@
 // <wherewithal-widget>: a preview until it is touched, then the real rules. See docs/widgets.md.
 // The build defines HOME: the app's page, from the site's root.
 import { listen } from "../dom/events.js";
-import { dress, loadLooks } from "./styles.js";
+import { applyStyles, loadAllBundles } from "./styles.js";
 import { OPTIONS, checkOptions, textInside } from "./options.js";
 import { previewOf } from "./preview.js";
 import { explain, fetchOnIntent, startPython } from "./python.js";
-import { isEcho, keep, replay } from "./replay.js";
+import { isSecondTap, enqueue, replay } from "./replay.js";
 import { importOurs, isChecking, site } from "./site.js";
 import { onThemeChange, themeOf } from "./theme.js";
 
@@ -20,7 +20,8 @@ class Widget extends HTMLElement {
   #status;
   #announcer;
   #tapped = null;
-  // Everything that belongs to one set of options, so that a late answer cannot reach the next.
+  // The state for the current options. Changing an option replaces it, so that a late answer for the old ones is
+  // ignored.
   #run;
   #stopFollowing;
 
@@ -28,7 +29,7 @@ class Widget extends HTMLElement {
     super();
     const root = this.attachShadow({ mode: "open" });
     root.innerHTML = FRAME;
-    dress(root);
+    applyStyles(root);
     fetchOnIntent(root, "button, input");
     this.#frame = root.firstChild;
     [this.#drawn, this.#status, this.#announcer] = this.#frame.children;
@@ -36,13 +37,16 @@ class Widget extends HTMLElement {
       this.#tapped = control;
       this.#run?.python?.tap(JSON.stringify(tap));
     });
-    // Capturing, so that `listen` never sees a preview's controls.
-    for (const type of ["click", "input"]) this.#frame.addEventListener(type, (event) => this.#keep(event), true);
-    // Left to the browser, Enter in a preview's field clicks its button.
-    this.#frame.addEventListener("keydown", (event) => this.#run?.python || event.stopPropagation(), true);
+    // These listeners capture, so that `listen` never sees taps on a preview.
+    for (const type of ["click", "input"]) this.#frame.addEventListener(type, (event) => this.#queueTap(event), true);
+    // In a preview, Enter is left to the browser, which clicks the form's button.
+    const hideFromListen = (event) => {
+      if (!this.#run?.python) event.stopPropagation();
+    };
+    this.#frame.addEventListener("keydown", hideFromListen, true);
     this.#status.querySelector("button").onclick = () => this.#start().catch(() => {});
     // The parser adds an element's content only after it has connected the element.
-    new MutationObserver(() => this.#run && this.#run.inside !== textInside(this) && this.#begin())
+    new MutationObserver(() => this.#run && this.#run.inside !== textInside(this) && this.#restart())
       .observe(this, { childList: true, characterData: true, subtree: true });
     // Wikis bind single keys to their own shortcuts, and cannot see that a field here has the focus.
     for (const type of ["keydown", "keypress", "keyup"]) {
@@ -54,45 +58,47 @@ class Widget extends HTMLElement {
     this.#stopFollowing = onThemeChange(() => this.#followTheme());
     this.#followTheme();
     addEventListener("hashchange", this.#check);
-    if (!this.#run) this.#begin();
+    if (!this.#run) this.#restart();
   }
 
   disconnectedCallback() {
     this.#stopFollowing();
     removeEventListener("hashchange", this.#check);
     // An element that is only being moved keeps its state.
-    queueMicrotask(() => this.isConnected || this.#end());
+    queueMicrotask(() => {
+      if (!this.isConnected) this.#stop();
+    });
   }
 
   attributeChangedCallback(name, before, value) {
     if (!this.#run || before === value) return;
     if (name === "theme") this.#followTheme();
-    if (name !== "theme" || !this.#run.options) this.#begin();
+    if (name !== "theme" || !this.#run.options) this.#restart();
   }
 
   #followTheme() {
     this.#frame.dataset.theme = themeOf(this, this.getAttribute("theme")?.trim().toLowerCase());
   }
 
-  /** Run one step of the script format. Resolves to its entry: status, message, result, sheet. */
+  /** Runs one step of the script format. Resolves to its entry: status, message, result, sheet. */
   async send(step) {
     const entry = JSON.parse(await (await this.#start()).send(JSON.stringify(step ?? null)));
     if (entry.error) throw new Error(entry.error);
     return entry;
   }
 
-  /** Go back to the starting values. */
+  /** Goes back to the starting values. */
   reset() {
-    this.#begin();
+    this.#restart();
   }
 
-  #end() {
+  #stop() {
     this.#run?.python?.destroy();
     this.#run = undefined;
   }
 
-  async #begin() {
-    this.#end();
+  async #restart() {
+    this.#stop();
     const run = (this.#run = { taps: [], inside: textInside(this) });
     this.#show("loading");
     try {
@@ -103,19 +109,21 @@ class Widget extends HTMLElement {
     const preview = await previewOf(run.options, this.getAttribute("preview"));
     if (run !== this.#run || run.python) return;
     this.#drawn.replaceChildren(preview);
-    dress(this.shadowRoot);
-    // The page's own styles may have come since.
+    applyStyles(this.shadowRoot);
+    // The host page's styles may have loaded in the meantime.
     this.#followTheme();
     if (!run.starting) this.#show("ready");
     this.#check();
   }
 
-  // Starting has the rules look at the options, and shows what they refuse.
+  // When the author is checking the page, this starts Python, which validates the options and the example.
   #check = async () => {
     const run = this.#run;
-    const python = isChecking() && (await this.#start().catch(() => {}));
-    const slip = python && run === this.#run && python.slip();
-    if (slip) this.#misconfigured(slip);
+    if (!isChecking()) return;
+    const python = await this.#start().catch(() => null);
+    if (!python || run !== this.#run) return;
+    const mistake = python.mistake();
+    if (mistake) this.#misconfigured(mistake);
   };
 
   #misconfigured(problem) {
@@ -133,14 +141,14 @@ class Widget extends HTMLElement {
     this.dataset.state = state;
   }
 
-  #keep(event) {
+  #queueTap(event) {
     const run = this.#run;
     if (!this.#drawn.contains(event.target)) return;
-    // Python may have arrived since the first half, which `listen` never saw.
-    if (isEcho(run.taps.at(-1), event)) return event.stopPropagation();
+    // Python may have started between the two halves of a double tap, and `listen` never saw the first.
+    if (isSecondTap(run.taps.at(-1), event)) return event.stopPropagation();
     if (run.python) return;
     event.stopPropagation();
-    if (keep(run.taps, this.#drawn, event)) this.#start().catch(() => {}); // Already on show.
+    if (enqueue(run.taps, this.#drawn, event)) this.#start().catch(() => {}); // #start shows its own errors.
   }
 
   async #start() {
@@ -162,7 +170,7 @@ class Widget extends HTMLElement {
     this.#show("loading", "Loading the rules… Your tap is kept.");
     const bar = this.#status.querySelector("progress");
     const starting = startPython((loaded, total) => (bar.value = loaded / total));
-    const [python, render] = await Promise.all([starting, importOurs("render"), loadLooks()]);
+    const [python, render] = await Promise.all([starting, importOurs("render"), loadAllBundles()]);
     const module = python.pyimport("wherewithal.browser.widgets");
     const mounted = module.Mounted(site + HOME, (text) => run === this.#run && this.#draw(render, JSON.parse(text)));
     module.destroy();
@@ -181,12 +189,12 @@ class Widget extends HTMLElement {
 
   #draw({ announce, paint, uncover }, { html, said, entry }) {
     paint(this.#drawn, html);
-    dress(this.shadowRoot);
+    applyStyles(this.shadowRoot);
     uncover(this.#drawn, this.#tapped);
-    // The first drawing only takes the preview's place.
+    // The first drawing only replaces the preview, so it is not announced.
     if (entry || said !== (this.#run.said ?? said)) announce(this.#drawn, this.#announcer, said);
     this.#run.said = said;
-    // Later, so that a listener may send a command without re-entering Python.
+    // The event is deferred, so that a listener can send a command without re-entering Python.
     const event = entry && new CustomEvent("wherewithal:result", { detail: entry, bubbles: true });
     if (event) queueMicrotask(() => this.dispatchEvent(event));
   }

@@ -4,10 +4,10 @@
 const PAUSE_MS = 80;
 // A dense code needs all the pixels that there are. A camera gives the nearest size that it has.
 const CAMERA = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 } };
-// The same code is sent again only after this, so that a refusal stays on the screen.
-const AGAIN_MS = 4000;
+// The same code is reported again only after this long, so that an error about it can be read.
+const REPEAT_AFTER_MS = 4000;
 
-const TROUBLES = {
+const CAMERA_ERRORS = {
   NotAllowedError: "The camera is not allowed. Allow it in the browser's settings for this site, or paste the link.",
   NotFoundError: "This device has no camera. Paste the link instead.",
 };
@@ -29,7 +29,7 @@ class Scanner extends HTMLElement {
       this.disconnectedCallback();
       this.#stream = stream;
     } catch (error) {
-      return say(TROUBLES[error.name] ?? "The camera did not start. Close other apps that use it, or paste the link.");
+      return say(CAMERA_ERRORS[error.name] ?? "The camera did not start. Close other apps that use it, or paste the link.");
     }
     if (!this.isConnected) return this.disconnectedCallback();
     // A phone that locks may take the camera away, and it does not come back by itself.
@@ -40,14 +40,14 @@ class Scanner extends HTMLElement {
     this.#reader = new Worker(new URL(READER, import.meta.url));
     // The next frame waits for this one's answer, so a slow device never falls behind.
     this.#reader.onmessage = ({ data: text }) => {
-      this.#timer = setTimeout(() => this.#look(video), PAUSE_MS);
+      this.#timer = setTimeout(() => this.#scanFrame(video), PAUSE_MS);
       if (text) this.#report(text);
     };
     this.#reader.onerror = () => {
       this.disconnectedCallback();
       say("The scanner could not be loaded. Open it again, or paste the link.");
     };
-    this.#look(video);
+    this.#scanFrame(video);
   }
 
   #restart() {
@@ -61,10 +61,10 @@ class Scanner extends HTMLElement {
     for (const track of this.#stream?.getTracks() ?? []) track.stop();
   }
 
-  #look(video) {
+  #scanFrame(video) {
     const { videoWidth: width, videoHeight: height } = video;
     if (!width) {
-      this.#timer = setTimeout(() => this.#look(video), PAUSE_MS);
+      this.#timer = setTimeout(() => this.#scanFrame(video), PAUSE_MS);
       return;
     }
     const context = Object.assign(this.#canvas, { width, height }).getContext("2d", { willReadFrequently: true });
@@ -74,7 +74,7 @@ class Scanner extends HTMLElement {
   }
 
   #report(text) {
-    if (text === this.#last.text && performance.now() - this.#last.at < AGAIN_MS) return;
+    if (text === this.#last.text && performance.now() - this.#last.at < REPEAT_AFTER_MS) return;
     this.#last = { text, at: performance.now() };
     this.dispatchEvent(new CustomEvent("scanned", { detail: text, bubbles: true }));
   }

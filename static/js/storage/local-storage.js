@@ -1,5 +1,5 @@
-// localStorage for browser/storage.py. A long text is slow to hand to Python, so Python keeps
-// what it has read, and this says which of those texts another tab has since changed.
+// localStorage for browser/storage.py. Passing a long text to Python is slow, so Python caches what it has read, and
+// `changed` tells it which of those texts another tab has since written.
 let seen = new Map();
 
 export const storage = {
@@ -18,7 +18,7 @@ export const storage = {
   // Lists of keys are joined, since one string crosses much faster than hundreds do.
   keys: (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).join("\0"),
   size: () => Object.entries(localStorage).reduce((sum, [key, text]) => sum + key.length + text.length, 0),
-  /** Those of `keys` that have changed. All others are forgotten. */
+  /** Returns those of `keys` whose text has changed since Python last saw it, and stops tracking all other keys. */
   changed(keys) {
     seen = new Map(keys.split("\0").map((key) => [key, seen.get(key)]));
     return [...seen.keys()].filter((key) => seen.get(key) !== localStorage.getItem(key)).join("\0");

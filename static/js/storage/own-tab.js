@@ -21,7 +21,7 @@ export const ownTab = {
     outgoing = "";
     return text;
   },
-  /** What the frame that opened this tab left for it, if anything. */
+  /** Returns the text that the frame that opened this tab has left for it, or "". */
   incoming() {
     try {
       return opener.wherewithal.ownTab.handOver();

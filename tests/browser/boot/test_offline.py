@@ -113,7 +113,7 @@ def apply_update(page):
 
 
 def travelling(site):
-    """The files that the app fetches: of a large one, only its slim twin."""
+    """The files that the app fetches: of a large one, only its xz copy."""
     files = read_site(site)
     return {name: content for name, content in files.items() if f"{name}.xz" not in files}
 

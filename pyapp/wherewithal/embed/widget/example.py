@@ -28,7 +28,7 @@ class Moment(NamedTuple):
     note: str = ""
     entry: Entry | None = None
     # A mistake of the author's, for a check of the page. Readers see only a refused step.
-    slip: str = ""
+    mistake: str = ""
 
 
 def values_on(table: Table) -> Values:
@@ -48,12 +48,12 @@ def moments(start: Values, script: Script | None) -> list[Moment]:
     if not script.members:
         table = table.with_values(start)
     for index, step in enumerate(script.steps):
-        dice, slip = step.faces(source), ""
+        dice, mistake = step.faces(source), ""
         try:
             outcome = script.play(table, step, dice)
         except (RefusedError, NeedsDiceError, NeedsChoiceError) as stop:
             if stop.kind == no_such_face.__name__:
-                slip = f"script.steps[{index}].dice: {stop}"
+                mistake = f"script.steps[{index}].dice: {stop}"
             headline = "Refused" if isinstance(stop, RefusedError) else "Not finished"
             outcome = Outcome(table, headline, [Event(str(stop), tuple(dice.rolled))], tone="bad")
         changes = changes_in(table.campaign_id or ALONE, table, outcome.sheet, outcome.events)
@@ -61,5 +61,5 @@ def moments(start: Values, script: Script | None) -> list[Moment]:
         entry = new_entry(
             outcome.headline, outcome.events, outcome.tone, changes, id=f"step-{index}"
         )
-        found.append(Moment(values_on(table), step.command, step.note, entry, slip))
+        found.append(Moment(values_on(table), step.command, step.note, entry, mistake))
     return found

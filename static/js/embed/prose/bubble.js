@@ -4,7 +4,7 @@
 const FRAME = `<div class="widget" dir="ltr" lang="en"><div class="bubble" hidden></div>
 <div class="visually-hidden" role="status"></div></div>`;
 const GAP = 8;
-// They are set where the dice stand, which the bubble is not inside.
+// The bubble is outside the text that holds the dice, so these custom properties are copied to it.
 const INHERITED = ["font", "heading-font", "background", "text", "accent", "on-accent"].map((name) => `--wherewithal-${name}`);
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -15,7 +15,7 @@ export class Bubble {
   #box;
   #announcer;
   #themeOf;
-  #turn;
+  #request;
 
   constructor({ commonStyles, onThemeChange, themeOf }) {
     const root = this.#host.attachShadow({ mode: "open" });
@@ -32,39 +32,39 @@ export class Bubble {
     new ResizeObserver(() => this.#place()).observe(document.documentElement);
   }
 
-  /** Navigation that does not reload may have replaced the body, or the dice that it points at. */
+  /** Call this when the page changes. Navigation without a reload may have replaced the body or the dice. */
   attach() {
     if (!this.#host.isConnected) document.body.append(this.#host);
-    if (this.#turn && !this.#turn.anchor.isConnected) this.hide();
+    if (this.#request && !this.#request.anchor.isConnected) this.hide();
   }
 
   hide() {
-    this.#turn = undefined;
+    this.#request = undefined;
     this.#box.hidden = true;
   }
 
-  /** A tap on anything but dice closes it, unless it stands for a tap that waits for Python. */
+  /** A tap elsewhere closes the bubble, unless its roll is still waiting for Python. */
   dismiss(event) {
-    if (!this.#turn || event.target === this.#host) return;
+    if (!this.#request || event.target === this.#host) return;
     const { left, right, top, bottom } = this.#box.getBoundingClientRect();
     if (event.detail && event.x > left && event.x < right && event.y > top && event.y < bottom) {
-      // That was meant for the bubble, and not for a link that it hides.
+      // The tap was on the bubble, so it must not reach a link underneath.
       event.preventDefault();
       event.stopPropagation();
     }
-    if (!this.#turn.isWaiting) this.hide();
+    if (!this.#request.isWaiting) this.hide();
   }
 
-  /** What one tap may show, for as long as it is the latest. */
-  claim(anchor) {
-    const turn = (this.#turn = { anchor });
+  /** Returns functions that fill the bubble at `anchor`. They do nothing once a later tap has opened it elsewhere. */
+  openAt(anchor) {
+    const request = (this.#request = { anchor });
     // Outside a modal dialog it would lie behind it, and be silent to a screen reader.
     const holder = anchor.closest("dialog") ?? document.body;
     if (this.#host.parentNode !== holder) holder.append(this.#host);
     const bar = element("progress", { ariaLabel: "Loading the rules" });
     const put = (said, state, ...nodes) => {
-      if (turn !== this.#turn) return;
-      Object.assign(turn, { isWaiting: false }, state);
+      if (request !== this.#request) return;
+      Object.assign(request, { isWaiting: false }, state);
       this.#box.replaceChildren(...nodes);
       this.#box.hidden = false;
       this.#announcer.replaceChildren(element("p", { textContent: said }));
@@ -86,14 +86,14 @@ export class Bubble {
   }
 
   #place() {
-    const anchor = this.#turn?.anchor;
+    const anchor = this.#request?.anchor;
     if (!anchor) return;
     const around = getComputedStyle(anchor.parentElement ?? anchor);
     for (const name of INHERITED) this.#frame.style.setProperty(name, around.getPropertyValue(name));
     this.#frame.dataset.theme = this.#themeOf(anchor.parentElement ?? anchor, "page");
     const { style } = this.#box;
     style.translate = "";
-    // Measured where it landed, since the page may have something else for it to be fixed to.
+    // The position is corrected after measuring, because the host page may give the bubble another containing block.
     const [target, own] = [anchor, this.#box].map((each) => each.getBoundingClientRect());
     const room = document.documentElement.clientWidth - own.width - GAP;
     const left = Math.max(GAP, Math.min(target.left + (target.width - own.width) / 2, room));

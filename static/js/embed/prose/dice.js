@@ -1,10 +1,10 @@
-// Making dice in a sentence tappable. The text keeps its place: it only gains a span around it.
+// Makes dice in a sentence tappable by wrapping them in a span, which moves no text.
 
 export const LIVE = ".wherewithal-live";
 
 const LEFT_ALONE = `a, button, code, kbd, label, math, nav, noscript, option, pre, samp, script, select, style, summary, svg,
   textarea, [contenteditable]:not([contenteditable="false"]), .wherewithal-off, wherewithal-widget, ${LIVE}`;
-// Dice that an author has not marked are a title here, rather than something to roll.
+// Unmarked dice in these elements are part of a title, and not something to roll.
 const TITLES = "h1, h2, h3, h4, h5, h6, th, caption";
 const SKIPPED = `${LEFT_ALONE}, ${TITLES}, .wherewithal-table-roll`;
 // Dice may run across these, as in <b>2</b>d4. Any other element ends them.
@@ -25,7 +25,7 @@ function makeLive(element, dice) {
   return element;
 }
 
-/** An element that the author marked, or a link to `embed.html#roll`. */
+/** Activates an element that the author marked as dice, or a link to `embed.html#roll`. */
 export function markDice(marked) {
   if (marked.matches(LIVE)) return;
   // Dice that the author spelled out in an attribute are rolled exactly as written.
@@ -38,7 +38,7 @@ export function markDice(marked) {
   marked.replaceWith(makeLive(span, given || span.textContent));
 }
 
-/** The text nodes under `element`, in runs that read as unbroken text. */
+/** Adds the text nodes under `element` to `runs`. Each run is a list of nodes that read as unbroken text. */
 function collectRuns(element, runs) {
   for (const node of element.childNodes) {
     if (node.nodeType === Node.TEXT_NODE) runs.at(-1).push(node);
@@ -62,7 +62,11 @@ export function findDice(region) {
   if (region.closest(SKIPPED)) return;
   for (const run of collectRuns(region, [[]])) {
     let text = "";
-    const starts = run.map((node) => (text += node.data).length - node.data.length);
+    const starts = [];
+    for (const node of run) {
+      starts.push(text.length);
+      text += node.data;
+    }
     // The last comes first, so that wrapping one does not move those still to be wrapped.
     for (const { 0: dice, index } of [...text.matchAll(DICE)].reverse()) {
       const range = new Range();

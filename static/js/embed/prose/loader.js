@@ -14,14 +14,14 @@ function selectors(usual, setting) {
 
 let marks;
 
-export async function enlivenProse() {
+export async function activateProse() {
   marks ??= {
     rolls: `wherewithal-roll, .wherewithal-roll${settings.has("links") ? `, a[href^="${site}embed.html#roll"]` : ""}`,
     regions: selectors(".wherewithal-dice", "dice"),
     tables: selectors(".wherewithal-table", "tables"),
   };
   if (!document.querySelector(Object.values(marks).join())) return;
-  // Without it the page is only text, as its author wrote it.
+  // If this fails, the page stays as the plain text that its author wrote.
   const prose = await importOurs("prose").catch((error) => console.error(`Wherewithal: ${error.message}`));
-  prose?.enliven(marks, { commonStyles, explain, fetchOnIntent, isChecking, onThemeChange, startPython, themeOf });
+  prose?.activate(marks, { commonStyles, explain, fetchOnIntent, isChecking, onThemeChange, startPython, themeOf });
 }

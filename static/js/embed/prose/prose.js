@@ -9,10 +9,10 @@ const CONTROLS = `${LIVE}, .wherewithal-table-roll button`;
 
 let services, bubble, lastTap;
 
-/** `marks` are the selectors of what authors have marked. It may be called again as the page changes. */
-export function enliven(marks, given) {
+/** Makes the dice and tables that match the selectors in `marks` tappable. Call it again when the page changes. */
+export function activate(marks, given) {
   const isFirst = !services;
-  if (isFirst) begin(given);
+  if (isFirst) setUp(given);
   const all = (selector) => [...document.querySelectorAll(selector)];
   for (const marked of all(marks.rolls)) if (!isLeftAlone(marked.parentElement)) markDice(marked);
   findTables(all(marks.tables), all(marks.regions));
@@ -21,7 +21,7 @@ export function enliven(marks, given) {
   if (isFirst) check();
 }
 
-function begin(given) {
+function setUp(given) {
   services = given;
   bubble = new Bubble(services);
   const styles = new CSSStyleSheet();
@@ -32,9 +32,9 @@ function begin(given) {
   const tapped = (event) => {
     const control = event.target.closest?.(CONTROLS);
     if (!control) return bubble.dismiss(event);
-    const isEcho = event.detail && lastTap?.control === control && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    const isSecondTap = event.detail && lastTap?.control === control && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
     lastTap = { control, at: event.timeStamp };
-    if (!isEcho) roll(control);
+    if (!isSecondTap) roll(control);
   };
   document.addEventListener("click", tapped, true);
   document.addEventListener("keydown", (event) => {
@@ -49,18 +49,18 @@ let rules;
 
 /** Calls `work` once Python runs. Until then, or if it will not start, the bubble at `control` says so. */
 async function withRules(control, work) {
-  const turn = bubble.claim(control);
+  const view = bubble.openAt(control);
   if (!rules) {
-    turn.wait();
+    view.wait();
     try {
-      const python = await services.startPython(turn.progress);
+      const python = await services.startPython(view.progress);
       rules ??= python.pyimport("wherewithal.browser.prose");
     } catch (error) {
       const { text, isFinal } = await services.explain(error);
-      return turn.fail(text, !isFinal && (() => withRules(control, work)));
+      return view.fail(text, !isFinal && (() => withRules(control, work)));
     }
   }
-  work(turn);
+  work(view);
 }
 
 const warn = (problem, control) => console.warn(`Wherewithal: ${problem}`, tableOf(control) ?? control);
@@ -72,29 +72,29 @@ function describe(control) {
 
 /** `otherReading` is notation that the bubble offered in place of the control's own. */
 function roll(control, otherReading) {
-  withRules(control, (turn) => {
+  withRules(control, (view) => {
     const found = otherReading ? { dice: otherReading, is_exact: true } : describe(control);
     const { html, cells = [], problems, entry } = JSON.parse(rules.roll(JSON.stringify(found)));
     if (found.rows) light(tableOf(control), cells);
     for (const problem of problems) warn(problem, control);
-    turn.show(html, entry.message, (dice) => roll(control, dice));
+    view.show(html, entry.message, (dice) => roll(control, dice));
     control.dispatchEvent(new CustomEvent("wherewithal:result", { detail: entry, bubbles: true }));
   });
 }
 
-/** For the author: outlines what is amiss, and reports beside the first of it. */
+/** Checks the page for its author. Each faulty roll or table is outlined, and the report is shown beside the first. */
 function check() {
-  // Dice that head a table only stand in for its button.
+  // Dice in a table's heading roll that table, which is already checked through its button.
   const controls = [...document.querySelectorAll(CONTROLS)].filter((each) => !(each.matches(LIVE) && tableOf(each)));
   if (!services.isChecking() || !controls.length) return;
   controls[0].scrollIntoView({ block: "center" });
   withRules(controls[0], () => {
     const found = controls.map(describe);
     const { html, said, problems } = JSON.parse(rules.check(JSON.stringify(found)));
-    const amiss = controls.filter((each, index) => each.classList.toggle("wherewithal-amiss", Boolean(problems[index])));
+    const faulty = controls.filter((each, index) => each.classList.toggle("wherewithal-amiss", Boolean(problems[index])));
     problems.forEach((problem, index) => problem && warn(problem, controls[index]));
-    const [first] = [...amiss, ...controls];
+    const [first] = [...faulty, ...controls];
     first.scrollIntoView({ block: "center" });
-    bubble.claim(first).show(html, said);
+    bubble.openAt(first).show(html, said);
   });
 }

@@ -31,7 +31,9 @@ const firstCells = (table) => [...(table.rows ?? [])].map((row) => row.cells[0])
 const headingCells = (table) => firstCells(table).slice(0, HEADING_ROWS);
 const holdsOnlyDice = (cell) => Boolean(textOf(cell)) && diceIn(textOf(cell)) === textOf(cell);
 
-/** The table that these dice head. Where a wiki allows no classes, marking them is how a table is marked. */
+/**
+ * Returns the table that has these dice in its heading. Where a wiki allows no classes, that is how a table is marked.
+ */
 function headedBy(dice) {
   const table = dice.closest("table");
   const cell = table && headingCells(table).find((each) => each.contains(dice));
@@ -86,7 +88,7 @@ export function light(table, places) {
   });
 }
 
-/** The button names dice only where the table names just one roll, since Python has not yet said which it takes. */
+/** The label names the dice only if the table has just one roll, since Python has not yet read the table. */
 function labelOf(table) {
   const headings = [...(table.rows ?? [])].slice(0, HEADING_ROWS).filter((row) => row.cells[0] && holdsOnlyDice(row.cells[0]));
   const [first, second] = headings.length === 1 ? headings[0].cells : [];
@@ -107,7 +109,7 @@ function addButton(table) {
   bars.set(table, bar);
 }
 
-/** Dice near the top of its first column, and numbers under or beside them. A table of weapons has only the dice. */
+/** A table can be rolled on if it has dice near the top of its first column, and numbers under or beside them. */
 function isCandidate(table) {
   const isNumber = (cell) => Boolean(cell) && /^\D{0,6}\d/.test(textOf(cell)) && !diceIn(textOf(cell));
   const heading = headingCells(table).find((cell) => cell.querySelector(LIVE) || diceIn(textOf(cell)));

@@ -71,11 +71,11 @@ class Walker(Tab):
     def __init__(self, *args):
         self.steps, self.errors = [], []
         super().__init__(*args)
-        make_move, blame = self.dispatcher.move, self.dialogs.blame
+        make_move, show_at_field = self.dispatcher.move, self.dialogs.show_at_field
         self.dispatcher.move = lambda step, *a, **k: (
             self.steps.append(step) or make_move(step, *a, **k)
         )
-        self.dialogs.blame = lambda error: self.errors.append(error) or blame(error)
+        self.dialogs.show_at_field = lambda error: self.errors.append(error) or show_at_field(error)
 
     def complain(self, error):
         self.errors.append(error)

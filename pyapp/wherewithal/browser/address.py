@@ -47,7 +47,10 @@ class Address:
             self._on_dialog_entry = True
 
     def moved(self, shown: str, *, dialog_is_open: bool) -> None:
-        """The browser moved through its history, away from the fragment `shown`."""
+        """Call this after Back or Forward.
+
+        It skips the history entry of a dialog that has closed.
+        """
         left_dialog_entry, self._on_dialog_entry = self._on_dialog_entry, history.state == _DIALOG
         if left_dialog_entry and not dialog_is_open and self.fragment == shown:
             history.back()

@@ -10,29 +10,29 @@ from wherewithal.browser.interop import later, plain
 from wherewithal.sync.live import State
 
 # Devices that can reach each other link in well under a second.
-_PATIENCE_MS = 8_000
+_CONNECT_TIMEOUT_MS = 8_000
 # A browser may never say that it has found all of its addresses.
 _GATHERING_MS = 3_000
 
 
 class DataChannel:
     def __init__(
-        self, offer: str | None, heard: Callable[[str], None], changed: Callable[[], None]
+        self, offer: str | None, on_message: Callable[[str], None], on_change: Callable[[], None]
     ) -> None:
         self.state: State = "preparing"
         self.description = ""
-        self._heard, self._changed = heard, changed
+        self._on_message, self._on_change = on_message, on_change
         self._has_opened = self._is_closed = False
         self._is_answer = offer is not None
         self._peer = RTCPeerConnection.new(plain(iceServers=to_js([])))
         self._channel = self._peer.createDataChannel("table", plain(negotiated=True, id=0))
-        # Not as `on…` properties, where Firefox's peer connection cannot call Python.
-        look = create_proxy(self._look)
+        # These are listeners, since Firefox cannot call Python through an `on…` property here.
+        listener = create_proxy(self._update_state)
         for name in ("icegatheringstatechange", "connectionstatechange"):
-            self._peer.addEventListener(name, look)
+            self._peer.addEventListener(name, listener)
         for name in ("open", "close"):
-            self._channel.addEventListener(name, look)
-        self._channel.addEventListener("message", create_proxy(self._arrived))
+            self._channel.addEventListener(name, listener)
+        self._channel.addEventListener("message", create_proxy(self._received))
         later(self._describe(offer))
 
     @property
@@ -55,29 +55,32 @@ class DataChannel:
             window.setTimeout(create_once_callable(self._gathered), _GATHERING_MS)
 
     def _gathered(self) -> None:
-        """The whole description goes in one code, so it has waited for the addresses."""
+        """Publishes the description.
+
+        One QR code must hold all of it, so it waits for the addresses.
+        """
         if self.state == "preparing" and self._peer.localDescription:
             self.description = self._peer.localDescription.sdp
             self.state = "ready" if "a=candidate" in self.description else "failed"
-            self._changed()
+            self._on_change()
 
     def accept(self, answer: str) -> None:
-        async def take() -> None:
+        async def apply() -> None:
             try:
                 await self._peer.setRemoteDescription(plain(type="answer", sdp=answer))
             except JsException:
                 self._give_up()
 
         self.state = "linking"
-        window.setTimeout(create_once_callable(self._give_up), _PATIENCE_MS)
-        later(take())
+        window.setTimeout(create_once_callable(self._give_up), _CONNECT_TIMEOUT_MS)
+        later(apply())
 
     def _give_up(self) -> None:
         if not self._has_opened:
             self.close()
-            self._changed()
+            self._on_change()
 
-    def _look(self, _event: object) -> None:
+    def _update_state(self, _event: object) -> None:
         peer = self._peer
         if self._is_closed:
             return
@@ -91,13 +94,13 @@ class DataChannel:
         elif peer.iceGatheringState == "complete":
             self._gathered()
             return
-        # Also when the state is the same: a lost connection that fails is no longer in use.
-        self._changed()
+        # This is called even if the state is the same, because `is_in_use` may have changed.
+        self._on_change()
 
-    def _arrived(self, event: Any) -> None:
+    def _received(self, event: Any) -> None:
         if not self._is_closed:
-            self._heard(event.data if isinstance(event.data, str) else "")
-            self._changed()
+            self._on_message(event.data if isinstance(event.data, str) else "")
+            self._on_change()
 
     def send(self, text: str) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from js import document, navigator, window
 from pyodide.ffi import JsException
@@ -19,17 +19,23 @@ def _is_ios() -> bool:
 
 
 def is_home_screen_app() -> bool:
-    """On an iPhone or an iPad, where such an app can do less than a tab can."""
+    """Whether this is an iOS Home Screen app, which can do less than a Safari tab can."""
     standalone = getattr(navigator, "standalone", False)
     return _is_ios() and bool(standalone or window.matchMedia("(display-mode: standalone)").matches)
 
 
-def _is_lock_dead() -> bool:
-    """Until iOS 18.4 the screen of a Home Screen app sleeps, whatever its request is answered."""
+def _is_wake_lock_ignored() -> bool:
+    """Before iOS 18.4, a Home Screen app is granted a wake lock that does nothing."""
     if not is_home_screen_app():
         return False
     versions = re.findall(r"(?:Version/|(?:iPhone|CPU) OS )(\d+)[._](\d+)", navigator.userAgent)
     return max(((int(a), int(b)) for a, b in versions), default=(18, 4)) < (18, 4)
+
+
+def _wake_fault(*, is_refused: bool) -> Literal["", "refused", "dead"]:
+    if _is_wake_lock_ignored():
+        return "dead"
+    return "refused" if is_refused else ""
 
 
 def abilities(*, is_lock_refused: bool = False) -> Abilities:
@@ -43,7 +49,7 @@ def abilities(*, is_lock_refused: bool = False) -> Abilities:
         can_share=hasattr(navigator, "share"),
         can_stay_awake=hasattr(navigator, "wakeLock"),
         can_vibrate=hasattr(navigator, "vibrate"),
-        wake_fault="dead" if _is_lock_dead() else "refused" if is_lock_refused else "",
+        wake_fault=_wake_fault(is_refused=is_lock_refused),
     )
 
 
@@ -54,7 +60,7 @@ def ask_to_persist() -> None:
 
 class WakeLock:
     def __init__(self, on_change: Callable[[], None]) -> None:
-        """`on_change` hears when `is_refused` changes."""
+        """`on_change` is called when `is_refused` changes."""
         self.is_refused = False
         self._on_change = on_change
         self._wanted = False
@@ -81,7 +87,7 @@ class WakeLock:
                 await self._lock.release()
         except JsException:
             self.is_refused = self._wanted
-        # Still changing meanwhile, so that the drawing does not ask again.
+        # `_is_changing` stays set during the callback, whose drawing would otherwise ask again.
         if self.is_refused != was_refused:
             self._on_change()
         self._is_changing = False

@@ -18,8 +18,8 @@ def _audio() -> Any:
     return window.AudioContext.new()
 
 
-def wake() -> None:
-    """A browser lets sound start only in a tap, so this comes before any result from elsewhere."""
+def unlock_audio() -> None:
+    """Browsers let sound start only during a tap, and a result may arrive without one."""
     if _audio().state != "running":
         later(settled(_audio().resume()))
 
@@ -35,7 +35,7 @@ def _sound(note: Note, now: float) -> None:
     oscillator.stop(start + note.length)
 
 
-def give(entry: Entry, *, sound: bool, vibration: bool) -> None:
+def play(entry: Entry, *, sound: bool, vibration: bool) -> None:
     notes, pulses = cue(entry)
     if vibration and pulses:
         navigator.vibrate(to_js(pulses))

@@ -15,22 +15,22 @@ from wherewithal.browser.interop import later, plain, settled
 from wherewithal.dice import RefusedError
 from wherewithal.store.storage import Storage
 from wherewithal.ui.kit.taps import Tap
-from wherewithal.ui.shell.host import Abilities, Fate
+from wherewithal.ui.shell.host import Abilities, SaveResult
 
 if TYPE_CHECKING:
     from wherewithal.browser.data_channel import DataChannel
     from wherewithal.sync.live import Wire
 
-# Work goes on for this long, and then the page may paint and hear taps.
+# A job runs for this long, and then lets the page paint and handle taps.
 _SLICE_SECONDS = 0.04
-# A shorter pause would be no timer, but a message that runs ahead of painting.
+# Pyodide would run a shorter pause as a message instead of a timer, ahead of painting.
 _PAUSE_SECONDS = 0.004
 
 
 def _slice(steps: Iterator[float], is_waiting: Callable[[], bool]) -> float | None:
-    """How far the work has come, or None once it is over."""
+    """Runs steps for one slice. Returns the fraction done, or None if the work has ended."""
     end = monotonic() + _SLICE_SECONDS
-    # Left to itself, the collector would stop to walk all that a large file has become.
+    # A full collection would pause to walk every object that a large file has created.
     gc.disable()
     try:
         return next((done for done in steps if monotonic() > end or is_waiting()), None)
@@ -74,35 +74,37 @@ class BrowserHost:
         # After a failure play goes on without it, and the next tap tries again.
         self.fetching.discard(library)
 
-    def download(self, name: str, text: str, heard: Callable[[Fate], None]) -> None:
-        from wherewithal.browser.files import hand_over  # Not needed to start.
+    def download(self, name: str, text: str, on_result: Callable[[SaveResult], None]) -> None:
+        from wherewithal.browser.files import save_file  # Not needed to start.
 
-        hand_over(name, text, heard, lambda: self._send(None))
+        save_file(name, text, on_result, lambda: self._send(None))
 
     def in_slices(self, steps: Iterator[float]) -> bool:
-        if is_left := _slice(steps, self._is_waiting) is not None:
-            later(self._go_on(steps))
-        return is_left
+        if _slice(steps, self._is_waiting) is None:
+            return False
+        later(self._run_remaining(steps))
+        return True
 
-    async def _go_on(self, steps: Iterator[float]) -> None:
+    async def _run_remaining(self, steps: Iterator[float]) -> None:
         while True:
             self.is_working = True
             await sleep(_PAUSE_SECONDS)
             if (done := _slice(steps, self._is_waiting)) is None:
                 break
-            # Only the bar moves: drawing a page of hundreds would cost more than the work.
+            # Only the bar is updated, since drawing a page of hundreds would cost more than the
+            # work.
             for bar in document.querySelectorAll("#job"):
                 bar.value = done
         self.is_working = False
         await sleep(_PAUSE_SECONDS)
         self._send(None)
 
-    def connect(self, offer: str | None, heard: Callable[[str], None]) -> "Wire":
+    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Wire":
         if not hasattr(window, "RTCPeerConnection"):
             raise RefusedError("Live links are switched off in this browser. Codes still work.")
         from wherewithal.browser.data_channel import DataChannel  # Not needed to start.
 
-        self._channels.append(DataChannel(offer, heard, lambda: self._send(None)))
+        self._channels.append(DataChannel(offer, on_message, lambda: self._send(None)))
         return self._channels[-1]
 
     @property

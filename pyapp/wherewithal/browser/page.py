@@ -1,4 +1,4 @@
-"""The app in its page: events in, HTML out."""
+"""Connects the app to its browser tab: it passes events in, and paints the HTML that comes out."""
 
 import json
 from collections.abc import Callable
@@ -22,15 +22,15 @@ from wherewithal.ui.kit.taps import Tap
 from wherewithal.ui.shell.app import App, split_address
 from wherewithal.ui.shell.page import Logged, Notice
 
-_QUIET_MS = 400
-_UNHURRIED_MS = 250
-# Longer than the pause between two taps in a row, which a picture would hold up.
-_PICTURE_MS = 1200
+_IDLE_MS = 400
+_SYNC_DELAY_MS = 250
+# This is longer than the pause between two taps in a row, which caching a view would delay.
+_CACHE_DELAY_MS = 1200
 
 
 class Tab:
     def __init__(self) -> None:
-        # static/js/boot/early.js, which has been showing the last picture and keeping taps.
+        # This is static/js/boot/early.js, which has shown the cached view and queued taps so far.
         self.early = window.wherewithal
         address = f"{location.origin}{location.pathname}"
         storage, database = LocalStorage(), IndexedDatabase(self._database_answered)
@@ -39,44 +39,43 @@ class Tab:
         self.app = App(self.host, Dispatcher(Repository(storage, database=database)))
         self.address = Address()
         self.wake_lock = device.WakeLock(self.device_changed)
-        self._drawn = self.address.fragment
-        self._heard: tuple[Notice | None, Logged | None] = None, None
+        self._drawn_fragment = self.address.fragment
+        self._announced: tuple[Notice | None, Logged | None] = None, None
         self._has_asked_to_persist = False
-        self._timer = self._sending = 0
-        self._send_rest = create_proxy(self._flush)
-        self._quiet = create_proxy(self.quiet)
-        self._keep = create_proxy(self._keep_copies)
-        self._redraw = create_proxy(self._draw_stored)
+        self._timer = self._sync_timer = 0
+        self._flush_proxy = create_proxy(self._flush)
+        self._on_idle_proxy = create_proxy(self._on_idle)
+        self._save_copies_proxy = create_proxy(self._save_copies)
+        self._draw_stored_proxy = create_proxy(self._draw_stored)
         self._is_stale = False
-        self._has_been_quiet = False
+        self._has_been_idle = False
 
     def start(self) -> None:
-        waiting, here = json.loads(self.early.queued()), self.address.fragment
+        queued, here = json.loads(self.early.queued()), self.address.fragment
         self.app.start(self.address.whole)
-        self.app.picks = waiting["picks"] or {}
-        self._heard = self._news()
-        for tap in waiting["taps"]:
+        self.app.picks = queued["picks"] or {}
+        self._announced = self._latest()
+        for tap in queued["taps"]:
             if self.app.fragment != tap["fragment"]:
                 self.app.go(tap["fragment"])
             self.app.handle(tap["action"], tap["place"])
-        if waiting["taps"] and waiting["taps"][-1]["fragment"] != here:
+        if queued["taps"] and queued["taps"][-1]["fragment"] != here:
             self.app.go(self.address.whole)
         if incoming := self.early.ownTab.incoming():
-            from wherewithal.pages.safe_storage import (
-                transfer,  # Only a move from a frame needs it.
-            )
+            # This is imported late because only a move from a frame needs it.
+            from wherewithal.pages.safe_storage import transfer
 
-            transfer.arrive(self.app, incoming)
+            transfer.import_text(self.app, incoming)
         drawn = self.app.render()
-        # The picture already shows the odds, so it stays up until they can be drawn again.
-        if waiting["taps"] or waiting["picks"] is None or not self.host.fetching:
+        # The cached view shows the odds, so it stays until their library has loaded.
+        if queued["taps"] or queued["picks"] is None or not self.host.fetching:
             self.draw(drawn)
         self._listen()
         self.early.ready(create_proxy(self.tapped))
 
     def _listen(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
-            (window, "popstate", self.moved),
+            (window, "popstate", self.history_moved),
             (window, "storage", self.stored_elsewhere),
             (window, "wherewithal:offline", self.device_changed),
             (window, "pagehide", self.leaving),
@@ -103,39 +102,48 @@ class Tab:
     def draw(self, drawn: str | None = None) -> None:
         app = self.app
         if app.room:
-            # Before painting, so that the other device draws while this one does.
+            # This is sent before painting, so that the other device draws while this one does.
             app.room.flush(only_urgent=True)
-            self._sending = self._sending or window.setTimeout(self._send_rest, _UNHURRIED_MS)
-        is_new_page, self._drawn = app.fragment != self._drawn, app.fragment
+            self._sync_timer = self._sync_timer or window.setTimeout(
+                self._flush_proxy, _SYNC_DELAY_MS
+            )
+        is_new_page, self._drawn_fragment = app.fragment != self._drawn_fragment, app.fragment
         self.early.paint(drawn or app.render(), is_new_page)
         self.address.show(app.fragment, dialog_is_open=app.is_in_dialog)
-        self._tell(is_new_page=is_new_page)
+        self._announce(is_new_page=is_new_page)
         self._hold_wake_lock()
         if app.repo.has_saved and not self._has_asked_to_persist:
             self._has_asked_to_persist = True
             device.ask_to_persist()
-        self._wait_for_quiet()
+        self._restart_idle_timer()
 
     def _hold_wake_lock(self) -> None:
         """A browser drops a live connection half a minute after the screen locks."""
         self.wake_lock.hold(self.app.settings.awake or self.host.is_connected)
 
-    def _wait_for_quiet(self) -> None:
+    def _restart_idle_timer(self) -> None:
         window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._quiet, _QUIET_MS)
+        self._timer = window.setTimeout(self._on_idle_proxy, _IDLE_MS)
 
     def _flush(self) -> None:
-        self._sending = 0
+        self._sync_timer = 0
         if self.app.room:
             self.app.room.flush()
 
-    def _tell(self, *, is_new_page: bool) -> None:
-        """Each result is told once, however often it is drawn."""
-        app, (notice, line) = self.app, self._heard
-        self._heard = _, latest = self._news()
-        is_news = latest and latest != line and not (is_new_page or app.notice)
-        is_asked_for = notice and not (is_new_page or app.is_in_dialog)
-        if (app.notice != notice) if app.notice else (is_news or is_asked_for):
+    def _announce(self, *, is_new_page: bool) -> None:
+        """Announces a new notice or result to screen readers, and plays a new result's sound."""
+        app = self.app
+        old_notice, line = self._announced
+        self._announced = self._latest()
+        notice, latest = self._announced
+        has_new_result = latest and latest != line and not (is_new_page or notice)
+        if notice:
+            should_announce = notice != old_notice
+        else:
+            # Dismissing a notice uncovers the last result, which is then announced again.
+            is_uncovered = old_notice and not (is_new_page or app.is_in_dialog)
+            should_announce = bool(has_new_result or is_uncovered)
+        if should_announce:
             self.early.announce(app.announcement())
         sound = app.settings.sound
         vibration = app.settings.vibration and self.host.abilities.can_vibrate
@@ -143,32 +151,32 @@ class Tab:
             from wherewithal.browser import feedback  # Off by default.
 
             if sound:
-                feedback.wake()
-            if latest and is_news and (not line or latest.entry.place > line.entry.place):
-                feedback.give(latest.entry, sound=sound, vibration=vibration)
+                feedback.unlock_audio()
+            if latest and has_new_result and (not line or latest.entry.place > line.entry.place):
+                feedback.play(latest.entry, sound=sound, vibration=vibration)
 
-    def _news(self) -> tuple[Notice | None, Logged | None]:
-        """Differs after each result, even one that reads the same as the last."""
+    def _latest(self) -> tuple[Notice | None, Logged | None]:
+        """The notice and the last result. A new result differs even if it reads like the last."""
         return self.app.notice, self.app.page.last_result()
 
-    def quiet(self) -> None:
+    def _on_idle(self) -> None:
         """Nothing has happened for a moment, so every other tab's writes have arrived."""
         if self.host.is_working:
             return
         from wherewithal.ui.shell.idle_tasks import run_idle_tasks  # It is not needed to start.
 
-        is_first, self._has_been_quiet = not self._has_been_quiet, True
+        is_first, self._has_been_idle = not self._has_been_idle, True
         if run_idle_tasks(self.app, is_first=is_first):
             self.draw()
         else:
-            self._timer = window.setTimeout(self._keep, _PICTURE_MS)
+            self._timer = window.setTimeout(self._save_copies_proxy, _CACHE_DELAY_MS)
 
-    def _keep_copies(self) -> None:
-        """Runs once in each pause of play, which keeps it out of taps and within Safari's limit."""
-        self.keep_picture()
-        self._carry_character()
+    def _save_copies(self) -> None:
+        """Runs once in each pause of play, so it slows no tap and stays within Safari's limit."""
+        self.cache_views()
+        self._put_character_in_address()
 
-    def _carry_character(self) -> None:
+    def _put_character_in_address(self) -> None:
         if {"character", "demo", "make"}.isdisjoint(self.app.route):
             return
         from wherewithal.pages.sheet import address  # It is not needed to start.
@@ -178,19 +186,19 @@ class Tab:
         if self.address.fragment == self.app.fragment:
             self.address.carry(address.code_to_carry(self.app))
 
-    def keep_picture(self, *others: str) -> None:
-        pictures = {each: self.app.picture(each) for each in (*others, self.app.fragment)}
-        if all(pictures.values()):
-            self.early.cacheViews(compact(pictures))
+    def cache_views(self, *others: str) -> None:
+        views = {each: self.app.view_for_cache(each) for each in (*others, self.app.fragment)}
+        if all(views.values()):
+            self.early.cacheViews(compact(views))
 
     def leaving(self, _event: object) -> None:
         # An installed app always starts on the front page.
-        self.keep_picture("")
-        self._carry_character()
+        self.cache_views("")
+        self._put_character_in_address()
         self.app.dialogs.store_drafts_again()
 
     def hang_up(self, _event: object) -> None:
-        """Linked devices then know at once, and not only after some seconds of silence."""
+        """Closes live connections, so that other devices know at once and not after a timeout."""
         if self.app.room:
             self.app.room.close()
 
@@ -201,7 +209,7 @@ class Tab:
         else:
             self.draw()
 
-    def moved(self, _event: object) -> None:
+    def history_moved(self, _event: object) -> None:
         app = self.app
         self.address.moved(app.fragment, dialog_is_open=app.is_in_dialog)
         app.close()
@@ -219,7 +227,7 @@ class Tab:
         if key.startswith(PREFIX) and not key.startswith((VIEW, TYPED)) and not self._is_stale:
             # One move is several writes, and each has its own event.
             self._is_stale = True
-            window.setTimeout(self._redraw, 0)
+            window.setTimeout(self._draw_stored_proxy, 0)
 
     def _draw_stored(self) -> None:
         self._is_stale = False
@@ -238,11 +246,11 @@ class Tab:
     def file_picked(self, event: Any) -> None:
         if event.target.type == "file" and event.target.files.length:
             later(self._read(event.target.files.item(0)))
-            # So that picking the same file again, once mended, is heard.
+            # Without this, picking the same file again would fire no event.
             event.target.value = ""
 
     def text_pasted(self, event: Any) -> None:
-        """A backup can be pasted anywhere but in a box for prose."""
+        """Imports a backup that is pasted anywhere but in a text area."""
         text = event.clipboardData.getData("text/plain")
         if text.lstrip().startswith("{") and getattr(event.target, "type", "") != "textarea":
             from wherewithal.pages.safe_storage import transfer  # It is not needed to start.
@@ -250,7 +258,7 @@ class Tab:
             if transfer.is_backup(text):
                 event.preventDefault()
                 self.app.close()
-                transfer.arrive(self.app, text)
+                transfer.import_text(self.app, text)
                 self.draw()
 
     def file_over(self, event: Any) -> None:

@@ -1,4 +1,4 @@
-"""localStorage, which can refuse even to be looked at."""
+"""localStorage, with a cache of its texts. The browser may deny even reading it."""
 
 from js import window
 from pyodide.ffi import JsException, create_proxy
@@ -14,7 +14,7 @@ class LocalStorage:
         self._known: dict[str, str | None] = {}
         # These were used in the task before, and are reused if they have not changed since.
         self._recent: dict[str, str | None] = {}
-        self._end_task = create_proxy(self._age)
+        self._end_task = create_proxy(self._rotate_cache)
         try:
             self._storage.get("")
         except JsException:
@@ -22,7 +22,7 @@ class LocalStorage:
         else:
             self.is_available = True
 
-    def _age(self) -> None:
+    def _rotate_cache(self) -> None:
         self._recent, self._known = self._known, {}
 
     def _begin_task(self) -> None:

@@ -16,14 +16,14 @@ T = TypeVar("T")
 
 
 class Mounted:
-    """Takes and gives JSON text, so that no proxy is left to leak."""
+    """One widget on the page. It exchanges JSON text with JavaScript, so no proxy can leak."""
 
     def __init__(self, site: str, show: Callable[[str], None]) -> None:
         self._host = BrowserHost(MemoryStorage(), site, lambda _tap: self.draw())
         self._show = show
 
     async def _with_parser(self, work: Callable[[], T]) -> T:
-        """Only a widget that is given text needs the parser, so it is fetched when it is missed."""
+        """Runs `work`, and if it needs the Markdown parser, fetches that and runs it again."""
         try:
             return work()
         except ModuleNotFoundError:
@@ -35,7 +35,7 @@ class Mounted:
         return work()
 
     async def open(self, options: str) -> str:
-        """Gives what is wrong with the options, if anything is."""
+        """Creates the widget. Returns what is wrong with the options, or "" if they are valid."""
         try:
             self._widget = await self._with_parser(lambda: Widget(self._host, json.loads(options)))
         except InvalidError as error:

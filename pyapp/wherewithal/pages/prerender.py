@@ -18,7 +18,7 @@ from wherewithal.ui.shell.host import Host
 
 
 class _BuildHost:
-    """All that drawing asks of a host."""
+    """The least that a host needs for drawing widgets."""
 
     address = ""
 
@@ -37,15 +37,21 @@ def _add_preview(tag: re.Match[str]) -> str:
 
 
 def _previews(game: str) -> dict[str, str]:
-    """By widget and size. The dice tray belongs to no game, and text is always an author's own."""
+    """Draws a game's previews, keyed by widget and size. With no game, it draws the dice tray's.
+
+    A widget that is made from text has none, since the text is always its author's.
+    """
     names = (
         [name for name, each in mechanics_of(game).items() if not each.reader] if game else ["dice"]
     )
     forms = [(name, size) for name in names for size in ("full", "compact")]
-    own = {"game": game} if game else {}
+    own = {}
+    if game:
+        own["game"] = game
+        forms.append(("sheet", "full"))
     return {
         f"{name}/{size}": Widget(_HOST, {**own, "widget": name, "size": size}).render()
-        for name, size in forms + [("sheet", "full")] * bool(game)
+        for name, size in forms
     }
 
 

@@ -16,8 +16,8 @@ from wherewithal.ui.shell.app import App
 from wherewithal.ui.shell.host import Abilities, Host
 
 
-class _Stage:
-    """All that drawing asks of a host."""
+class _MemoryHost:
+    """The least that a host needs for drawing pages."""
 
     address = ""
     abilities = Abilities()
@@ -30,7 +30,7 @@ class _Stage:
 
 
 def _tap_each_kind(app: App) -> None:
-    """One button for each command, and for each pick, that is on the page."""
+    """Taps one button for each command, and for each harmless action, on the page."""
     taps = [Tap(unescape(text)).data for text in re.findall(r'data-do="([^"]*)"', app.render())]
     picks = {tap["call"]: tap for tap in taps if "call" in tap and tap.get("harmless")}
     plays = {tap["play"]["do"]: tap for tap in taps if "play" in tap}
@@ -41,7 +41,7 @@ def _tap_each_kind(app: App) -> None:
 
 
 def warm_up() -> None:
-    host = cast(Host, _Stage())
+    host = cast(Host, _MemoryHost())
     people = [Record(game, sample(game)) for game in TITLES]
     Repository(host.storage).save([*people, Record(FIRST_CAMPAIGN, Campaign(tuple(TITLES)))])
     for fragment in ("", "table", *(f"character={game}" for game in TITLES)):

@@ -81,6 +81,7 @@ class Dispatcher:
         *,
         can_undo: bool = True,
         stepping: Stepping | None = None,
+        reports_changes: bool = True,
         with_deleted: bool = False,
     ) -> Played:
         """Plays and stores a move. If this raises, nothing has changed.
@@ -95,6 +96,8 @@ class Dispatcher:
         if not dice:
             reducer.refuse_left_over(given[len(move.faces) :])
         report = self._runs.report(table, move, outcome, stepping)
+        if report and not reports_changes:
+            report = report._replace(before=outcome.sheet)
         self.store(commit(self.repo, table, move, outcome, report, can_undo=can_undo))
         return outcome
 

@@ -106,7 +106,7 @@ def test_a_sample_plays_in_a_frame_and_goes_along_to_its_own_tab():
     framed = Tab("demo=meteor", is_framed=True).tap(LOSE_HP, SAVE)
     log = framed.log
     [(fragment, text)] = framed.tap("Move to its own tab").host.tabs
-    transfer.arrive(own := Tab(fragment), text)
+    transfer.import_text(own := Tab(fragment), text)
     assert (own.own_sheet.hp, own.log, own.is_in_dialog) == (3, log, False)
 
 
@@ -116,7 +116,7 @@ def test_what_a_frame_already_holds_opens_there_and_moves_in_one_step():
     framed = Tab("table", store, is_framed=True)
     assert "Ada" in framed.shown
     [(fragment, text)] = framed.tap("Move to its own tab").host.tabs
-    transfer.arrive(own := Tab(fragment), text)
+    transfer.import_text(own := Tab(fragment), text)
     assert (own.record.value.notes, own.record.value.seats) == ("Plot", ("Ada",))
     assert "No backup made yet" in own.at("").shown
 

@@ -3,13 +3,16 @@
 import pytest
 
 from driver import SAVE, Tab, text_of, with_characters
+from wherewithal.engine.changes import Change
 from wherewithal.engine.table_commands import characters
 from wherewithal.games import kodranni, meat_space, meteor
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.games.kodranni.community import diagram as community
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.tide import Tide
+from wherewithal.ui.kit.screen import create
 from wherewithal.ui.kit.taps import do
+from wherewithal.ui.shell.sidebar.changes import without_repeats
 from wherewithal.ui.shell.sidebar.cues import Cue, cue
 
 SHAKEN = {"resolve": 3, "resolve_max": 9}
@@ -169,3 +172,46 @@ def test_a_headline_that_ends_in_a_question_mark_gets_no_full_stop():
     tab = Tab().create().tap(do(meteor.add_item, "Whose cargo?"))
     assert "Whose cargo?" in tab.page.last_result().entry.message
     assert "?." not in tab.page.last_result().entry.message + tab.shown + tab.tap("Undo").shown
+
+
+def test_a_value_that_has_a_chip_is_left_out_of_the_working_and_kept_in_the_log():
+    tab = rolled(Tab().create(resolve=10), do(meteor.stress_save, 6), 20, 4)
+    assert chips(tab) == ["Resolve 10 → 6"]
+    assert texts(tab, ".working") == ["20 is over Resolve 10. The d6 costs 4."]
+    assert "The d6 costs 4. Resolve 10 → 6." in tab.part("log")
+    assert "Resolve 10 → 6" in tab.announcement()
+
+
+def test_each_line_of_a_groups_result_says_its_value_once():
+    assert " ".join(texts(stressed_table(), ".part")).count("Resolve 3 → 2") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("HP maximum: 3 → 9. Rested.", "Rested."),
+        ("Max HP 3 → 9 of 12.", ""),
+        ("Max HP 3 → 90.", "Max HP 3 → 90."),
+        ("Body 3 → 9.", "Body 3 → 9."),
+        ("The scar takes Max HP 3 → 9.", "The scar takes Max HP 3 → 9."),
+        ("Max HP 3 → 9, for good.", "Max HP 3 → 9, for good."),
+    ],
+)
+def test_only_a_sentence_that_says_no_more_than_a_chip_is_left_out(text, left):
+    assert without_repeats(text, [Change("Max HP", was="3", now="9")]) == left
+
+
+def test_a_new_character_has_no_gains_or_losses():
+    tab = Tab()
+    tab.attempt(create("Ada", meteor.Sheet(), do(meteor.roll_character)), (1,) * 10)
+    assert tab.own_sheet.body == 3
+    assert chips(tab) == chips(tab.reloaded()) == []
+    assert "Body 3." in texts(tab, ".working")[0]
+
+
+def test_bookkeeping_is_logged_and_announced_but_has_no_result():
+    tab = Tab().create()
+    assert texts(tab, "h2") == []
+    tab.tap(do(characters.rename, tab.who, "Bo"))
+    assert texts(tab, "h2") == []
+    assert (tab.log, tab.announcement()) == (["Renamed to Bo", "Made by hand"], "Renamed to Bo.")

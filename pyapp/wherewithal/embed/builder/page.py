@@ -11,7 +11,7 @@ from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import NotationError, parse
 from wherewithal.embed.builder.previews import with_preview
 from wherewithal.embed.builder.recording import Recording
-from wherewithal.embed.builder.setup import Drawer, Kept, Setup
+from wherewithal.embed.builder.setup import SavedSetup, Setup, StoredValue
 from wherewithal.embed.builder.snippets import (
     PLATFORMS,
     Snippet,
@@ -36,7 +36,7 @@ from wherewithal.ui.shell.app import App, AppPage
 from wherewithal.ui.shell.session import Session
 
 _THEMES = {"auto": "Automatic", "page": "As the page", "light": "Light", "dark": "Dark"}
-_FIRST = f"{next(iter(TITLES))}/sheet"
+_DEFAULT_KIND = f"{next(iter(TITLES))}/sheet"
 _ABOUT_PROSE = (
     "Dice and tables need embed.js on their page. To have them all checked for slips, gaps and "
     "overlaps, add #wherewithal-check to that page's address."
@@ -46,7 +46,7 @@ Options = dict[str, str]
 
 @dataclass(frozen=True)
 class Choices(Checked):
-    kind: str = _FIRST
+    kind: str = _DEFAULT_KIND
     # The title of the widget in `kind`, and those of the others by their kind.
     title: str = ""
     titles: dict[str, str] = field(default_factory=dict)
@@ -67,15 +67,15 @@ class BuilderPage(AppPage):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.asks = False
+        self.asks_for_faces = False
         self.snippets: list[Snippet] = []
         self.options: Options = {}
-        self.discarded: Kept | None = None
-        self._drawer = Drawer(app, "choices")
-        self._choices = self._drawer.read(Choices)
-        self._kind = _FIRST
-        # Each stays as it was left, also where storage will not take it.
-        self._setups = {_FIRST: Setup(app, _FIRST, self._base(_FIRST))}
+        self.discarded: SavedSetup | None = None
+        self._stored = StoredValue(app, "choices")
+        self._choices = self._stored.read(Choices)
+        self._kind = _DEFAULT_KIND
+        # Every kind that was opened stays in memory, in case storage refuses it.
+        self._setups = {_DEFAULT_KIND: Setup(app, _DEFAULT_KIND, self._base(_DEFAULT_KIND))}
 
     @property
     def setup(self) -> Setup:
@@ -124,7 +124,7 @@ class BuilderPage(AppPage):
             return self._kind_field(state.new_form())
         return kind
 
-    def _choosing(self) -> tuple[Node, Options]:
+    def _pick_panel(self) -> tuple[Node, Options]:
         kind = self._kind_field(self.app.dialogs.page_form("choosing"))
         form, was = self.app.dialogs.form_state("choosing").form, self._choices
         titles = {**was.titles, was.kind: was.title}
@@ -157,7 +157,7 @@ class BuilderPage(AppPage):
         body = form.around([kind, grid(title, theme), grid(odds, can_shrink and small)])
         return panel("choosing", "1. Pick a widget", body, sample_page), chosen
 
-    def _setting_up(self) -> tuple[Node, Options]:
+    def _set_up_controls(self) -> tuple[Node, Options]:
         if not self.widget.game:
             return self._dice()
         if self.widget.options.text:
@@ -172,8 +172,11 @@ class BuilderPage(AppPage):
         else:
             about = "Play the widget, or use its pencils, until it shows what readers start with."
             body = [hint(about), row(button("Record an example from here", record(on=True)))]
-            values = setup.options_for(setup.kept.values)
-        return [body, row(switch("Choose the dice myself", self.asks, choose_dice()))], values
+            values = setup.options_for(setup.saved.values)
+        return [
+            body,
+            row(switch("Choose the dice myself", self.asks_for_faces, choose_dice())),
+        ], values
 
     def _dice(self) -> tuple[Node, Options]:
         about, typed = (
@@ -202,7 +205,7 @@ class BuilderPage(AppPage):
 
     def _example(self, recording: Recording) -> tuple[Node, Options]:
         form, fields = self.app.dialogs.page_form("captions"), []
-        for number, (key, receipt) in enumerate(recording.standing.items(), 1):
+        for number, (key, receipt) in enumerate(recording.moves_by_note_key.items(), 1):
             label, note = (
                 f"Note for step {number}: {receipt.headline}",
                 recording.notes.get(key, ""),
@@ -231,7 +234,7 @@ class BuilderPage(AppPage):
             row(button("Discard the recording", record(on=False))),
         ], values
 
-    def _copying(self, options: Options) -> Node:
+    def _copy_panel(self, options: Options) -> Node:
         host, form, was = self.app.host, self.app.dialogs.page_form("copying"), self._choices
         platform = form.choice("For", "platform", PLATFORMS, was.platform)
         preview = form.check(
@@ -240,7 +243,7 @@ class BuilderPage(AppPage):
         self._choices = replace(was, platform=platform.value, preview=preview.value)
         has_odds = not self.widget.uses_icepool or host.has("icepool")
         self.options = with_preview(host, options) if preview.value and has_odds else options
-        title = f"Live {TITLES.get(self.widget.game, 'dice')}" + " rules" * bool(self.widget.game)
+        title = f"Live {TITLES[self.widget.game]} rules" if self.widget.game else "Live dice"
         self.snippets = snippets(platform.value, host.address, self.options, title)
         cost = hint("With your own values, a preview adds a few thousand characters.")
         link = embed_link(host.address, self.options)
@@ -271,23 +274,27 @@ class BuilderPage(AppPage):
         # Asking starts the download, so the parser is usually here before it is needed.
         if not self.app.has(PARSER) and self._needs_parser():
             return self.app.message("Widget builder", h.p(role="status")["Loading this widget…"])
-        choosing, chosen = self._choosing()
-        steps, values = self._setting_up()
+        choosing, chosen = self._pick_panel()
+        steps, values = self._set_up_controls()
         setup, widget = self.setup, self.widget
-        widget.settings.odds, widget.settings.physical_dice = not chosen["odds"], self.asks
+        widget.settings.odds, widget.settings.physical_dice = (
+            not chosen["odds"],
+            self.asks_for_faces,
+        )
         widget.options = widget.options._replace(
             title=chosen["name"] or setup.title, is_compact=bool(chosen["size"])
         )
-        # Our own rendering, so it is already escaped.
+        # The widget's HTML is already escaped.
         live = h.div(
             ".widget", data_guest=True, data_theme=chosen["theme"] or "auto", data_key="widget"
         )[Markup(widget.render())]
         base = {key: value for key, value in setup.base.items() if value != "sheet"}
-        picks = {"picks": compact(setup.kept.picks)} if setup.kept.picks else {}
-        copying = self._copying({k: v for k, v in (base | values | picks | chosen).items() if v})
-        is_kept = setup.store() & self._drawer.write(self._choices)
-        unkept = "This device will not store your work here, so copy it before you leave."
-        problems = [_problem(setup.loss), _problem("" if is_kept else unkept)]
+        picks = {"picks": compact(setup.saved.picks)} if setup.saved.picks else {}
+        copying = self._copy_panel({k: v for k, v in (base | values | picks | chosen).items() if v})
+        is_setup_stored = setup.store()
+        is_stored = self._stored.write(self._choices) and is_setup_stored
+        warning = "This device will not store your work here, so copy it before you leave."
+        problems = [_problem(setup.restore_problem), _problem("" if is_stored else warning)]
         content = h.div(".builder", data_key="builder")[
             choosing, panel("setting-up", "2. Set it up", steps, problems), live, copying
         ]
@@ -301,7 +308,7 @@ def _box(snippet: Snippet, index: int) -> Node:
     is_main = snippet.what == "snippet"
     return [
         text_area(snippet.where, snippet.text, {"rows": 3, "readonly": True}),
-        row(button(f"Copy the {snippet.what}", copy_snippet(index), "primary" * is_main)),
+        row(button(f"Copy the {snippet.what}", copy_snippet(index), "primary" if is_main else "")),
     ]
 
 
@@ -316,7 +323,7 @@ def record(app: App, *, on: bool) -> None:
     if on:
         page.setup.record()
     else:
-        page.discarded = page.setup.kept
+        page.discarded = page.setup.saved
         page.setup.discard()
         app.say("The recording is discarded.", ("Bring it back", bring_back()))
 
@@ -330,7 +337,7 @@ def bring_back(app: App) -> None:
 
 @action
 def choose_dice(app: App) -> None:
-    _builder(app).asks = not _builder(app).asks
+    _builder(app).asks_for_faces = not _builder(app).asks_for_faces
 
 
 @action

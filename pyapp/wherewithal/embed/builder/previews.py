@@ -6,13 +6,13 @@ from wherewithal.embed.widget.widget import Widget
 from wherewithal.store.transfer.links import pack
 from wherewithal.ui.shell.host import Host
 
-# The options that a preview is true of. embed.js shows it only while they are unchanged.
-VALUES = ("name", "sheet", "changes", "script", "share", "text", "picks", "dice", "odds")
+# These options change what a widget shows. embed.js ignores a preview if one has been edited.
+_VALUE_OPTIONS = ("name", "sheet", "changes", "script", "share", "text", "picks", "dice", "odds")
 
 
 def with_preview(host: Host, options: Mapping[str, str]) -> dict[str, str]:
-    """Add the `preview` option, unless the site's own preview of that widget is already true."""
-    if not options.keys() & VALUES:
+    """Adds the `preview` option, unless the widget has no values and so uses the site's preview."""
+    if not options.keys() & _VALUE_OPTIONS:
         return dict(options)
     drawn = {key: value for key, value in options.items() if key != "theme"}
     return {**options, "preview": pack({"of": drawn, "html": Widget(host, drawn).render()})}

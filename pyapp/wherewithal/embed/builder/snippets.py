@@ -13,9 +13,9 @@ PLATFORMS = {
     "jekyll": "Jekyll",
     "starlight": "Starlight",
 }
-# Enough to keep a value inside single quotes and away from Liquid, while JSON stays readable.
+# These escapes keep a value inside single quotes and away from Liquid, and leave JSON readable.
 _ATTRIBUTE = {ord(each): f"&#{ord(each)};" for each in "&'<>%\n\r"}
-# What HTML, Markdown, Liquid or wikitext would take for its own.
+# These characters are markup in HTML, Markdown, Liquid or wikitext.
 _MARKUP = "&<>*_`[]{}|'~"
 
 
@@ -42,13 +42,13 @@ def _folder(address: str) -> str:
 
 def embed_link(site: str, options: Mapping[str, str]) -> str:
     fragment = "&".join(f"{key}={quote(value, safe='')}" for key, value in options.items())
-    # Even inside a link, MediaWiki signs in the place of tildes and obeys a word such as __TOC__.
+    # Even inside a link, MediaWiki turns tildes into a signature and obeys words such as __TOC__.
     fragment = fragment.replace("~", "%7E").replace("__", "_%5F")
     return f"{_folder(site)}embed.html#{fragment}"
 
 
 def snippets(platform: str, site: str, options: Mapping[str, str], title: str) -> list[Snippet]:
-    """The last is for the page. One before it is set up once for the whole wiki."""
+    """Returns the snippet for a page, after any that is set up once for the whole wiki."""
     site = _folder(site)
     page, link = "In the page", embed_link(site, options)
     script, element = f"<script defer src={_quoted(site + 'embed.js')}></script>", _element(options)

@@ -1,6 +1,7 @@
-"""Values written as their differences from a sample, which keeps a snippet short.
+"""Writes values as their differences from a sample, which keeps a snippet short.
 
-It is a JSON merge patch, where null goes back to the default. A list's entries go by number too.
+The format is a JSON merge patch, where null restores the default. A list is patched as if it were
+an object whose keys are its indexes.
 """
 
 from functools import partial
@@ -23,8 +24,12 @@ def changed(base: object, changes: object) -> object:
     return merged
 
 
+def _by_index(items: list[object]) -> dict[str, object]:
+    return {str(index): each for index, each in enumerate(items)}
+
+
 def _changed_list(base: list[object], changes: dict[str, object]) -> list[object]:
-    numbered = {str(index): each for index, each in enumerate(base)}
+    numbered = _by_index(base)
     known = [str(index) for index in range(len(base) + len(changes))]
     for key in changes:
         if key not in known:
@@ -40,7 +45,7 @@ def changes_between(base: object, target: object) -> object:
             for index in range(len(base)):
                 if base[:index] + base[index + 1 :] == target:
                     return {str(index): None}
-        base, target = ({str(n): each for n, each in enumerate(all)} for all in (base, target))
+        base, target = _by_index(base), _by_index(target)
     if not (isinstance(base, dict) and isinstance(target, dict)):
         return target
     return {key: None for key in base if key not in target} | {

@@ -1,4 +1,4 @@
-"""A worked example: a script played once, and kept as moments to step through."""
+"""A worked example: a script that is played once, with the state after each step kept."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,12 +27,12 @@ class Moment(NamedTuple):
     command: Json
     note: str = ""
     entry: Entry | None = None
-    # A mistake of the author's, for a check of the page. Readers see only a refused step.
+    # An error in the script, shown when the author checks the page. Readers see a refused step.
     mistake: str = ""
 
 
 def values_on(table: Table) -> Values:
-    """A script's table as records. It keys members by name, and a name is no record's id."""
+    """Converts a script's table to records. A script keys members by name, so they get ids here."""
     if not table.campaign_id:
         return {ALONE: table.character(ALONE)}
     seats = {name: f"member-{number}" for number, name in enumerate(table.campaign.members)}

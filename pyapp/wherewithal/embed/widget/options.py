@@ -27,6 +27,8 @@ _json = partial(read_json, limit=MAX_UNPACKED_BYTES)
 
 @dataclass(frozen=True)
 class Given(Checked):
+    """The options as the author wrote them."""
+
     game: GameKey | None = None
     widget: str = "sheet"
     name: Name | None = None
@@ -43,11 +45,13 @@ class Given(Checked):
 
 
 class Options(NamedTuple):
+    """The options once they are checked, with the widget's starting values worked out."""
+
     widget: str
     odds: bool
     is_compact: bool
     dice: str = ""
-    # Those whose sheets the reader may look at. The dice tray has none.
+    # The games whose sheets the reader may look at. The dice tray has none.
     games: tuple[str, ...] = ()
     title: str = ""
     start: Values = MappingProxyType({})
@@ -107,12 +111,12 @@ def read_options(values: Mapping[str, str]) -> Options:
     if given.game or given.widget not in WHOLE_SHEET:
         own = given.game or mechanics().get(given.widget)
         options = options._replace(games=(own if own and own in options.games else game,))
-    _check_fit(options)
+    _check_combination(options)
     picks = at("picks", lambda text: dict(as_object(_json(text))), given.picks)
     return options._replace(title=given.name or options.title, picks=picks)
 
 
-def _check_fit(options: Options) -> None:
+def _check_combination(options: Options) -> None:
     game, mechanic = options.games[0], options.mechanic
     if not mechanic and options.widget not in WHOLE_SHEET:
         known = ", ".join(["sheet", *mechanics_of(game)])

@@ -1,4 +1,4 @@
-"""Dice in a wiki page's sentences, and its tables: what one tap on them shows."""
+"""Rolls the dice in a wiki page's sentences and its tables, and draws the results."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -130,7 +130,7 @@ def _problem_with(found: Found) -> tuple[str, str]:
 
 
 def check(page: Sequence[Found]) -> Json:
-    """For the author, with nothing rolled. `problems` has a text for each, empty if it is sound."""
+    """Checks a page for its author. `problems` has a text for each item, empty if it is valid."""
     checked = [_problem_with(each) for each in page]
     wrong = [(dice, problem) for dice, problem in checked if problem]
     tables = sum(each.rows is not None for each in page)

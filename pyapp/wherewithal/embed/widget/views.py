@@ -32,8 +32,8 @@ def step_example(widget: "Widget", by: int) -> None:
 
 @action
 def reset(widget: "Widget") -> None:
-    if widget.against_reset:
-        widget.say(widget.against_reset)
+    if widget.reset_refusal:
+        widget.say(widget.reset_refusal)
         return
     widget.dialogs.form_state(TRAY).cancel()
     widget.show(0)
@@ -44,18 +44,17 @@ def show_sheet(widget: "Widget", game: GameKey) -> None:
     widget.game = game
 
 
-def whole(widget: "Widget") -> Node:
+def draw(widget: "Widget") -> Node:
     options, game = widget.options, widget.game
     dialog = widget.dialogs.draw(inline=True)
     extras = _extras(widget)
     if not game:
-        from wherewithal.ui.shell.tray.tray import (
-            tray,  # With notation, which a sheet does without.
-        )
+        # The tray needs the notation parser, which a sheet does without.
+        from wherewithal.ui.shell.tray.tray import tray
 
         form = widget.dialogs.page_form(TRAY)
         drawn = form.around(tray(widget, form, options.dice, is_compact=options.is_compact))
-        return _plate(
+        return _frame(
             None, [drawn, widget.notice and results.notice(widget.notice)], dialog, extras
         )
     # While the reader plays, banners stay with the result and move nothing under the finger.
@@ -64,8 +63,8 @@ def whole(widget: "Widget") -> Node:
     sheet = h.div(class_=["sheet", game, widget.is_party and "table"], data_key="sheet")[
         status if is_following else None, _tabs(widget), _body(widget)
     ]
-    has_result = widget.notice or widget.page.last_result()
-    # A compact one scrolls, which a keyboard must be able to do too.
+    has_result = results.has_result(widget)
+    # A compact widget's result scrolls, so it needs a tab stop for the keyboard.
     below = h.div(".below", data_key="below", tabindex=0 if options.is_compact else None)[
         None if is_following else status,
         results.latest(widget, can_copy=False, has_banners=status is not None)
@@ -74,11 +73,11 @@ def whole(widget: "Widget") -> Node:
     ]
     top = _top(options.title, TITLES[game], undo.available(widget), _link(widget))
     guide = _guide(widget, is_following=is_following) if options.script else None
-    return _plate(game, [top, guide, sheet, below], dialog, extras)
+    return _frame(game, [top, guide, sheet, below], dialog, extras)
 
 
 def _extras(widget: "Widget") -> str | None:
-    """Why embed.js must fetch the styles that most widgets do without, if it must."""
+    """Says why the widget needs the "extras" styles, or None if a sheet's styles are enough."""
     options = widget.options
     if options.is_compact:
         return "compact"
@@ -116,7 +115,7 @@ def _body(widget: "Widget") -> Node:
                 "name": options.title,
             }
         )
-        adding = _opener("Add to my campaign", f"{widget.host.address}#opponent={code}")
+        adding = _new_tab_link("Add to my campaign", f"{widget.host.address}#opponent={code}")
         line = h.p(".prose.as-written", dir="auto")[options.text]
         return [line, drawn, row(adding, look="adding")]
     return [drawn, mechanic.has_cards and not options.is_compact and _cards(widget, subject)]
@@ -141,13 +140,14 @@ def _cards(widget: "Widget", party: Party[Any, Any]) -> Node:
     ]
 
 
-def _plate(game: str | None, content: Node, dialog: Node = None, extras: str | None = None) -> Node:
+def _frame(game: str | None, content: Node, dialog: Node = None, extras: str | None = None) -> Node:
+    # The previews in published snippets hold these class names, so they must not change.
     return h.div(".plate", data_skin=game, data_game=game, data_extras=extras)[
         h.div(".face", inert=bool(dialog))[content], dialog
     ]
 
 
-def _opener(label: str, link: str) -> Node:
+def _new_tab_link(label: str, link: str) -> Node:
     return h.a(".button", href=link, target="_blank", rel="noopener")[label]
 
 
@@ -156,7 +156,7 @@ def _top(title: str, game: str, steps: tuple[bool, bool], link: str) -> Node:
     return h.div(".masthead", data_key="top")[
         h.h2(dir="auto")[title, " ", h.small[game]],
         row(
-            link and _opener("Open in the app", link),
+            link and _new_tab_link("Open in the app", link),
             undo.undo_buttons(*steps),
             button("Reset", reset(), "quiet"),
         ),
@@ -169,8 +169,8 @@ def _guide(widget: "Widget", *, is_following: bool) -> Node:
         return h.div(".guide", data_key="guide")[row(h.b["You have taken over."], back)]
     position, last = widget.position, len(widget.moments) - 1
     moment = widget.moments[position]
-    at_start = "This is the start." * (not position)
-    at_end = "This is the end." * (position == last)
+    at_start = "This is the start." if position == 0 else ""
+    at_end = "This is the end." if position == last else ""
     start = "The party at the start" if widget.is_party else "The starting sheet"
     return h.div(".guide", data_key="guide")[
         row(
@@ -187,9 +187,9 @@ def _guide(widget: "Widget", *, is_following: bool) -> Node:
 
 
 def cover(game: str) -> Node:
-    """For a widget whose own values have no preview. embed.js adds what its author wrote."""
+    """A placeholder for a widget that has no preview. embed.js adds the author's title to it."""
     die = shape(about(game).die if game else 20, "?", "mark")
     content = h.div(".cover")[
         die, h.h2[TITLES.get(game, "Live rules")], button("Show it", close(), "primary")
     ]
-    return _plate(game or None, content)
+    return _frame(game or None, content)

@@ -54,7 +54,7 @@ class WidgetPage(Page):
         return sheet_ui(widget.game).follow_up(step, result) if is_own else None
 
     def after_move(self, outcome: Played) -> None:
-        self._widget.tell(report("done", outcome.message, outcome.result))
+        self._widget.queue_result(report("done", outcome.message, outcome.result))
 
 
 class Widget(Session):
@@ -67,11 +67,12 @@ class Widget(Session):
         self.settings.odds = self.options.odds
         self.moments = moments(self.options.start, self.options.script)
         self.position = 0
-        # The last command's entry, as `run` would give it, until the host page has been told.
+        # The last command's entry, as `run` would give it, until it is sent to the host page.
         self.entry: Json | None = None
-        # Why Reset would lose something, while it would.
-        self.against_reset = ""
-        # Picks to start with, until a view has asked for them.
+        # If this is set, Reset shows it and does nothing. The builder protects a recording so.
+        self.reset_refusal = ""
+        # The author's starting picks. Each moves to `picks` or `transient` when a view first reads
+        # it.
         self.preset: Json = {}
         self.show(0)
 
@@ -90,7 +91,7 @@ class Widget(Session):
         return table.party(self.game) if self.is_party else table.character(ALONE).sheet(self.game)
 
     def state(self, *, brief: bool = False) -> Json:
-        """As a script has it: `sheet`, or `members` and `campaign`."""
+        """The state in the script format: `sheet`, or `members` and `campaign`."""
         subject = self.subject
         if not self.is_party:
             return {"sheet": dump(without_ids(subject), brief=brief)}
@@ -99,7 +100,7 @@ class Widget(Session):
         return state
 
     def by_name(self, data: Any) -> Any:
-        """With members' names in the place of their ids, as in a script."""
+        """Replaces members' ids with their names, as a script has them."""
         names = self.subject.names if self.is_party else {}
 
         def renamed(each: Any) -> Any:
@@ -111,7 +112,7 @@ class Widget(Session):
 
         return renamed(dump(data))
 
-    def tell(self, entry: Json) -> None:
+    def queue_result(self, entry: Json) -> None:
         self.entry = self.by_name(entry) | self.state()
 
     @property
@@ -122,24 +123,25 @@ class Widget(Session):
     def uses_icepool(self) -> bool:
         return self.odds and (not self.game or sheet_ui(self.game).uses_icepool)
 
-    def place(self, values: Values) -> None:
-        """Hold these, with nothing to undo."""
+    def set_values(self, values: Values) -> None:
+        """Replaces the widget's records, and clears their undo history."""
         for key, value in values.items():
             self.dispatcher.journal.forget(key)
             self.repo.erase(key)
             self.repo.hold(Record(key, value))
 
     def show(self, position: int) -> None:
-        """Go to a moment of the example. The first is also where any widget starts."""
+        """Goes to a step of the example. Step 0 is also where any other widget starts."""
         self.close()
         self.position = max(0, min(position, len(self.moments) - 1))
         moment = self.moments[self.position]
-        self.place(moment.values)
+        self.set_values(moment.values)
         self.notice, self.picks = None, dict(moment.command)
-        self.transient, self.preset = {}, {} if self.position else dict(self.options.picks)
+        self.transient = {}
+        self.preset = dict(self.options.picks) if self.position == 0 else {}
 
     def picked(self, kind: type[C]) -> C:
-        # Only now is it known which of the author's picks end with the next move.
+        # Only the class says which of the author's picks are transient.
         for name in self.preset.keys() & {each.name for each in fields(cast(Any, kind))}:
             (self.transient if name in kind.transient else self.picks)[name] = self.preset.pop(name)
         return super().picked(kind)
@@ -172,8 +174,8 @@ class Widget(Session):
             )
         except (RefusedError, NeedsDiceError, NeedsChoiceError) as stop:
             self.complain(RefusedError(str(stop)))
-            self.tell(report_stop(stop))
+            self.queue_result(report_stop(stop))
         return self.entry or {}
 
     def render(self) -> str:
-        return in_html(html(views.whole(self)))
+        return in_html(html(views.draw(self)))

@@ -1,4 +1,4 @@
-"""Files on their way out: backups and exports."""
+"""Writes backups and exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ def dated(imported: ImportedRecord) -> str:
 
 
 def counted(ids: Iterable[str]) -> str:
-    """Such as "3 characters and 1 campaign"."""
+    """Counts records by kind, as in "3 characters and 1 campaign"."""
     kinds = [is_campaign(each) for each in ids]
     parts = [(kinds.count(False), "character"), (kinds.count(True), "campaign")]
     return listed([count(*each) for each in parts if each[0]] or ["no characters"])
@@ -56,10 +56,10 @@ def writing_file(
     app: App,
     name: str,
     ids: Sequence[str],
-    said: Callable[[Sequence[Record]], str],
+    message: Callable[[Sequence[Record]], str],
     audience: Audience = "gm",
 ) -> Work[downloads.File]:
-    """Makes a backup file of these records. `said` is called only once the file is saved."""
+    """Makes a backup file of these records. `message` is called only once the file is saved."""
     records = yield from undeleted(app, ids)
     if not records:
         raise RefusedError("There is nothing to back up yet.")
@@ -70,11 +70,20 @@ def writing_file(
     def saved() -> None:
         app.backed_up |= unsaved
         if is_complete:
-            app.say(said(records))
+            app.say(message(records))
         else:
-            app.complain(RefusedError(f"{said(records)} {_OLD_LOGS_MISSING}"))
+            app.complain(RefusedError(f"{message(records)} {_OLD_LOGS_MISSING}"))
 
     return downloads.File(name, text, saved)
+
+
+def everything_as_text(app: App) -> Work[str]:
+    """Makes a compressed backup of every record, for the clipboard or another tab."""
+    records = yield from undeleted(app, app.repo.ids())
+    written = yield from backups.writing(app.repo, records, packed=True)
+    if not written.is_complete:
+        raise RefusedError("Old log entries cannot be read just now. Reload and try again.")
+    return written.text
 
 
 def _save(app: App, writing: Work[downloads.File]) -> None:
@@ -87,14 +96,14 @@ def _save(app: App, writing: Work[downloads.File]) -> None:
 def back_up_everything(app: App) -> None:
     name = log_text.file_name(f"backup {date.today().isoformat()}", "json")
 
-    def said(records: Sequence[Record]) -> str:
+    def message(records: Sequence[Record]) -> str:
         app.settings.last_backup = app.repo.clock()
         holds = f"{name} holds {counted(each.id for each in records)}."
         if app.repo.corrupt_records():
             return f"{holds} Records that could not be opened are not in it."
         return holds
 
-    _save(app, writing_file(app, name, app.repo.ids(), said))
+    _save(app, writing_file(app, name, app.repo.ids(), message))
 
 
 def campaign_file(app: App) -> Work[downloads.File]:
@@ -102,8 +111,8 @@ def campaign_file(app: App) -> Work[downloads.File]:
     app.page.keep()
     ids, title = [each.id for each in app.page.records()], app.page.subject().value.title
     name = log_text.file_name(f"{title[:40]} {date.today().isoformat()}", "json")
-    said = f"{name} holds {title}, with the GM's notes and {count(len(ids) - 1, 'character')}."
-    return writing_file(app, name, ids, lambda _records: said)
+    message = f"{name} holds {title}, with the GM's notes and {count(len(ids) - 1, 'character')}."
+    return writing_file(app, name, ids, lambda _records: message)
 
 
 def back_up_campaign(app: App) -> None:
@@ -118,5 +127,5 @@ def export(app: App, *, with_notes: bool = True) -> None:
     # On the tablet, the notes on a character who is played on a phone are the GM's.
     is_players = with_notes and not record.character.is_played_on_a_phone
     audience: Audience = "player" if is_players else "everyone"
-    said = f"Exported as {name}."
-    _save(app, writing_file(app, name, [record.id], lambda _records: said, audience))
+    message = f"Exported as {name}."
+    _save(app, writing_file(app, name, [record.id], lambda _records: message, audience))

@@ -1,4 +1,4 @@
-"""A backup on its way in: what it holds, what to do with each record, and doing that."""
+"""Imports a backup: it previews the records, asks what to do with each, and stores them."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -41,19 +41,21 @@ _LABELS: dict[Choice, str] = {
 }
 
 
-class _Offer(NamedTuple):
+class _PreviewRow(NamedTuple):
+    """One record of the file: how it compares with the stored one, and what can be done with it."""
+
     imported: ImportedRecord
     about: str
     options: tuple[Choice, ...]
-    usual: Choice
-    needs_a_look: bool
+    default: Choice
+    needs_review: bool
 
 
 @dataclass
 class Picked:
     """A file that is being previewed."""
 
-    offers: list[_Offer]
+    rows: list[_PreviewRow]
     choices: dict[str, Choice]
     # For text that was pasted or carried over, this is the page to open afterwards.
     then: str | None = None
@@ -61,27 +63,29 @@ class Picked:
 
     @property
     def incoming(self) -> list[ImportedRecord]:
-        return [offer.imported for offer in self.offers]
+        return [each.imported for each in self.rows]
 
 
-def _offer(repo: Repository, imported: ImportedRecord) -> Work[_Offer]:
+def _preview_row(repo: Repository, imported: ImportedRecord) -> Work[_PreviewRow]:
     standing, when = imported_records.standing(repo, imported), dated(imported)
     options: tuple[Choice, ...] = ("both", "replace", "skip")
     if standing == "new":
-        return _Offer(imported, "not on this device", ("add", "skip"), "add", False)
+        return _PreviewRow(imported, "not on this device", ("add", "skip"), "add", False)
     if standing == "ahead":
-        return _Offer(imported, f"newer than yours{when}", options, "replace", True)
+        return _PreviewRow(imported, f"newer than yours{when}", options, "replace", True)
     if standing == "deleted":
-        return _Offer(imported, f"differs from the one you deleted{when}", options, "replace", True)
+        return _PreviewRow(
+            imported, f"differs from the one you deleted{when}", options, "replace", True
+        )
     if standing == "diverged":
-        return _Offer(imported, f"has changes that yours lacks{when}", options, "both", True)
+        return _PreviewRow(imported, f"has changes that yours lacks{when}", options, "both", True)
     about = "the same as yours" if standing == "same" else f"older than yours{when}"
     entries = yield from part(backups.unknown_entries(repo, imported.id, imported), 0, 0.5)
     if lacking := (yield from part(log_merge.count_missing(repo, imported.id, entries), 0.5, 1)):
         about += f", with {count(lacking, 'log entry', 'log entries')} that yours lacks"
         others: tuple[Choice, ...] = ("replace", "skip") if standing == "same" else options
-        return _Offer(imported, about, ("log", *others), "log", True)
-    return _Offer(imported, about, options, "skip", standing == "behind")
+        return _PreviewRow(imported, about, ("log", *others), "log", True)
+    return _PreviewRow(imported, about, options, "skip", standing == "behind")
 
 
 def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
@@ -102,9 +106,9 @@ def _refusal(name: str, data: bytes, error: InvalidError) -> RefusedError:
 
 
 def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None = None) -> None:
-    """For a file that was picked or dropped. The host leaves out the data of one too large.
+    """Reads and previews a picked or dropped file. `data` is empty if the file is too large.
 
-    With `then`, it is imported at once unless something needs a look, and that page opens after.
+    With `then`, it is imported at once unless a record needs review, and that page opens after.
     """
     if app.host.abilities.is_framed:
         app.attempt(import_dialog())
@@ -118,15 +122,11 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
             if foreign_files.open_file(app, name, data):
                 return
             raise _refusal(name, data, error) from None
-        with_distinct_ids = yield from part(
-            first_campaigns.with_distinct_ids(app.repo, found), 0.8, 0.8
-        )
-        offers = yield from part(
-            long_work.each(with_distinct_ids, partial(_offer, app.repo)), 0.8, 1
-        )
-        offers.sort(key=lambda offer: not offer.needs_a_look)
-        picked = Picked(offers, {offer.imported.id: offer.usual for offer in offers}, then)
-        if then is None or any(offer.needs_a_look for offer in offers):
+        distinct = yield from part(first_campaigns.with_distinct_ids(app.repo, found), 0.8, 0.8)
+        rows = yield from part(long_work.each(distinct, partial(_preview_row, app.repo)), 0.8, 1)
+        rows.sort(key=lambda each: not each.needs_review)
+        picked = Picked(rows, {each.imported.id: each.default for each in rows}, then)
+        if then is None or any(each.needs_review for each in rows):
             app.attempt(preview())
             app.held = picked
         else:
@@ -142,11 +142,11 @@ def _picked(app: App) -> Picked:
     return app.held
 
 
-def _row(form: Form, offer: _Offer, chosen: Choice) -> Field[Choice]:
-    imported, title = offer.imported, offer.imported.value.title
+def _choice_field(form: Form, record: _PreviewRow, chosen: Choice) -> Field[Choice]:
+    imported, title = record.imported, record.imported.value.title
     kinds = ["Campaign"] if is_campaign(imported.id) else imported.value.sheets
-    about = " · ".join([*(TITLES.get(kind, kind) for kind in kinds), offer.about])
-    options = {choice: _LABELS[choice] for choice in offer.options}
+    about = " · ".join([*(TITLES.get(kind, kind) for kind in kinds), record.about])
+    options = {choice: _LABELS[choice] for choice in record.options}
     legend: Node = [h.b[h.bdi[title]], " ", about]
     return form.choice(title, f"choices.{imported.id}", options, chosen, legend)
 
@@ -157,7 +157,7 @@ def turn_page(app: App, page: int) -> None:
 
 
 def _pages(picked: Picked) -> Node:
-    page, total = picked.page, len(picked.offers)
+    page, total = picked.page, len(picked.rows)
     if total <= PAGE:
         return None
     tally = Counter(picked.choices.values())
@@ -178,17 +178,25 @@ def _pages(picked: Picked) -> Node:
 @dialog
 def preview(app: App, form: Form) -> Dialog:
     picked = _picked(app)
-    if not picked.offers:
+    if not picked.rows:
         return Dialog("Import", hint("This backup is empty."))
     form.is_transient = True
-    shown = picked.offers[picked.page * PAGE :][:PAGE]
-    rows = {each.imported.id: _row(form, each, picked.choices[each.imported.id]) for each in shown}
-    picked.choices |= {key: field.value for key, field in rows.items()}
+    shown = picked.rows[picked.page * PAGE :][:PAGE]
+    fields = {
+        each.imported.id: _choice_field(form, each, picked.choices[each.imported.id])
+        for each in shown
+    }
+    picked.choices |= {key: field.value for key, field in fields.items()}
     about = hint(
         f"This file holds {counted(picked.choices)}. Nothing changes until you tap Import."
     )
     submit = form.submit("Import", lambda: import_records(picked.choices))
-    body = [about, _pages(picked), h.div(".import-list")[list(rows.values())], form.actions(submit)]
+    body = [
+        about,
+        _pages(picked),
+        h.div(".import-list")[list(fields.values())],
+        form.actions(submit),
+    ]
     return Dialog("Import", body)
 
 

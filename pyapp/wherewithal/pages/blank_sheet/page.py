@@ -11,7 +11,7 @@ from wherewithal.ui.kit.taps import harmless_action
 from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
 
-# More than any page has room for. The rest are cut off.
+# This is more lines than a page has room for. The style sheet cuts off the rest.
 _MOST_LINES = 32
 
 

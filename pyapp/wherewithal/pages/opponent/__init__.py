@@ -1,1 +1,1 @@
-"""An opponent who comes from a wiki, on the way into a campaign."""
+"""Adds an opponent from a wiki to a campaign."""

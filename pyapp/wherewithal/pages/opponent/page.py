@@ -1,4 +1,4 @@
-"""`#opponent=CODE`, which a stat block's "Add to my campaign" opens. Nothing is stored unasked."""
+"""The page for `#opponent=CODE`, which offers to add a wiki's stat block to a campaign."""
 
 import htpy as h
 from htpy import Node

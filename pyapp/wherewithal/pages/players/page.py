@@ -109,7 +109,7 @@ def _draw(scene: Scene, roll: Logged | None, way_back: str) -> Node:
 class PlayersPage(AppPage):
     """It has no records, so Undo and other moves cannot reach the campaign from here."""
 
-    may_be_kept = False
+    may_be_cached = False
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

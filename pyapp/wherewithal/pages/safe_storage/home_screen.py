@@ -21,11 +21,11 @@ _PASTE_THERE = "Open the Home Screen app, and tap Paste."
 def move(app: App) -> None:
     """The text is made first, because Safari allows a copy only during a tap."""
     # These are not needed to draw the banner.
-    from wherewithal.pages.safe_storage import transfer
+    from wherewithal.pages.backups import files
     from wherewithal.ui.shell import jobs
 
     def work() -> Work[None]:
-        text = yield from transfer.everything(app)
+        text = yield from files.everything_as_text(app)
         app.run(steps())
         app.held = text
 
@@ -97,7 +97,7 @@ def open_here(app: App) -> None:
 
 
 class LinkInSafariPage(AppPage):
-    """It stands in front of a link, once the player has moved to the Home Screen app."""
+    """Shown before a link opens in Safari, once the player has moved to the Home Screen app."""
 
     may_be_cached = False
     has_way_out = True

@@ -1,4 +1,4 @@
-"""Inside another site's frame, whatever is to be kept continues in a tab of the app's own.
+"""Moves the player from another site's frame to a tab of the app's own.
 
 A frame's storage is separate from that of the app's own tab, and Safari erases it on quitting.
 """
@@ -32,7 +32,7 @@ def _has_anything(app: App) -> bool:
     return any(not each.deleted for each in summaries)
 
 
-def _way_out(app: App, fragment: str, look: str = "primary") -> Node:
+def _new_tab_button(app: App, fragment: str, look: str = "primary") -> Node:
     if _has_anything(app):
         return button("Move to its own tab", move(fragment), look)
     address = f"{app.host.address}#{fragment}"
@@ -45,12 +45,12 @@ def frame_banner(app: App) -> Node:
     is_played = "demo" in app.route and records and app.is_kept(records[0])
     fragment = f"character={records[0].id}" if is_played else app.fragment
     meaning = "Play here may not be kept."
-    return banner("Inside another site.", meaning, _way_out(app, fragment, ""), grave=False)
+    return banner("Inside another site.", meaning, _new_tab_button(app, fragment, ""), grave=False)
 
 
 def instead(app: App, fragment: str) -> Dialog:
     """What a dialog shows in a frame, in place of making something."""
-    return Dialog("Continue in a new tab", [h.p[_WHY], row(_way_out(app, fragment))])
+    return Dialog("Continue in a new tab", [h.p[_WHY], row(_new_tab_button(app, fragment))])
 
 
 @dialog
@@ -59,24 +59,24 @@ def continue_there(app: App, _form: Form, fragment: str) -> Dialog:
 
 
 class OwnTabPage(AppPage):
-    """It stands in for a page that would make or keep something."""
+    """In a frame, this replaces any page that would store something."""
 
     may_be_cached = False
     has_way_out = True
 
     def draw(self) -> Node:
-        way_out = row(_way_out(self.app, self.app.address_with_copy))
+        way_out = row(_new_tab_button(self.app, self.app.address_with_copy))
         return self.app.message("Continue in a new tab", h.p[_WHY], way_out)
 
 
 @action
 def move(app: App, fragment: str) -> None:
     # These are not needed to draw the banner.
-    from wherewithal.pages.safe_storage import transfer
+    from wherewithal.pages.backups import files
     from wherewithal.ui.shell import jobs
 
     def work() -> Work[None]:
-        text = yield from transfer.everything(app)
+        text = yield from files.everything_as_text(app)
         has_opened = app.host.open_tab(fragment, text)
         app.run(moved())
         app.held = _Outgoing(text, fragment, has_opened)

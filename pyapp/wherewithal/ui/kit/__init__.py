@@ -1,1 +1,1 @@
-"""What every screen is built from. It touches no browser, and holds no rule."""
+"""The components that every screen is built from. They hold no rules and touch no browser."""

@@ -24,9 +24,9 @@ def button(
     warning: str = "",
     **attributes: str,
 ) -> Node:
-    """`name` is for screen readers, where the label alone would not do.
+    """`look` is its CSS class. `name` is for screen readers, where the label would not do.
 
-    `off` is why it cannot be used now. `warning` is a word or two for a grave outcome: "Kills".
+    `off` disables it, and is the reason shown. `warning` is a badge for a grave outcome: "Kills".
     """
     states = {
         "type": "button",
@@ -34,20 +34,20 @@ def button(
         "data-do": tap.text,
         "aria-label": name,
         "aria-pressed": None if pressed is None else compact(pressed),
-        # Not `disabled`, which would throw the keyboard's focus away and hear no tap.
+        # A `disabled` button would lose the keyboard's focus, and could not say why when tapped.
         "aria-disabled": "true" if off else None,
         "title": off or warning or None,
         "data-warning": None if off else warning or None,
         **{key.replace("_", "-"): value for key, value in attributes.items()},
     }
-    # Most buttons are the same from one tap to the next.
-    return (
-        _plain(label, tuple(states.items())) if isinstance(label, str) else h.button(states)[label]
-    )
+    if isinstance(label, str):
+        # Most buttons are the same from one tap to the next, so their HTML is cached.
+        return _text_button(label, tuple(states.items()))
+    return h.button(states)[label]
 
 
 @lru_cache(maxsize=512, typed=True)
-def _plain(label: str, states: tuple[tuple[str, str | None], ...]) -> Markup:
+def _text_button(label: str, states: tuple[tuple[str, str | None], ...]) -> Markup:
     return html(h.button(dict(states))[label])
 
 
@@ -56,7 +56,7 @@ def icon_button(symbol: str, name: str, tap: Tap, *, off: str = "", warning: str
 
 
 def jump(label: Node, key: str) -> Node:
-    """Scrolls to the panel with this key. The address's fragment is taken, so it is no link."""
+    """Scrolls to the panel with this key. It is no link, since the fragment names the page."""
     return h.button(type="button", data_jump=key)[label]
 
 
@@ -77,7 +77,7 @@ def menu(*children: Node) -> Node:
 
 
 def at_hand(*children: Node) -> Node:
-    """A dialog's fields, if they need no keyboard and keep their height. A phone shows them low."""
+    """Wraps a dialog's fields that need no keyboard. A phone shows them low, near the thumb."""
     return h.div(".at-hand")[children]
 
 
@@ -127,16 +127,16 @@ def pips(filled: int, total: int, name: str, look: str = "") -> Markup:
     return html(h.span(class_=f"pips {look}".strip(), role="img", aria_label=label)[dots])
 
 
-def _share(now: int, top: int) -> str:
+def _fill_style(now: int, top: int) -> str:
     return f"--share:{round(100 * min(now, top) / top) if top else 0}%"
 
 
 def bar(now: int, top: int) -> Node:
-    return h.span(".bar", style=_share(now, top))
+    return h.span(".bar", style=_fill_style(now, top))
 
 
 def meter(name: str, control: Node, now: int, top: int) -> Node:
-    """A card's stepper, under its name and filled as far as its value."""
-    return h.div(class_="meter low" if 3 * now <= top else "meter", style=_share(now, top))[
+    """A labelled stepper on a card, whose background is filled in proportion to its value."""
+    return h.div(class_="meter low" if 3 * now <= top else "meter", style=_fill_style(now, top))[
         h.small[name], control
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, groupby
+from math import ceil
 
 import htpy as h
 from htpy import Node
@@ -25,14 +26,14 @@ _SHAPES = {
     12: ("M24 2l23 17-9 27H10L1 19z", "M24 9l16 12-6 19H14L8 21z", 26),
     20: ("M24 1l20 11v24L24 47 4 36V12z", "M24 6L7 35h34zM4 12l20-6 20 6M7 35l17 12 17-12", 26),
 }
-# Roles that say how a die counts. Any other says what it is for.
+# These roles say how a die counts. Any other role says what the die is for.
 _COUNTING = ("dropped", "mark", "fate")
 _MOST_BARS = 40
 _BADGE = Markup('<g class="badge"><circle cx="41" cy="8" r="7.5"/><path d="M37 8h8M41 4v8"/></g>')
 
 
 def _named(role: str) -> str:
-    """A role is a key. One of two letters is an abbreviation."""
+    """Turns a role into a caption. A role of two letters is an abbreviation."""
     return role.upper() if len(role) == 2 else role.replace("-", " ").title()
 
 
@@ -48,11 +49,13 @@ def describe(die: Die) -> str:
 
 @lru_cache(maxsize=256)
 def shape(sides: int, text: str, role: str = "", label: str | None = None) -> Markup:
-    """Without a `label`, the drawing is decoration."""
+    """Draws a die showing `text`. Without a `label`, screen readers skip it."""
     outline, facets, middle = _SHAPES.get(sides, _ROUND)
     is_badged = text and any(about(game).badged_role in role.split() for game in TITLES if role)
     spoken = {"role": "img", "aria-label": label} if label else {"aria-hidden": "true"}
-    size = {1: 20, 2: 17, 3: 13}.get(len(text), 10) - 2 * (sides == 4)
+    size = {1: 20, 2: 17, 3: 13}.get(len(text), 10)
+    if sides == 4:
+        size -= 2  # A triangle has less room.
     return html(
         h.svg(".die", spoken, viewBox="0 0 48 48", data_role=role or None)[
             h.path(d=outline),
@@ -69,16 +72,25 @@ def _drawn(die: Die) -> Markup:
 
 @lru_cache(maxsize=128)
 def _captioned(purpose: str, dice: tuple[Die, ...]) -> Markup:
-    # Each die's own label already tells a screen reader.
+    # The caption is hidden from screen readers, because each die's label already has it.
     caption = h.small(aria_hidden="true")[_named(purpose) or "Pool"]
     return html(h.div(".run")[h.div[[_drawn(die) for die in dice]], caption])
 
 
+def _size_class(number: int) -> str | None:
+    """The more dice there are, the smaller the style sheet draws them."""
+    if number > 12:
+        return "heap"
+    if number > 5:
+        return "many"
+    return "pair" if number < 3 else None
+
+
 def rolled(dice: Iterable[Die]) -> Node:
-    """Neighbours that are for the same thing share a caption."""
+    """Draws rolled dice. Neighbouring dice with the same purpose share a caption."""
     if not (thrown := tuple(dice)):
         return None
-    size = "pair" if len(thrown) < 3 else "heap" if len(thrown) > 12 else len(thrown) > 5 and "many"
+    size = _size_class(len(thrown))
     if not any(map(_purpose, thrown)):
         return h.div(class_=["dice", size])[[_drawn(die) for die in thrown]]
     runs = [_captioned(purpose, tuple(same)) for purpose, same in groupby(thrown, _purpose)]
@@ -86,7 +98,7 @@ def rolled(dice: Iterable[Die]) -> Node:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that it is not."""
+    """Formats a chance. Only an impossible or a certain one reads 0% or 100%."""
     whole = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and whole in (0, 100):
         return "<1%" if whole == 0 else ">99%"
@@ -108,14 +120,14 @@ def chart(chances: Mapping[int, Fraction], name: str, *, lit: int | None = None)
     if len(chances) <= _MOST_BARS:
         bins = [range(total, total + 1) for total in chances]
     else:
-        # A round width, so that d100 has no short last bar.
+        # The width is a round number, so that a d100 has no short last bar.
         widths = (step * 10**power for power in count() for step in (1, 2, 5))
         width = next(each for each in widths if (high - low) // each < _MOST_BARS)
         bins = [range(start, min(start + width, high + 1)) for start in range(low, high + 1, width)]
     shares = [
         sum((p for total, p in chances.items() if total in each), Fraction()) for each in bins
     ]
-    tallest, every = max(shares), -(-len(bins) // 10)
+    tallest, label_every = max(shares), ceil(len(bins) / 10)
     bars = [
         h.span(
             style=f"--share:{int(100 * share / tallest)}%",
@@ -123,7 +135,7 @@ def chart(chances: Mapping[int, Fraction], name: str, *, lit: int | None = None)
         )[
             h.small[percent(share)] if len(bins) <= 8 else None,
             h.i,
-            h.b[None if index % every else _span(each[:1])],
+            h.b[None if index % label_every else _span(each[:1])],
         ]
         for index, (each, share) in enumerate(zip(bins, shares, strict=True))
     ]

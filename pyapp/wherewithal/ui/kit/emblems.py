@@ -13,16 +13,27 @@ from wherewithal.engine.model.character import Character
 from wherewithal.ui.kit.game import about
 from wherewithal.ui.kit.memo import html
 
-# Red is left to opponents, and slate would pass for the dead.
-_DEALT = ("copper", "gold", "olive", "green", "teal", "sky", "blue", "violet", "plum", "rose")
-COLOURS = ("red", *_DEALT, "slate")
+# Red is kept for opponents, and a slate emblem could be mistaken for a dead character's.
+_DEFAULT_COLOURS = (
+    "copper",
+    "gold",
+    "olive",
+    "green",
+    "teal",
+    "sky",
+    "blue",
+    "violet",
+    "plum",
+    "rose",
+)
+COLOURS = ("red", *_DEFAULT_COLOURS, "slate")
 
 
 class Badge(NamedTuple):
     emblem: str
     colour: str
     is_foe: bool = False
-    # A copy's number, which a long name would push out of sight.
+    # The 2 of "Wolf 2". It is drawn on the emblem, because a long name may be cut short.
     number: int = 0
 
 
@@ -33,38 +44,37 @@ def all_emblems() -> tuple[str, ...]:
 
 
 def emblems_of(game: str, *, is_foe: bool = False) -> Sequence[str]:
-    """Those that are dealt in this game."""
+    """The emblems that this game's characters, or its opponents, get by default."""
     own = game in TITLES and (about(game).foe_emblems if is_foe else about(game).emblems)
     return own or all_emblems()
 
 
-def _number(text: str) -> int:
+def _hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
 @lru_cache(maxsize=256)
 def badge_for(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
-    """What has not been chosen follows from their id, and so is the same on every device."""
+    """An emblem or colour that was not chosen is derived from `key`, alike on every device."""
     emblems = emblems_of(game)
-    rest, place = divmod(_number(key), len(_DEALT))
+    rest, place = divmod(_hash(key), len(_DEFAULT_COLOURS))
     return Badge(
         emblem if emblem in all_emblems() else emblems[rest % len(emblems)],
-        colour if colour in COLOURS else _DEALT[place],
+        colour if colour in COLOURS else _DEFAULT_COLOURS[place],
     )
 
 
 @lru_cache(maxsize=256)
-def _dealt_to_foe(name: str, game: str, emblem: str, colour: str) -> Badge:
-    """By name, so that copies look alike and a wolf gets the wolf."""
-    from wherewithal.engine.table_commands.roster import (
-        split_number,
-    )  # A lone sheet never needs it.
+def _foe_badge(name: str, game: str, emblem: str, colour: str) -> Badge:
+    """Derives the emblem from the name, so that copies look alike and a wolf gets the wolf."""
+    # This is imported late because a lone sheet never needs it.
+    from wherewithal.engine.table_commands.roster import split_number
 
     kind, number = split_number(name.casefold())
     if emblem not in all_emblems():
         own, words = emblems_of(game, is_foe=True), kind.split()
         named = (each for each in (*own, *all_emblems()) if each.partition("-")[0] in words)
-        emblem = next(named, own[_number(kind) % len(own)])
+        emblem = next(named, own[_hash(kind) % len(own)])
     return Badge(emblem, colour if colour in COLOURS else "red", True, number)
 
 
@@ -77,7 +87,7 @@ def badge_of(key: str, character: Character) -> Badge:
 
 
 def foe_badge(opponent: Character) -> Badge:
-    badge = _dealt_to_foe(opponent.name, game_of(opponent), opponent.emblem, opponent.colour)
+    badge = _foe_badge(opponent.name, game_of(opponent), opponent.emblem, opponent.colour)
     if opponent.ally:
         return badge_for(opponent.name, game_of(opponent), badge.emblem, opponent.colour)
     return badge

@@ -15,23 +15,23 @@ Attributes = Mapping[str, str | int | bool | None]
 
 
 class Typed(NamedTuple):
-    """What a person put in a field, and what it showed before they did."""
+    """`raw` is the text that was typed in a field, and `base` is what it showed before that."""
 
     raw: str
     base: str | None = None
 
 
 class Field(Generic[T]):
-    """Draw it by putting it in a dialog's body. `value` is what it holds now, typed or not."""
+    """One field of a form. Put it in a dialog's body to draw it. `value` is its current value."""
 
     def __init__(self, label: str, name: str, value: T, shown: str, typed: Typed | None) -> None:
         self.label = label
         self.name = name
         self.value = value
-        # What it would hold had nothing been typed, as the control has it.
+        # The control's text if nothing is typed, which is usually the stored value.
         self.shown = shown
         self.typed = typed
-        # Its key among what is typed. It is more than its name in a form's `scope`.
+        # The key for its typed text. It is the name, plus the subject inside `Form.scope`.
         self.key = name
         self.problem = ""
         self.is_live = True
@@ -39,8 +39,10 @@ class Field(Generic[T]):
         self.is_sticky = self.is_suggested = False
         # If set, it saves each change at once. It is given the text before and the text now.
         self.autosave: Callable[[str, str], None] | None = None
+        # Describes a raw value to the player, when it is shown in a conflict.
         self.in_words: Callable[[str], str] = lambda raw: raw
         self.draw: Callable[[Attributes], Node] = lambda _about: None
+        # Returns the control's extra attributes, and the error or conflict to show under it.
         self.below: Callable[[], tuple[Attributes, Node]] = lambda: ({}, None)
 
     @property
@@ -53,8 +55,8 @@ class Field(Generic[T]):
 
     @property
     def has_conflict(self) -> bool:
-        """Whether the stored value has changed, another way, since the typing began."""
-        return self.typed is not None and self.shown not in self.typed
+        """Whether something else has changed the stored value since the typing began."""
+        return self.typed is not None and self.shown not in (self.typed.raw, self.typed.base)
 
     def sticky(self) -> "Field[T]":
         """Next time on this page, the form starts from what was chosen here."""
@@ -62,19 +64,19 @@ class Field(Generic[T]):
         return self
 
     def suggested(self) -> "Field[T]":
-        """It follows a suggestion until another value is typed, and again once that is put back."""
+        """Makes the field follow its given value as that changes, unless another one is typed."""
         self.is_suggested = True
         return self
 
     def live(self) -> "Field[T]":
-        """Draw the form again on every key. Only text needs this said."""
+        """Draws the form again at every key. Fields other than text always do."""
         self.is_live = True
         return self
 
     def __html__(self) -> str:
         about, note = self.below()
         drawn = self.draw({"name": self.name, **about})
-        # Always wrapped, so that a note's coming and going never replaces the control.
+        # The wrapper is always there, so that a note's appearing never replaces the control.
         return html(h.div(".entry")[drawn, note])
 
 

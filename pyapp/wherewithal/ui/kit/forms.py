@@ -24,7 +24,7 @@ from wherewithal.ui.kit.taps import Tap, action, harmless_action
 
 T = TypeVar("T")
 Keep = Literal["theirs", "both"]
-# A function, where making the tap could fail on what has been typed so far.
+# Give a function if building the tap could fail on half-typed values.
 Submitted = Tap | Callable[[], Tap]
 
 
@@ -38,7 +38,7 @@ class FormScreen(Protocol):
 
 @action
 def submit(screen: FormScreen, label: str | None = None) -> None:
-    """With no label, as on Enter, the form's main button."""
+    """Presses the submit button with this label. Enter gives no label, and presses the main one."""
     screen.submit(label)
 
 
@@ -60,9 +60,10 @@ class Form:
         self.main: str | None = None
         # Whether its fields show stored values, which another tab may change.
         self.is_editing = False
-        # Whether its fields mean nothing once it has closed.
+        # Whether to drop what was typed when the form closes, instead of keeping it as a draft.
         self.is_transient = False
-        # What the page has to say: about a field by name, and about texts from before.
+        # `FormState` sets these three: a field's name with its error, the names of fields with a
+        # conflict, and whether the text is a draft from an earlier opening.
         self.error: tuple[str, str] | None = None
         self.conflicts: set[str] = set()
         self.is_restored = False
@@ -77,9 +78,10 @@ class Form:
 
     @contextmanager
     def scope(self, subject: object, role: str = "") -> Iterator[None]:
-        """Fields that are about `subject`. What is typed in them is not carried to another.
+        """Keeps the typed text of the fields made inside it apart for each `subject`.
 
-        If their names start with `role`, what is typed follows the subject into any other role.
+        `role` is a prefix of their names that is ignored in that, so that the text follows its
+        subject from one role, such as attacker, to another.
         """
         outer = self._scope, self._role
         self._scope, self._role = f"@{subject}", role
@@ -87,7 +89,7 @@ class Form:
         self._scope, self._role = outer
 
     def _add(self, label: str, name: str, shown: str, read: Callable[[str], T]) -> Field[T]:
-        """`read` raises `InvalidError` for what cannot be sent, and `KeyError` for what is gone."""
+        """`read` raises `InvalidError` for bad input, and `KeyError` for an option that is gone."""
         key = name.removeprefix(self._role) + self._scope
         typed, problem = self._typed.get(key), ""
         try:
@@ -135,7 +137,7 @@ class Form:
     def paragraph(
         self, label: str, name: str, value: str, *, limit: int, rows: int = 3, **more: str | bool
     ) -> Field[str]:
-        # No `maxlength`, which would cut a long paste short without a word.
+        # There is no `maxlength`, because that would silently cut a long paste.
         field = self._text(label, name, value, str)
         field.is_long = True
         if len(field.value) > limit:
@@ -155,7 +157,7 @@ class Form:
         return field
 
     def number(self, label: str, name: str, value: int, low: int = 0, high: int = 99) -> Field[int]:
-        # A file can hold more than the field offers, and that must not block the whole form.
+        # An imported value may be outside the range, and that must not block the whole form.
         low, high = min(low, value), max(high, value)
         field = self._add(label, name, str(value), lambda raw: _whole(raw, low, high))
         about = {"min": low, "max": high, "required": True}
@@ -228,33 +230,34 @@ class Form:
         return self._values(only_changed=False)
 
     def changes(self) -> Json:
-        """The same, but only those that were changed, which leaves another tab's changes alone."""
+        """Like `values`, but only the changed fields, which leaves another tab's changes alone."""
         return self._values(only_changed=True)
 
     def submit(
         self, label: str, tap: Submitted, *, main: bool = True, off: str = "", warning: str = ""
     ) -> Node:
-        """Enter presses the last `main` one."""
+        """A button that checks the form and runs `tap`. Enter presses the last `main` one."""
         self.buttons[label] = partial(_refuse, off) if off else tap
         if main or not self.main:
             self.main = label
         return button(
             label,
             submit(label).staying(),
-            "primary" * main,
+            "primary" if main else "",
             off=off,
             warning=warning,
             type="submit",
         )
 
     def save(self, label: str, tap: Submitted, *, warning: str = "") -> Node:
-        """A submit that writes over stored values. It stops first if another tab changed them."""
+        """Like `submit`, for stored values. It stops first if another tab has changed them."""
         self.is_editing = True
         return self.submit(label, tap, warning=warning)
 
     def actions(self, *buttons: Node) -> Node:
         """A row of buttons. The form's last such row also gets Cancel."""
         self._rows = number = self._rows + 1
+        # htpy calls the function when it renders, by which time every row has been counted.
         return h.div(".row.actions")[buttons, lambda: number == self._rows and _cancel()]
 
     def _below(self, name: str) -> tuple[Attributes, Node]:
@@ -275,7 +278,8 @@ class Form:
         ]
 
     def around(self, body: Node) -> Node:
-        if not self.fields:
+        """Wraps `body` in the form's element, by which a submit button finds its form."""
+        if not (self.fields or self.buttons):
             return body
         restored = hint("What you typed here before is still here. Cancel throws it away.")
         enter = submit().staying().text if self.buttons else None
@@ -286,7 +290,7 @@ class Form:
 
 
 def _refuse(reason: str) -> Tap:
-    """Enter reaches a button that is off, where a finger does not."""
+    """Stands in for a disabled button's tap, which Enter can still reach."""
     raise RefusedError(reason)
 
 

@@ -1,4 +1,4 @@
-"""What the pages ask of each game's folder. Each part is loaded only by a page that shows it."""
+"""The interface between the pages and each game's `ui/` folder, which is loaded on first use."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -50,7 +50,7 @@ class About(NamedTuple):
     badged_role: str = ""
     # A few words above its name.
     genre: str = ""
-    # Names from game-icons.net, dealt to its people. The first three are also on its cover.
+    # The default emblems, as names from game-icons.net. The first three are also on its cover.
     emblems: Sequence[str] = ()
     foe_emblems: Sequence[str] = ()
     # Pictures for items, each with the words in an item's name that suggest it.
@@ -71,7 +71,7 @@ class SheetUI(NamedTuple, Generic[S]):
     status: Callable[[S], Node] = _nothing
     # Single mechanics, for widgets.
     parts: Mapping[str, Callable[[S, Screen], Node]] = {}
-    # Buttons for what may be learnt after a roll, given its step and its result.
+    # Buttons that add a fact to the last roll, given that roll's step and its result.
     follow_up: Callable[[Json, Json], Node] = _nothing
     uses_icepool: bool = False
     # Whether Notes hold a secret from the other players, so that a table's device folds them away.
@@ -80,7 +80,7 @@ class SheetUI(NamedTuple, Generic[S]):
     blank: Callable[[], Node] = _nothing
 
 
-# Fields for an opponent, new or as they stand, and what makes the opponent from a name.
+# Returns the fields for a new or existing opponent, and a function that builds it from a name.
 OpponentFields = Callable[["Form", Character | None], tuple[Node, Callable[[str], Character]]]
 
 
@@ -165,11 +165,11 @@ class TableUI(NamedTuple, Generic[S, P]):
     in_brief: Callable[[S], str] = _no_words
     # Whether an opponent can be played from the game's own sheet.
     opponents_have_sheets: bool = False
-    # By member. Those who are left out have none.
+    # The marks for each member's card. A member who is left out has none.
     marks: Callable[[P, Screen], Mapping[str, Marks] | None] = _nothing
-    # Whether they are out of play, so that their card steps back.
+    # Whether they are out of play, which dims their card.
     is_fallen: Callable[[S], bool] = _never
-    # Whether they are out for good, so that their card shrinks to their name.
+    # Whether they are dead, which collapses their card to their name.
     is_dead: Callable[[S], bool] = _never
     # By their key in the address, `#table&page=KEY`. Each gets a tab.
     pages: Mapping[str, SubPage[P]] = {}
@@ -194,8 +194,9 @@ def show_opponent(screen: _Addressed, seat: str) -> None:
 
 @harmless_action
 def show_page(screen: _Addressed, key: str = "") -> None:
-    """One of `TableUI.pages` or, with no key, the table itself."""
-    screen.go(_table_of(screen) + f"&page={key}" * bool(key))
+    """Opens one of `TableUI.pages` or, with no key, the table itself."""
+    table = _table_of(screen)
+    screen.go(f"{table}&page={key}" if key else table)
 
 
 class _Printer(Protocol):

@@ -14,7 +14,7 @@ from wherewithal.schema import Json
 from wherewithal.ui.kit.game import sheet_ui
 from wherewithal.ui.kit.screen import Screen
 
-# Given the sheet or, where the mechanic has a `party`, the party.
+# A view is given the sheet or, if its mechanic has a `party`, the party.
 View = Callable[[Any, Screen], Node]
 
 
@@ -31,7 +31,7 @@ class Mechanic(NamedTuple):
 
     title: str
     draw: View
-    # At most three rows of controls.
+    # The view for `size="compact"`, which has at most three rows of controls.
     compact: View
     # The `members` and `campaign` to start with, as a script has them.
     party: Json | None = None

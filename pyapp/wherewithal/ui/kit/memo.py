@@ -1,4 +1,4 @@
-"""Drawing is the slow part of a tap, so a panel whose inputs did not change is not drawn again."""
+"""Renders htpy nodes to HTML, and caches panels whose inputs have not changed."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,7 +12,7 @@ P = ParamSpec("P")
 
 
 def _write(node: Node, out: list[str]) -> None:
-    """What htpy would write. Its own walk asks much of each node, and is a third of a tap."""
+    """Renders as htpy does, but faster: htpy's own type checks took a third of a tap's time."""
     if type(node) is Markup:
         out.append(node)
     elif type(node) is Element:

@@ -22,7 +22,7 @@ def rename_dialog(screen: Screen, form: Form) -> Dialog:
     return Dialog("Rename", [name, form.actions(save)])
 
 
-def _one_of(form: Form, kind: str, names: Iterable[str], now: str) -> Field[str]:
+def _picture_choice(form: Form, kind: str, names: Iterable[str], now: str) -> Field[str]:
     titles = {name: name.replace("-", " ").capitalize() for name in names}
     return form.pictures(kind.title(), kind, titles, now, lambda name: h.i({f"data-{kind}": name}))
 
@@ -31,8 +31,8 @@ def _one_of(form: Form, kind: str, names: Iterable[str], now: str) -> Field[str]
 def emblem_dialog(screen: Screen, form: Form) -> Dialog:
     character, now = screen.character(), screen.badge(screen.who)
     own_first = [*emblems_of(game_of(character), is_foe=now.is_foe), *all_emblems()]
-    colour = _one_of(form, "colour", COLOURS, now.colour)
-    drawing = _one_of(form, "emblem", own_first, now.emblem)
+    colour = _picture_choice(form, "colour", COLOURS, now.colour)
+    drawing = _picture_choice(form, "emblem", own_first, now.emblem)
     preview = h.p(".nameplate")[
         emblem(Badge(drawing.value, colour.value, now.is_foe)), h.b(dir="auto")[character.title]
     ]

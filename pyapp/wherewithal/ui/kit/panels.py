@@ -17,7 +17,7 @@ from wherewithal.ui.kit.taps import Tap
 class Dialog(NamedTuple):
     title: str
     body: Node
-    # The game whose skin it wears, if that is not the game whose folder it is in.
+    # The game whose colours it has. The default is the game whose folder defines it.
     skin: str | None = None
 
 
@@ -38,7 +38,7 @@ def panel(
     edit: Tap | None = None,
     help: Tap | None = None,
 ) -> Node:
-    """`key` names the panel's style. `edit` is its pencil's tap, and `help` its ?'s."""
+    """`key` is its CSS class. `edit` and `help` are the taps of its pencil and its ? button."""
     heading, buttons = _heading(title, edit, help)
     return h.section(class_=f"panel {key}", data_key=key)[
         h.header[heading, h.span(".aside")[aside], buttons], children

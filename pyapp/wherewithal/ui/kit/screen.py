@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Picks(Checked):
     """Base of what a player has chosen on a page without changing the sheet, such as an item."""
 
-    # Those that end with the next move, unless its tap is `holding`, and with the page.
+    # The names of fields that the next move resets, unless its tap is `holding`.
     transient: ClassVar[tuple[str, ...]] = ()
 
 
@@ -30,7 +30,7 @@ C = TypeVar("C", bound=Picks)
 class Screen(Protocol):
     @property
     def who(self) -> str:
-        """The id of the character whom the tap or the dialog is about."""
+        """The id of the character that the current tap or dialog is about."""
 
     @property
     def is_seated(self) -> bool:

@@ -44,7 +44,7 @@ class Tap(NamedTuple):
         return Tap(f"{self.text[:-1]},{compact(key)}:{compact(value)}}}")
 
     def by(self, who: str) -> "Tap":
-        """For a member other than the one whose sheet or card the button is on."""
+        """Makes the tap about `who`, instead of the character whose sheet or card it is on."""
         return self._with("who", who)
 
     def staying(self) -> "Tap":
@@ -52,7 +52,7 @@ class Tap(NamedTuple):
         return self._with("stay", True)
 
     def holding(self) -> "Tap":
-        """Transient picks outlast the move."""
+        """The move does not reset the transient picks."""
         return self._with("hold", True)
 
     def repeating(self) -> "Tap":
@@ -60,7 +60,10 @@ class Tap(NamedTuple):
         return self._with("repeats", True)
 
     def stepping(self, control: str, adds: str = "") -> "Tap":
-        """For a − or +: it repeats, and a run of taps is one entry in the log, summing `adds`."""
+        """For a − or +: every tap counts, and a run of them is one log entry.
+
+        `adds` names the argument that the entry sums.
+        """
         return self.repeating()._with("stepping", [control, adds])
 
 
@@ -100,22 +103,31 @@ class Target(Generic[P]):
 
 
 def action(function: Callable[Concatenate[T, P], None]) -> Target[P]:
-    """Its first parameter is the screen. It closes the open dialog, unless its tap is `staying`."""
+    """Declares an action, whose first parameter is the screen.
+
+    Running it closes the open dialog, unless its tap is `staying`.
+    """
     return Target(function, "call", harmless=False)
 
 
 def harmless_action(function: Callable[Concatenate[T, P], None]) -> Target[P]:
-    """One that changes nothing stored, and so may follow hard on a tap in the same spot."""
+    """An action that changes nothing stored, so the second half of a double tap may run it."""
     return Target(function, "call", harmless=True)
 
 
 def dialog(function: Callable[Concatenate[T, "Form", P], "Dialog"]) -> Target[P]:
-    """Its first parameters are the screen and the form. It runs again for every drawing."""
+    """Declares a dialog, whose first parameters are the screen and the form.
+
+    The function runs again for every drawing.
+    """
     return Target(function, "open", harmless=True)
 
 
 def draft_key(key: str) -> Callable[[Target[P]], Target[P]]:
-    """Goes above `@dialog`, where the function's name is taken by another dialog or has changed."""
+    """Sets the key that a dialog's typed text is stored under. It goes above `@dialog`.
+
+    Use it when another dialog has the same function name, or after renaming the function.
+    """
 
     def decorate(opener: Target[P]) -> Target[P]:
         opener.key = f"{opener.key.partition(':')[0]}:{key}"

@@ -1,4 +1,4 @@
-"""The whole app: which page an address means, and what surrounds that page."""
+"""The app: it routes an address to a page, and draws that page with its dialog."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -51,13 +51,15 @@ def split_address(fragment: str) -> tuple[str, str]:
 
 
 def _unwrapped(fragment: str) -> str:
-    """An address as it was before mail or chat rewrote it."""
+    """Undoes what mail and chat programs do to an address."""
     key, _, value = fragment.partition("=")
     if key in _PAGES and (not value or value.replace("-", "").isalnum()):
         return fragment
     from wherewithal.text.unwrapping import MAX_CHARACTERS, fragment_in  # Rarely needed to start.
 
-    return (len(fragment) < MAX_CHARACTERS and fragment_in(f"#{fragment}")) or fragment
+    if len(fragment) >= MAX_CHARACTERS:
+        return fragment
+    return fragment_in(f"#{fragment}") or fragment
 
 
 class App(Session):
@@ -71,14 +73,14 @@ class App(Session):
         self.carried_code = ""
         # Whether the player has chosen Safari over the Home Screen app for links in this tab.
         self.opens_links_here = False
-        # True while drawing a picture to keep, which must hold nothing that passes.
+        # True while drawing HTML for the cache, which must leave out short-lived things.
         self.is_drawing_for_cache = False
-        # What the last erasing took out of storage, for as long as it can be undone.
+        # The texts that the last Erase removed from storage, for as long as it can be undone.
         self.erased: dict[str, str] = {}
-        # Records that storage refused, as the last backup has them.
+        # For each record that storage refused, its data in the last backup.
         self.backed_up: dict[str, Json] = {}
         self._fresh: dict[str, Record] = {}
-        # Its live connections, once it has had one.
+        # The live connections to other devices, once there has been one.
         self.room: Connections | None = None
         self.dispatcher.sync = DeviceSync()
 
@@ -103,10 +105,12 @@ class App(Session):
         self.dialogs.leave_page()
         self.address_with_copy = fragment
         fragment, self.carried_code = split_address(fragment)
-        self.fragment, self.picks, self.transient, self.notice = fragment, {}, {}, None
+        self.fragment = fragment
+        self.picks, self.transient = {}, {}
+        self.notice = None
         self.route = dict(part.partition("=")[::2] for part in _unwrapped(fragment).split("&"))
         page = self._routed_page()
-        if self.carried_code and not any(map(self.is_kept, page.records()[:1])):
+        if self.carried_code and not self._has_saved_subject(page):
             # This device does not have the character, so the copy opens as a shared one.
             self.route, self.carried_code = {"share": self.carried_code}, ""
             page = self._routed_page()
@@ -124,10 +128,14 @@ class App(Session):
             return self._page("pages.safe_storage.home_screen", "LinkInSafariPage")
         module, name = _PAGES.get(key, _PAGES[""])
         page = self._page(module, name)
-        makes_one = key in ("make", "table") and not any(map(self.is_kept, page.records()[:1]))
+        makes_one = key in ("make", "table") and not self._has_saved_subject(page)
         if makes_one and abilities.is_framed:
             return self._page("pages.safe_storage.own_tab", "OwnTabPage")
         return page
+
+    def _has_saved_subject(self, page: Page) -> bool:
+        records = page.records()
+        return bool(records) and self.is_kept(records[0])
 
     def _page(self, module: str, name: str) -> "AppPage":
         page: AppPage = getattr(import_module(f"wherewithal.{module}"), name)(self)
@@ -139,11 +147,14 @@ class App(Session):
 
     @property
     def table(self) -> Table:
-        """With the campaign that the page's moves are made in."""
+        """The characters and the campaign that the page's moves can touch."""
         return self.dispatcher.table(self.page.campaign)
 
     def fresh(self, name: str, make: Callable[[], Record]) -> Record:
-        """A record that is only in memory until its first move. It is the same one until then."""
+        """Returns the unsaved record with this name, such as a sample, or makes a new one.
+
+        The same record is returned until it has been played or stored.
+        """
         known = self._fresh.get(name)
         if not known or known.moves or known.stored or self.repo.get(known.id) is not known:
             known = self._fresh[name] = self.repo.hold(make())
@@ -152,13 +163,15 @@ class App(Session):
     def begin(self, character: Character, first: Json | None) -> None:
         record = self.repo.hold(Record(new_id(), character, self.repo.clock()))
         made = {"do": "note", "text": "Made by hand" if character.sheets else "Started"}
-        self.play_alone({**(first or made), "who": record.id})
+        move = self.dispatcher.move({**(first or made), "who": record.id})
+        # Their first values are no gain or loss, however they compare with a blank sheet's.
+        self.dispatcher.play(move, self.dice, can_undo=False, reports_changes=False)
         self.dialogs.finish()
         if not self.page.after_making(record):
             self.go(f"{'character' if character.sheets else 'make'}={record.id}")
 
     def open_link(self, text: str) -> None:
-        """For a link that was pasted or scanned, on any page."""
+        """Opens a link that was pasted or scanned, on any page."""
         import_module(f"wherewithal.{_PAGES['share'][0]}").open_pasted(self, text)
 
     def render(self) -> str:
@@ -169,25 +182,25 @@ class App(Session):
             self.complain(error)
             return html(self.message("This page could not be drawn", notices.backup_button()))
 
-    def picture(self, fragment: str) -> Json | None:
-        """A page as it will look when next opened, to show while Python starts."""
+    def view_for_cache(self, fragment: str) -> Json | None:
+        """Draws a page as it will look when next opened, to show while Python starts."""
         if self.repo.unsaved or not self.page.may_be_cached:
             return None
-        still = App(self.host, self.dispatcher)
-        still._fresh = self._fresh
-        still.go(fragment)
-        still.is_drawing_for_cache, still.picks = (
-            True,
-            self.picks if fragment == self.fragment else {},
-        )
-        return {"html": still.render(), "picks": still.picks}
+        copy = App(self.host, self.dispatcher)
+        copy._fresh = self._fresh
+        copy.go(fragment)
+        copy.is_drawing_for_cache = True
+        copy.picks = self.picks if fragment == self.fragment else {}
+        return {"html": copy.render(), "picks": copy.picks}
 
     def toast(self) -> Node:
         """The notice, on a page that has no result to show it in."""
-        is_shown = self.notice and not self.is_in_dialog
-        return results.docked(results.notice(self.notice)) if self.notice and is_shown else None
+        if not self.notice or self.is_in_dialog:
+            return None
+        return results.docked(results.notice(self.notice))
 
     def message(self, title: str, *body: Node) -> Node:
+        """Draws a page that has only a message."""
         has_way_out = getattr(self.page, "has_way_out", False)
         content = frame.message_page(title, *body, with_home=not has_way_out)
         top = frame.top_bar("Wherewithal")
@@ -195,7 +208,8 @@ class App(Session):
 
 
 class AppPage(Page):
-    # Whether the page itself leads to the app's own tab or the Home Screen app, with no banner.
+    # Whether the page already points to the app's own tab or the Home Screen app, so that the
+    # banner for that is left out.
     has_way_out = False
 
     def __init__(self, app: App) -> None:

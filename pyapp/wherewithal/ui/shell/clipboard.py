@@ -1,4 +1,4 @@
-"""Text to copy by hand, where the page may not use the clipboard."""
+"""A dialog with text to copy by hand, for when the clipboard is not allowed."""
 
 from wherewithal.ui.kit.controls import hint
 from wherewithal.ui.kit.forms import Form

@@ -1,4 +1,4 @@
-"""A session's open dialog, and its forms: the dialog's own and any that stand on the page."""
+"""Keeps the open dialog, and the state of every form, in a dialog or on the page."""
 
 from typing import TYPE_CHECKING, NamedTuple, cast
 from zlib import crc32
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 class Opened(NamedTuple):
+    """The open dialog: its function's path, its arguments, whom it is about and its form's key."""
+
     path: str
     args: Json
     who: str
@@ -45,7 +47,7 @@ class Dialogs:
         return self._form_states[key]
 
     def page_form(self, key: str) -> Form:
-        """A form that stands on the page. Ask for it on every drawing."""
+        """Returns a form that is on the page and not in a dialog. Call this on every drawing."""
         return self.form_state(key).new_form()
 
     def open(self, path: str, args: Json, who: str) -> None:
@@ -53,11 +55,11 @@ class Dialogs:
         subject = who or "".join(each.id for each in self._session.page.records()[:1])
         key = self._form_key(path, args, subject)
         self.opened = Opened(path, args, who, key)
-        self.count_opening(is_new=True)
+        self.renew_element()
         self.form_state(key).open()
 
     def _form_key(self, path: str, args: Json, subject: str) -> str:
-        """Where the dialog's typed text is stored. Text from an earlier version stays in place."""
+        """Returns the storage key for the dialog's typed text, or the old key if that has text."""
 
         def key_for(dialog: str) -> str:
             return f"{subject}:{crc32(compact([dialog, args]).encode(errors='replace')):x}"
@@ -70,14 +72,14 @@ class Dialogs:
             return key_for(former)
         return key_for(opener.key)
 
-    def count_opening(self, *, is_new: bool) -> None:
-        """A dialog's element is new with each opening, so that nothing carries over in the DOM."""
-        self._openings += is_new
+    def renew_element(self) -> None:
+        """Gives the next dialog a new element, so that no focus or scroll carries over."""
+        self._openings += 1
 
     def finish(self) -> None:
-        """The open dialog has done its work."""
+        """Marks the open dialog's form as submitted, so that its typed text is not kept."""
         if self.opened:
-            self.form_state(self.opened.form).spend()
+            self.form_state(self.opened.form).mark_submitted()
 
     def close(self) -> None:
         if self.opened:
@@ -105,8 +107,8 @@ class Dialogs:
         finally:
             session.about = outer
 
-    def _fresh(self, key: str) -> FormState:
-        """With its form built again, from what is typed and stored now."""
+    def _rebuilt(self, key: str) -> FormState:
+        """Returns a form's state, after building the form again from what is typed and stored."""
         if self.opened and self.opened.form == key:
             self._build(self.opened)
         else:
@@ -114,34 +116,34 @@ class Dialogs:
         return self.form_state(key)
 
     def type(self, key: str, name: str, raw: str) -> bool:
-        """Gives whether the form must be drawn again."""
+        """Records what was typed in a field. Returns whether the form must be drawn again."""
         state = self.form_state(key)
         try:
-            field = state.form.fields.get(name) or self._fresh(key).form.fields.get(name)
+            field = state.form.fields.get(name) or self._rebuilt(key).form.fields.get(name)
         except RefusedError:
             return True
         if not field:
             return True
         if state.form.is_kept:
-            # What is typed about a sample must find it again after a reload.
+            # The text is stored under the record's id, so a sample must be saved to find it again.
             self._session.page.keep()
         had_error, state.error = bool(state.error), None
         state.type(field, raw)
         return field.is_live or had_error
 
     def submitted(self, key: str, label: str | None) -> Tap | None:
-        return self._fresh(key).submitted(label)
+        return self._rebuilt(key).submitted(label)
 
-    def spend(self, key: str) -> None:
+    def mark_submitted(self, key: str) -> None:
         if not self.form_state(key).error:
-            self.form_state(key).spend()
+            self.form_state(key).mark_submitted()
 
-    def blame(self, error: Exception) -> bool:
-        """Put an error at the open dialog's field, if it is about one."""
+    def show_at_field(self, error: Exception) -> bool:
+        """Shows an error at the open dialog's field. Returns False if it is about no field."""
         cause = error if isinstance(error, InvalidError) else error.__cause__
         if not (self.opened and isinstance(cause, InvalidError)):
             return False
-        return self.form_state(self.opened.form).blame(cause)
+        return self.form_state(self.opened.form).show_at_field(cause)
 
     def draw(self, *, inline: bool = False) -> Node:
         session, opened = self._session, self.opened
@@ -152,12 +154,12 @@ class Dialogs:
                 return self._frame(ask(session.question), None, inline=inline)
             return html(self._frame(self._build(opened), opened, inline=inline)) if opened else None
         except Exception as error:
-            # Such as when another tab has removed what the dialog was about.
+            # This happens when, for example, another tab has removed the dialog's subject.
             session.complain(error)
             session.close()
             return None
 
-    def _whose(self, who: str, title: str) -> Node:
+    def _owner_label(self, who: str, title: str) -> Node:
         """A dialog covers the card that it came from, so it names them, unless its title does."""
         session = self._session
         if not (who and session.is_seated and who != session.page.subject().id):
@@ -171,17 +173,17 @@ class Dialogs:
         notice = self._session.notice
         about = {
             "id": f"dialog-{self._openings}{'' if opened else '-question'}",
-            "data-who": opened.who or None if opened else None,
+            "data-who": opened.who if opened and opened.who else None,
             "data-skin": shown.skin or (taps.game_of_target(opened.path) if opened else None),
         }
         return h.dialog(about, aria_labelledby="dialog-title", open=inline)[
             h.header(role="none")[
                 h.h2("#dialog-title", tabindex=-1, dir="auto")[shown.title],
-                opened and self._whose(opened.who, shown.title),
+                opened and self._owner_label(opened.who, shown.title),
                 icon_button("close", "Close", close()),
             ],
             h.div(".body")[shown.body],
-            # Below the body, so that a refusal moves no button.
+            # The notice is below the body, so that its appearing moves no button.
             h.p(class_="said bad" if notice and notice.is_problem else "said", role="alert")[
                 notice.text if notice else None
             ],

@@ -1,4 +1,4 @@
-"""Saving a file on the device. It is called saved only if the device says so."""
+"""Saves files on the device. A file is reported as saved only if the device confirms it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell import jobs
-from wherewithal.ui.shell.host import Fate
+from wherewithal.ui.shell.host import SaveResult
 
 if TYPE_CHECKING:
     from wherewithal.ui.shell.session import Session
@@ -26,19 +26,19 @@ class File(NamedTuple):
 
 
 def save(session: "Session", file: File, *, is_second_try: bool = False) -> None:
-    def heard(fate: Fate) -> None:
-        if fate == "saved":
+    def on_result(result: SaveResult) -> None:
+        if result == "saved":
             file.when_saved()
-        elif fate == "untapped" and not is_second_try:
+        elif result == "untapped" and not is_second_try:
             session.run(ready())
             session.held = file
-        elif fate == "unknown":
+        elif result == "unknown":
             session.say(f"Look for {file.name} in Files: this device cannot say if it was saved.")
         else:
-            why = "the share sheet was closed" if fate == "cancelled" else "the device refused it"
+            why = "the share sheet was closed" if result == "cancelled" else "the device refused it"
             session.complain(RefusedError(f"The file was not saved: {why}"))
 
-    session.host.download(file.name, file.text, heard)
+    session.host.download(file.name, file.text, on_result)
 
 
 def refuse_unless_logs_are_whole(session: "Session") -> None:
@@ -57,7 +57,7 @@ def save_log(session: "Session") -> None:
         for record in session.page.records():
             yield from session.repo.logs.load(record.id, session.repo.history(record.id))
         title, entries = session.page.subject().value.title, session.page.log()
-        # The GM's own account is a recap, or a backup.
+        # The GM's secrets are left out. A recap or a backup has them.
         shown = filter(None, (line.for_audience("player") for line in entries))
         text = yield from log_text.writing_markdown(title, (line.for_export for line in shown))
         refuse_unless_logs_are_whole(session)

@@ -1,4 +1,4 @@
-"""Form state: what has been typed. It is stored at every key, and only Cancel throws it away."""
+"""What has been typed in a form. It is stored at every key, and kept until Submit or Cancel."""
 
 from contextlib import suppress
 
@@ -15,13 +15,13 @@ from wherewithal.ui.kit.taps import Tap
 _CONFLICT = "This has changed since you began typing. Check both, then save again."
 
 
-def _merged(theirs: str, own: str, joint: str) -> str:
+def _merged(theirs: str, own: str, separator: str) -> str:
     """Returns their text, followed by our lines or words after those that both begin with."""
-    first, second = theirs.split(joint), own.split(joint)
+    first, second = theirs.split(separator), own.split(separator)
     same = 0
     while same < min(len(first), len(second)) and first[same] == second[same]:
         same += 1
-    return joint.join([*first, *second[same:]]).strip()
+    return separator.join([*first, *second[same:]]).strip()
 
 
 class FormState:
@@ -35,12 +35,13 @@ class FormState:
         self.error: tuple[str, str] | None = None
         self._sticky: dict[str, Typed] = {}
         self._conflicts: set[str] = set()
-        self._is_restored = self._is_spent = False
-        # This is noted at each key, since a form that later fails to build cannot say.
+        self._is_restored = self._is_submitted = False
+        # Whether the form keeps drafts. It is copied at each key, as the form may later fail to
+        # build.
         self._is_kept = True
-        # Whether storage would not take what is typed, so that only this tab has it.
+        # Whether storage refused the draft, so that only this tab has it.
         self.is_refused = False
-        # Each tab writes under a key of its own, so that two who type at once both keep their text.
+        # Each tab writes under its own key, so that two tabs never overwrite each other's draft.
         self._stored_at = f"{TYPED}{key}:{new_id()}"
         # This is the key and text of a draft that was found in storage on opening.
         self._found: tuple[str, str] | None = None
@@ -56,13 +57,13 @@ class FormState:
                 with suppress(InvalidError):
                     text = storage.get(key) or ""
                     self.typed = checker(dict[str, Typed])(read_json(text))
-                    self._found, self._is_spent = (key, text), False
+                    self._found, self._is_submitted = (key, text), False
                     break
         self._is_restored = bool(self.typed)
 
     def close(self) -> None:
         self.error, self._conflicts = None, set()
-        if self._is_spent or not self._is_kept:
+        if self._is_submitted or not self._is_kept:
             self.typed = {}
         if not self._found:
             self._store()
@@ -75,7 +76,7 @@ class FormState:
 
     def type(self, field: Field[object], raw: str) -> None:
         base = self.typed[field.key].base if field.key in self.typed else field.shown
-        self.typed[field.key], self._is_spent = Typed(raw, base), False
+        self.typed[field.key], self._is_submitted = Typed(raw, base), False
         if field.is_suggested and raw == field.shown:
             del self.typed[field.key]
         self._is_kept = self.form.is_kept
@@ -93,7 +94,7 @@ class FormState:
 
     @property
     def _has_draft(self) -> bool:
-        return bool(self.typed) and self._is_kept and not self._is_spent
+        return bool(self.typed) and self._is_kept and not self._is_submitted
 
     def _store(self) -> None:
         storage = self._repo.storage
@@ -110,7 +111,7 @@ class FormState:
             self._found = None
 
     def store_again(self) -> None:
-        """Another tab cannot tell this tab's draft from one left behind, and may have taken it."""
+        """Stores the draft again if another tab, taking it for an abandoned one, has removed it."""
         if self._has_draft and not self._found and not self._repo.storage.get(self._stored_at):
             self._store()
 
@@ -118,13 +119,15 @@ class FormState:
         """Resolves the conflict in a field that another tab changed."""
         if (field := self.form.fields.get(name)) and (typed := self.typed.pop(field.key, None)):
             if keep == "both":
-                joint = "\n" if field.is_long else " "
-                self.typed[field.key] = Typed(_merged(field.shown, typed.raw, joint), field.shown)
+                separator = "\n" if field.is_long else " "
+                self.typed[field.key] = Typed(
+                    _merged(field.shown, typed.raw, separator), field.shown
+                )
             self._conflicts.discard(name)
             self._store()
 
     def submitted(self, label: str | None) -> Tap | None:
-        """What the button does, unless something in the form has to be looked at first."""
+        """Returns the submit button's tap, or None after setting `error` if a field is invalid."""
         form, self.error = self.form, None
         for field in form.fields.values():
             if field.problem:
@@ -138,8 +141,8 @@ class FormState:
         tap = form.buttons.get(label or form.main or "")
         return tap() if callable(tap) else tap
 
-    def blame(self, error: InvalidError) -> bool:
-        """Put an error at its field, if it is about one."""
+    def show_at_field(self, error: InvalidError) -> bool:
+        """Shows an error at its field. Returns False if it is about no field."""
         place = error.place.partition("[")[0]
         for name, field in self.form.fields.items():
             if place and f".{name}".endswith(f".{place}"):
@@ -147,11 +150,11 @@ class FormState:
                 return True
         return False
 
-    def spend(self) -> None:
-        """It has been submitted. What was typed stays on show only while the form does."""
+    def mark_submitted(self) -> None:
+        """Drops the stored draft. The typed text stays on screen only until the form closes."""
         fields = self.form.fields.values()
         self._sticky |= {f.key: f.typed for f in fields if f.is_sticky and f.typed}
-        self._is_spent, self._is_restored = True, False
+        self._is_submitted, self._is_restored = True, False
         self._store()
 
     def cancel(self) -> None:

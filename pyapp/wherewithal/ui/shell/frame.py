@@ -23,7 +23,7 @@ def top_bar(
 ) -> Node:
     """`steps` says whether there is something to undo, and something to redo.
 
-    `crest` stands before the title.
+    `back` is a link's address and its label. `crest` is an emblem to show before the title.
     """
     return h.header(".top", data_key="top")[
         h.a(".button.round", href=back[0], aria_label=back[1])[icon("back")] if back else None,

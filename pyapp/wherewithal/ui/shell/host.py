@@ -1,4 +1,4 @@
-"""All that the app needs from a browser."""
+"""The interface to the browser, which tests and the build replace with stand-ins."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
@@ -8,8 +8,8 @@ from wherewithal.store.storage import Storage
 if TYPE_CHECKING:
     from wherewithal.sync.live import Wire
 
-# What became of a file. "untapped" is a share sheet that will open only after another tap.
-Fate = Literal["saved", "cancelled", "untapped", "refused", "unknown"]
+# How saving a file ended. "untapped" means that the share sheet needs another tap to open.
+SaveResult = Literal["saved", "cancelled", "untapped", "refused", "unknown"]
 
 
 class Abilities(NamedTuple):
@@ -22,7 +22,7 @@ class Abilities(NamedTuple):
     can_share: bool = False
     can_stay_awake: bool = False
     can_vibrate: bool = False
-    # Why the screen will sleep although it was asked not to, if it will.
+    # Why the screen may sleep despite the wake lock: the browser refused, or it ignores the lock.
     wake_fault: Literal["", "refused", "dead"] = ""
 
 
@@ -35,13 +35,13 @@ class Host(Protocol):
     def has(self, library: str) -> bool:
         """Whether a library can be imported yet. If not, it is fetched and the page redrawn."""
 
-    def download(self, name: str, text: str, heard: Callable[[Fate], None]) -> None:
-        """Use it through `downloads.save`. If `heard` is called later, the page is then redrawn."""
+    def download(self, name: str, text: str, on_result: Callable[[SaveResult], None]) -> None:
+        """Saves a file. Call `downloads.save`, which tells the player how that ended."""
 
     def in_slices(self, steps: Iterator[float]) -> bool:
-        """Take steps for a moment. Gives whether some are left, which are taken between frames."""
+        """Runs steps for a moment. Returns whether any are left, which then run between frames."""
 
-    def connect(self, offer: str | None, heard: Callable[[str], None]) -> "Wire":
+    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Wire":
         """Answer another device's offer or, with none, make one. Each change redraws the page."""
 
     def copy(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""What the app does for its storage in a moment when nobody is tapping."""
+"""Storage maintenance, which runs when nobody has tapped for a moment."""
 
 from wherewithal.store import quota
 from wherewithal.store.storage import TYPED

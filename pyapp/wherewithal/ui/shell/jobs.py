@@ -1,4 +1,4 @@
-"""Work too long for one tap. It is done in slices behind a progress bar, and closing stops it."""
+"""Runs long work in slices, behind a progress dialog. Closing the dialog stops the work."""
 
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,7 +1,7 @@
 """Notes that save as they are typed: a character's, and the GM's.
 
-The first key plays a move, and later keys change that move's text. So one sitting is one line in
-the log and one step to undo.
+The first key plays a move, and later keys change that move's text. So one visit to the dialog is
+one line in the log and one step to undo.
 """
 
 from contextlib import suppress
@@ -33,7 +33,7 @@ _LIMIT = 20_000
 _NOT_SAVED = "Not saved: this browser is not storing them. Tap Done, then download a backup."
 
 
-class _Sitting(NamedTuple):
+class _OpenEdit(NamedTuple):
     """The move that the open dialog's typing goes into."""
 
     record: Record
@@ -50,24 +50,24 @@ def _record(session: "Session", record_id: str) -> Record:
 
 
 def _amend(session: "Session", record: Record, text: str) -> bool:
-    """Puts the text into this sitting's move, if nothing has happened to the record since."""
-    sitting, undo = session.held, session.repo.history(record.id).undo
+    """Puts the text into the open edit's move, if nothing has happened to the record since."""
+    edit, undo = session.held, session.repo.history(record.id).undo
     # A record is read anew, as another object, after another tab has written it.
-    if not (isinstance(sitting, _Sitting) and sitting.record is record):
+    if not (isinstance(edit, _OpenEdit) and edit.record is record):
         return False
-    if not undo or undo[-1].move.id != sitting.move_id or len(undo[-1].patch) != 1:
+    if not undo or undo[-1].move.id != edit.move_id or len(undo[-1].patch) != 1:
         return False
     # Clearing the notes is a step of its own, so that Undo can bring back what was typed.
     if not (text and record.value.notes):
         return False
     value = replace(record.value, notes=text)
     undo[-1] = undo[-1]._replace(patch=(undo[-1].patch[0]._replace(new=(text,)),))
-    record.revise(value, dump(value, brief=True), sitting.move_id, session.repo.clock())
+    record.revise(value, dump(value, brief=True), edit.move_id, session.repo.clock())
     session.repo.save([record])
     return True
 
 
-def _save(session: "Session", record_id: str, before: str, typed: str) -> _Sitting | None:
+def _save(session: "Session", record_id: str, before: str, typed: str) -> _OpenEdit | None:
     """Stores what the typist changed since `before`. Returns the move, if it had to play one."""
     session.dispatcher.catch_up()
     record = _record(session, record_id)
@@ -81,7 +81,7 @@ def _save(session: "Session", record_id: str, before: str, typed: str) -> _Sitti
         step = {"do": "write_notes", "who": record_id, "notes": text, "was": stored}
         move = session.dispatcher.move(step)
     session.dispatcher.play(move)
-    return _Sitting(record, move.id)
+    return _OpenEdit(record, move.id)
 
 
 @action

@@ -1,4 +1,4 @@
-"""Lasting warnings about the device, above any page, and what can be done about them."""
+"""The banners above any page, about storage and updates, and what their buttons do."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,10 +7,11 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.store.recovery import CorruptRecord
-from wherewithal.ui.kit.controls import button
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import banner
-from wherewithal.ui.kit.taps import action
+from wherewithal.ui.kit.panels import Dialog, banner
+from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell.switches import toggle
 
 if TYPE_CHECKING:
@@ -28,11 +29,45 @@ def back_up(app: "App") -> None:
     back_up_everything(app)
 
 
+def _unsaved(app: "App") -> list[str]:
+    """The names of records whose latest changes are neither stored nor in a backup."""
+    waiting = app.repo.unsaved.values()
+    return [each.value.title for each in waiting if app.backed_up.get(each.id) != each.data]
+
+
 @action
 def update(app: "App") -> None:
-    from wherewithal.ui.shell.updates import ask_or_update
+    """Updating reloads the page, so it asks first if that would lose anything."""
+    app.repo.retry()
+    if _unsaved(app) or not app.dialogs.is_typed_stored:
+        app.run(before_updating())
+    else:
+        app.host.update()
 
-    ask_or_update(app)
+
+@action
+def update_anyway(app: "App") -> None:
+    app.host.update()
+
+
+@dialog
+def before_updating(app: "App", _form: Form) -> Dialog:
+    names, is_typed_safe = _unsaved(app), app.dialogs.is_typed_stored
+    play = [
+        "Storage has refused the latest play of ",
+        ", ".join(names[:6]),
+        " and others" if len(names) > 6 else "",
+        ", and updating would lose it. Download a backup first, and import it afterwards.",
+    ]
+    typed = "Text that you typed in a dialog could not be stored. Open that dialog and save it."
+    if names or not is_typed_safe:
+        body = [h.p[play] if names else None, not is_typed_safe and h.p[typed]]
+        backup = button("Download a backup", back_up().staying(), "primary")
+        buttons = [backup, button("Update anyway", update_anyway(), warning="Loses it")]
+    else:
+        body = [h.p["Your backup holds the play that is not saved. Import it after the update."]]
+        buttons = [button("Update", update_anyway(), "primary")]
+    return Dialog("Before you update", [body, row(buttons)])
 
 
 @action
@@ -54,7 +89,7 @@ def backup_button() -> Node:
 
 @remembered()
 def banners(not_saving: str = "", *, update_waits: bool = False, crowded: bool = False) -> Node:
-    filling = banner(
+    nearly_full = banner(
         "Storage is filling up.",
         "When it is full, new play cannot be saved. Back up, then erase what you no longer play.",
         backup_button(),
@@ -63,13 +98,14 @@ def banners(not_saving: str = "", *, update_waits: bool = False, crowded: bool =
     )
     return h.div(".banners.warnings", data_key="warnings", role="status")[
         banner("Not saved.", not_saving, backup_button()) if not_saving else None,
-        filling if crowded and not not_saving else None,
+        nearly_full if crowded and not not_saving else None,
         update_waits
         and banner("A new version is ready.", "", button("Update", update()), grave=False),
     ]
 
 
 def warnings(app: "App", *, advise: bool = False) -> Node:
+    """With `advise`, a player in iOS Safari is also advised to install the app."""
     repo, abilities = app.repo, app.host.abilities
     not_saving = ""
     if not repo.storage.is_available:
@@ -85,7 +121,7 @@ def warnings(app: "App", *, advise: bool = False) -> Node:
 
 
 def _where_to_play(app: "App", *, advise: bool) -> Node:
-    """Points to storage that lasts, from a frame or from Safari on an iPhone or iPad."""
+    """In a frame or in iOS Safari, where storage may be erased, this points to a safer place."""
     abilities = app.host.abilities
     if getattr(app.page, "has_way_out", False):
         return None
@@ -117,5 +153,5 @@ def corrupt_records(found: Sequence[CorruptRecord]) -> Node:
 
 
 def any_corrupt_records(app: "App") -> Node:
-    """Banners for records that could not be opened. Storage is searched only if one was met."""
+    """Banners for records that could not be opened. It searches storage only if one was seen."""
     return corrupt_records(app.repo.corrupt_records()) if app.repo.recovery.has_found_any else None

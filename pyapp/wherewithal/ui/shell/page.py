@@ -1,4 +1,4 @@
-"""What every page has, whether it fills the tab or sits in a widget."""
+"""The base class of every page, whether it fills the tab or sits in a widget."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,9 +11,10 @@ from wherewithal.engine.log import Entry
 from wherewithal.engine.model.table import gone
 from wherewithal.engine.reducer import Played
 from wherewithal.engine.visibility import Audience, entry_for
-from wherewithal.schema import Json
+from wherewithal.schema import InvalidError, Json
 from wherewithal.store.record import Record
 from wherewithal.store.undo import Scope
+from wherewithal.text.words import capitalised, with_full_stop
 from wherewithal.ui.kit.emblems import Badge
 from wherewithal.ui.kit.taps import Tap
 
@@ -29,11 +30,26 @@ class Notice(NamedTuple):
 
     text: str
     is_problem: bool = False
+    # The label and the tap of a button below the text.
     offer: tuple[str, Tap] | None = None
+
+    @classmethod
+    def for_error(cls, error: Exception) -> "Notice":
+        """Explains an error to the player. An unexpected one is also printed to the console."""
+        if isinstance(error, InvalidError):
+            text = error.for_player()
+        elif isinstance(error, RefusedError):
+            text = str(error)
+        else:
+            import traceback  # It is slow to import, and rarely needed.
+
+            traceback.print_exception(error)
+            text = f"Something went wrong ({type(error).__name__}). Your character is safe"
+        return cls(with_full_stop(capitalised(text)), is_problem=True)
 
 
 class Logged(NamedTuple):
-    """An entry, with whose it is where a page shows several logs as one."""
+    """A log entry. In a campaign's log, `who` and `badge` name the person whose move it was."""
 
     who: str
     entry: Entry
@@ -45,24 +61,24 @@ class Logged(NamedTuple):
 
     @property
     def for_export(self) -> tuple[str, Entry]:
-        """What plain text can show of it."""
+        """The name and the entry, as the text exports take them."""
         return self.who, self.entry
 
 
 class Page:
-    """What is on screen, and so what a move, an undo and the log refer to."""
+    """Says which records a page's moves, undo and log refer to, and draws the page."""
 
-    # Whether a picture of it may be stored, to show at the next start.
+    # Whether its HTML may be stored, to show while Python starts next time.
     may_be_cached = True
     shows_odds = True
 
     def __init__(self, session: "Session") -> None:
         self.session = session
-        # The steps that Undo has refused, which its next tap passes over.
+        # The ids of moves that could not be undone. The next tap on Undo skips them.
         self.passed_over: set[str] = set()
 
     def records(self) -> list[Record]:
-        """Those that undo reaches. The first is the page's own."""
+        """The records that the page shows and that Undo reaches. The first is the page's own."""
         return []
 
     def subject(self) -> Record:
@@ -89,11 +105,11 @@ class Page:
                     yield Logged("", shown)
 
     def recent(self) -> list[Logged]:
-        """The top of the log."""
+        """The newest entries of the log."""
         return list(islice(self.log(), RECENT))
 
     def last_result(self) -> Logged | None:
-        """The newest entry that still stands."""
+        """The newest entry that has not been undone."""
         standing = (line for lines in (self.recent, self.log) for line in lines())
         return next((line for line in standing if not line.entry.undone), None)
 
@@ -106,24 +122,27 @@ class Page:
         return ()
 
     def keep(self) -> None:
-        """Store the page's own record, if it is so far only in memory."""
+        """Stores the page's own record if it is only in memory, as an unplayed sample is."""
         for record in self.records()[:1]:
             if record.stored is None:
                 self.session.repo.save([record])
 
     def completed(self, step: Json) -> Json:
-        """A button's step, with whatever has been picked for it on this page."""
+        """Returns a button's step, with arguments added from what is picked on this page."""
         return step
 
     def after_move(self, outcome: Played) -> None:
-        """Told of each move that is made on it."""
+        """Called after each move that is made on this page."""
 
     def after_making(self, record: Record) -> bool:
-        """Told of a character that was made on it. Gives whether it has gone on to their page."""
+        """Called after a character is made here.
+
+        Returns True if it has opened their page itself.
+        """
         return False
 
     def guest(self) -> "Session | None":
-        """A session inside this page, whose taps are its own."""
+        """A widget that is embedded in this page, and that handles the taps made inside it."""
         return None
 
     def draw(self) -> Node:

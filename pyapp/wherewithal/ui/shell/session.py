@@ -1,38 +1,31 @@
-"""One surface in play: the app's page, or one widget. Taps go in, HTML comes out."""
+"""Handles the taps and typing on one screen, which is the app's page or a widget.
+
+`page_data.py` answers what views ask, `moves.py` plays commands, and `dialogs.py` keeps forms.
+"""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec
 
-from wherewithal.dice import SECURE, Faces, NeedsDiceError, RefusedError
-from wherewithal.engine.catalogue import rules
+from wherewithal.dice import SECURE, Faces, NeedsDiceError
 from wherewithal.engine.commands import Command, step_of
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import NeedsChoiceError
 from wherewithal.engine.reducer import Played
-from wherewithal.schema import InvalidError, Json, dump, load
-from wherewithal.store import undo
-from wherewithal.store.dispatcher import Dispatcher, deleted
+from wherewithal.schema import Json
+from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_id
 from wherewithal.store.record import Record
-from wherewithal.store.tap_runs import Stepping
-from wherewithal.text.words import capitalised, sentence, with_full_stop
 from wherewithal.ui.kit import taps
-from wherewithal.ui.kit.emblems import Badge, badge_of, foe_badge
 from wherewithal.ui.kit.forms import Keep
-from wherewithal.ui.kit.screen import C, Picks, game_for
 from wherewithal.ui.kit.taps import Tap
+from wherewithal.ui.shell import moves
 from wherewithal.ui.shell.dialogs import Dialogs
 from wherewithal.ui.shell.host import Host
 from wherewithal.ui.shell.page import Notice, Page
+from wherewithal.ui.shell.page_data import PageData
 from wherewithal.ui.shell.sidebar.changes import spoken
 
-if TYPE_CHECKING:
-    from wherewithal.engine.player_view import Offer
-
 P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class Question(NamedTuple):
@@ -45,24 +38,18 @@ class Question(NamedTuple):
     answers: Json
 
 
-class Session:
-    """It is the `Screen` that games see."""
+class Session(PageData):
+    """The `Screen` that games see. `App` and `Widget` derive from it, and draw it."""
 
     def __init__(self, host: Host, dispatcher: Dispatcher) -> None:
-        self.host = host
-        self.dispatcher = dispatcher
-        self.repo = dispatcher.repo
-        self.settings = dispatcher.repo.settings
+        super().__init__(host, dispatcher)
         self.page = Page(self)
         self.dialogs = Dialogs(self)
-        self.picks: Json = {}
-        self.transient: Json = {}
         self.question: Question | None = None
         self.notice: Notice | None = None
-        # What a dialog works on between taps, such as a file that is being previewed.
+        # The open dialog's own data, such as a file that is being previewed. Closing clears it.
         self.held: object = None
-        # Whom the tap, or the dialog that is being drawn, is about. Blank for the page's own.
-        self.about = ""
+        # The dice, the choices and the form's key for the tap that is being handled.
         self._dice = Faces()
         self._answers: Json = {}
         self._form = ""
@@ -71,7 +58,10 @@ class Session:
         raise NotImplementedError
 
     def handle(self, message: Json, place: Mapping[str, str] | None = None) -> bool:
-        """Act on a tap or a key, made at `place` on the page. Gives whether to draw again."""
+        """Handles a message from dom/events.js, and returns whether to draw again.
+
+        `place` says which card, form and embedded widget the control was in.
+        """
         place = place or {}
         if "guest" in place and (guest := self.page.guest()):
             self.notice = None
@@ -81,7 +71,9 @@ class Session:
             had_notice, self.notice = bool(self.notice), None
             return self.dialogs.type(self._form, message["typed"], message["raw"]) or had_notice
         tap = Tap.of(message)
-        self.attempt(tap.by(place["who"]) if place.get("who") and "who" not in message else tap)
+        if place.get("who") and "who" not in message:
+            tap = tap.by(place["who"])
+        self.attempt(tap)
         return True
 
     def attempt(
@@ -92,20 +84,25 @@ class Session:
         *,
         roll: bool = False,
     ) -> None:
-        """Run a tap. Whatever goes wrong, nothing has changed and the player is told why."""
-        asks = self.settings.physical_dice and not roll
-        dice = self._dice = Faces(*faces, then=None if asks else SECURE)
+        """Runs a tap, and shows any error or question that stops it. A stopped tap changes nothing.
+
+        `faces` and `answers` are what the player has entered for it so far. With `roll`, the app
+        rolls the remaining dice even if the player uses physical ones.
+        """
+        asks_for_faces = self.settings.physical_dice and not roll
+        dice = self._dice = Faces(*faces, then=None if asks_for_faces else SECURE)
         given = self._answers = answers or {}
         data, opened, asked = tap.data, self.dialogs.opened, self.question
         self.notice, self.about = None, data.get("who", "")
         try:
             self.run(tap)
         except (NeedsDiceError, NeedsChoiceError) as need:
-            self.dialogs.count_opening(is_new=not asked)
+            if not asked:
+                self.dialogs.renew_element()
             self.question = Question(tap, dice, need, given)
         except Exception as error:
             self.question = None
-            if not self.dialogs.blame(error):
+            if not self.dialogs.show_at_field(error):
                 self.complain(error)
         else:
             if self.dialogs.opened is opened and not data.get("stay"):
@@ -115,62 +112,34 @@ class Session:
             self.about = ""
 
     def run(self, tap: Tap) -> None:
+        """Does what a tap says, and leaves errors to the caller. Actions use it to chain taps."""
         data = tap.data
         if "play" in data:
-            self._play(data)
+            outcome = moves.play(self, data, self._dice, self._answers)
+            self.question = None
+            self.page.after_move(outcome)
         elif "open" in data:
             self.question = None
             self.dialogs.open(data["open"], data.get("args", {}), data.get("who", self.about))
         else:
             taps.target(data["call"]).run(data.get("args", {}), self)
 
-    def _play(self, data: Json) -> None:
-        step = self.page.completed({**data["play"], **self._answers})
-        if "who" not in step and (game := step.get("game")) and self._is_one_members(game, step):
-            step["who"] = data.get("who") or self.who
-        self.page.keep()
-        stepping = Stepping(*data["stepping"]) if "stepping" in data else None
-        move = self.dispatcher.move(step, self.page.campaign)
-        outcome = self.dispatcher.play(move, self._dice, stepping=stepping)
-        self.question = None
-        self.page.passed_over.clear()
-        if not data.get("hold"):
-            self.transient = {}
-        self.page.after_move(outcome)
-
-    def _is_one_members(self, game: str, step: Json) -> bool:
-        """Whether the command is a sheet's or a draft's, and so is for whoever was tapped on."""
-        if step["do"] in rules(game).commands:
-            return True
-        subject = self.repo.get(self.who)
-        return bool(subject and game in subject.data.get("drafts", ()))
-
     def amend(self, command: Command[Any, P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
         added = step_of(command, *args, **kwargs)
         del added["do"]
-        holder = self.dispatcher.table(self.page.campaign).holder(self.who)
-        last = undo.latest_step(self.repo, undo.Scope([holder]))
-        if self.dialogs.opened and last and undo.is_from_another_tab(self.repo, last, [holder]):
-            undo.accept_from_another_tab(self.repo, last, [holder])
-            raise RefusedError(
-                sentence(
-                    "roll_from_another_tab",
-                    "The last roll is from another tab. Tap again to add this to it.",
-                )
-            )
-        self.page.after_move(undo.amend(self.dispatcher, holder, added, self._dice))
+        in_dialog = bool(self.dialogs.opened)
+        self.page.after_move(moves.amend_last_roll(self, added, self._dice, in_dialog=in_dialog))
 
     def play_alone(self, step: Json, *, can_undo: bool = False) -> Played:
-        """A move that no button carries, such as a new character's first."""
+        """Plays a step outside any campaign, such as a named roll. By default it is only logged."""
         return self.dispatcher.play(self.dispatcher.move(step), self._dice, can_undo=can_undo)
 
     def begin(self, character: Character, first: Json | None) -> None:
         raise NotImplementedError
 
     def enrol(self, characters: Sequence[Character]) -> None:
-        from wherewithal.engine.table_commands.seats import (
-            seat_several,
-        )  # A lone sheet never needs it.
+        # This is imported late because a lone sheet never needs it.
+        from wherewithal.engine.table_commands.seats import seat_several
 
         repo = self.repo
         records = [repo.hold(Record(new_id(), each, repo.clock())) for each in characters]
@@ -183,7 +152,7 @@ class Session:
             form = self._form
             self.attempt(tap.by(about) if about and "who" not in tap.data else tap)
             if not (self.notice and self.notice.is_problem) and not self.question:
-                self.dialogs.spend(form)
+                self.dialogs.mark_submitted(form)
 
     def cancel(self) -> None:
         self.dialogs.form_state(self._form).cancel()
@@ -200,87 +169,28 @@ class Session:
         return bool(self.dialogs.opened or self.question)
 
     @property
-    def who(self) -> str:
-        return self.about or self.page.subject().id
-
-    @property
-    def is_seated(self) -> bool:
-        return bool(self.page.campaign)
-
-    @property
     def dice(self) -> Faces:
-        """For an action that rolls. It is run again for each die or choice, as a command is."""
+        """The dice for an action that rolls.
+
+        Like a command, it runs again for each physical die.
+        """
         return self._dice
 
     @property
     def answers(self) -> Json:
         return self._answers
 
-    @property
-    def odds(self) -> bool:
-        return self.page.shows_odds and bool(self.settings.odds)
-
-    def has(self, library: str) -> bool:
-        return self.host.has(library)
-
-    def character(self) -> Character:
-        if (record := self.repo.get(self.who)) and record.deleted:
-            raise RefusedError(deleted(record.value.title))
-        return self.dispatcher.table("" if record else self.page.campaign).character(self.who)
-
-    def badge(self, who: str) -> Badge:
-        table = self.dispatcher.table("" if self.repo.get(who) else self.page.campaign)
-        character = table.character(who)
-        return badge_of(who, character) if table.holder(who) == who else foe_badge(character)
-
-    def sheet(self, kind: type[T]) -> T:
-        character, game = self.character(), game_for(kind)
-        draft = character.drafts.get(game)
-        return draft if isinstance(draft, kind) else cast(T, character.sheet(game))
-
-    def party(self, kind: type[T]) -> T:
-        table, game = self.dispatcher.table(self.page.campaign), game_for(kind)
-        return cast(T, table.party(game) if self.is_seated else table.party_of_one(self.who, game))
-
-    def has_remote_party(self, kind: type) -> bool:
-        shown = self.page.records()
-        return (
-            bool(shown)
-            and self.dispatcher.table().remote_state(shown[0].id, game_for(kind)) is not None
-        )
-
-    def requests(self) -> "Sequence[tuple[Offer, Tap]]":
-        return self.page.requests()
-
-    def picked(self, kind: type[C]) -> C:
-        given = {**self.picks, **self.transient}
-        own = {
-            each.name: given[each.name] for each in fields(cast(Any, kind)) if each.name in given
-        }
-        with suppress(InvalidError):
-            return load(kind, own)
-        return kind()
-
-    def pick(self, picks: Picks) -> None:
-        for name, value in dump(picks).items():
-            (self.transient if name in picks.transient else self.picks)[name] = value
-
     def say(self, text: str, offer: tuple[str, Tap] | None = None) -> None:
+        """Shows a notice in place of the result. `offer` is a button's label and its tap."""
         self.notice = Notice(text, offer=offer)
 
     def complain(self, error: Exception) -> None:
-        if isinstance(error, InvalidError):
-            text = error.for_player()
-        elif isinstance(error, RefusedError):
-            text = str(error)
-        else:
-            import traceback  # Slow to import, and rarely needed.
-
-            traceback.print_exception(error)
-            text = f"Something went wrong ({type(error).__name__}). Your character is safe"
-        self.notice = Notice(with_full_stop(capitalised(text)), is_problem=True)
+        """Shows an error as a notice."""
+        self.notice = Notice.for_error(error)
 
     def announcement(self) -> str:
         """What a screen reader should hear about the last tap."""
+        if self.notice:
+            return self.notice.text
         line = self.page.last_result()
-        return self.notice.text if self.notice else spoken(line) if line else ""
+        return spoken(line) if line else ""

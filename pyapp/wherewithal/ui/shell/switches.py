@@ -1,4 +1,4 @@
-"""The device's settings that are a switch."""
+"""The switches for the device's on/off settings."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Switch = Literal[
     "physical_dice", "odds", "sound", "vibration", "awake", "told_to_install", "crowded"
 ]
-_SLEEPS = {
+_WAKE_LOCK_ADVICE = {
     "refused": "The browser refused, so the screen may still sleep. It does that inside another "
     "site's frame, and to save the battery.",
     "dead": "Before iOS 18.4 this does nothing in a Home Screen app. Set Auto-Lock to Never in "
@@ -53,4 +53,4 @@ def awake_switch(session: "Session") -> Node:
         return None
     is_on, fault = session.settings.awake, session.host.abilities.wake_fault
     shown = switch("Keep the screen awake", is_on, toggle("awake").staying())
-    return html([shown, is_on and fault and h.p(".hint", role="status")[_SLEEPS[fault]]])
+    return html([shown, is_on and fault and h.p(".hint", role="status")[_WAKE_LOCK_ADVICE[fault]]])

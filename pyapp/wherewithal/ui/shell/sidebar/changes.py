@@ -1,5 +1,6 @@
-"""What a move changed: a chip for each value, and a plate for each turning point."""
+"""Draws what a move changed: a chip for each value, and a callout for each turning point."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -13,8 +14,12 @@ from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import html
 from wherewithal.ui.shell.page import Logged
 
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+# The values may be followed by their maximum, as in "4 → 5 of 6."
+_END_OF_VALUES = re.compile(r"(\sof\s\d+)?\.?")
 
-def _unowned(change: Change) -> Change:
+
+def _without_owner(change: Change) -> Change:
     return change._replace(name="", part=0)
 
 
@@ -26,8 +31,8 @@ def _chip(change: Change) -> Markup:
 
 
 def chips(changes: Iterable[Change]) -> Node:
-    """Those that several had alike show once."""
-    return [_chip(each) for each in dict.fromkeys(map(_unowned, changes))]
+    """A change that several people share gets one chip."""
+    return [_chip(each) for each in dict.fromkeys(map(_without_owner, changes))]
 
 
 def by_name(changes: Sequence[Change]) -> Node:
@@ -40,16 +45,16 @@ def by_name(changes: Sequence[Change]) -> Node:
     ]
 
 
-def _alike(points: Iterable[Change]) -> list[Change]:
-    """One for all who reached the same point, with all their names."""
+def _grouped(points: Iterable[Change]) -> list[Change]:
+    """Merges equal turning points into one, which lists everyone's names."""
     names: dict[Change, list[str]] = {}
     for each in points:
-        names.setdefault(_unowned(each), []).extend(filter(None, [each.name]))
+        names.setdefault(_without_owner(each), []).extend(filter(None, [each.name]))
     return [point._replace(name=listed(who) if who else "") for point, who in names.items()]
 
 
-def plates(points: Sequence[Change]) -> Node:
-    alike = _alike(points)
+def callouts(points: Sequence[Change]) -> Node:
+    alike = _grouped(points)
     drawn = [
         h.div(class_=["turning", each.tone])[
             icon("warning" if each.tone == "bad" else "star"),
@@ -66,15 +71,38 @@ def plates(points: Sequence[Change]) -> Node:
 
 
 def strip_attributes(points: Sequence[Change]) -> dict[str, str]:
-    """Attributes from which motion.js writes the gravest of them across the top of the screen."""
+    """The attributes from which dom/motion.js shows the gravest turning point as a strip."""
     if not points:
         return {}
-    first = min(_alike(points), key=lambda each: each.tone != "bad")
+    first = min(_grouped(points), key=lambda each: each.tone != "bad")
     return {"data-strip": first.label, "data-whose": first.name, "data-tone": first.tone}
 
 
 def spoken(line: Logged) -> str:
-    """The result for a screen reader. Its working has the changes, but not what happens next."""
-    points = _alike(each for each in line.entry.changes if each.next)
-    told = (f"{f'{each.name}: ' * bool(each.name)}{each.label}. {each.next}" for each in points)
-    return " ".join([f"{line.who}: " * bool(line.who) + line.entry.message, *told])
+    """The result for a screen reader: its text, then what each turning point means."""
+    points = _grouped(each for each in line.entry.changes if each.next)
+    meanings = [_with_name(each.name, f"{each.label}. {each.next}") for each in points]
+    return " ".join([_with_name(line.who, line.entry.message), *meanings])
+
+
+def _with_name(name: str, text: str) -> str:
+    return f"{name}: {text}" if name else text
+
+
+def without_repeats(text: str, shown: Sequence[Change]) -> str:
+    """Leaves out each sentence of `text` that says no more than one of these changes does."""
+    sentences = _SENTENCE_END.split(text)
+    return " ".join(s for s in sentences if not any(_repeats(s, change) for change in shown))
+
+
+def _repeats(sentence: str, change: Change) -> bool:
+    """Whether a sentence is only the change's label and values, as "HP maximum: 3 → 9." is."""
+    if not change.now:
+        return sentence.removesuffix(".") == change.label
+    before, found, after = sentence.partition(f" {change.was} → {change.now}")
+    if not found or not _END_OF_VALUES.fullmatch(after):
+        return False
+    # A chip may shorten or reorder the words of its label.
+    words = sorted(before.removesuffix(":").casefold().split())
+    label = sorted(change.label.casefold().split())
+    return len(words) == len(label) and all(map(str.startswith, words, label))

@@ -23,7 +23,7 @@ class Cue(NamedTuple):
     pulses: tuple[int, ...] = ()
 
 
-_VERDICTS = {
+_NOTES_BY_TONE = {
     "good": (Note(0.3, 659, 0.18), Note(0.39, 988, 0.35)),
     "bad": (Note(0.3, 233, 0.2), Note(0.42, 175, 0.4)),
 }
@@ -46,11 +46,11 @@ def _clatter(dice: int) -> tuple[Note, ...]:
 
 
 def cue(entry: Entry) -> Cue:
-    """Dice and turning points have one. Bookkeeping is silent."""
+    """Returns the sound and vibration for an entry. Only dice and turning points have any."""
     dice = sum(len(event.dice) for event in entry.events)
     tones = {each.tone for each in entry.changes if each.next}
     if "bad" in tones:
         return Cue(_clatter(dice) + _ALARM, (180, 70, 180, 70, 320))
     if tones:
         return Cue(_clatter(dice) + _FANFARE, (50, 60, 50, 60, 160))
-    return Cue(_clatter(dice) + _VERDICTS.get(entry.tone, ()), (18, 60, 12)) if dice else Cue()
+    return Cue(_clatter(dice) + _NOTES_BY_TONE.get(entry.tone, ()), (18, 60, 12)) if dice else Cue()

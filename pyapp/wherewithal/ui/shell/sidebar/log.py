@@ -91,7 +91,7 @@ def show_earlier(session: "Session", entries: int) -> None:
     session.held = entries
 
 
-def _about_older_entries(session: "Session") -> Node:
+def _older_entries_hint(session: "Session") -> Node:
     logs, ids = session.repo.logs, [record.id for record in session.page.records()]
     if any(map(logs.is_fetching, ids)):
         return hint("Fetching older entries…")
@@ -114,6 +114,6 @@ def whole_log(session: "Session", form: Form) -> Dialog:
         button("Show earlier", show_earlier(wanted + 4 * PAGE).staying())
     )
     export = row(button("Export as Markdown", export_log().staying()))
-    older = _about_older_entries(session)
+    older = _older_entries_hint(session)
     found = h.div(".log")[days or (None if older else hint(nothing))]
     return Dialog("Whole log", [search, export, found, older, more])

@@ -37,16 +37,20 @@ def roll_rest(session: Session) -> None:
     session.attempt(asked.tap, asked.dice.used, asked.answers, roll=True)
 
 
-def _with(answers: Json, path: tuple[str, ...], value: object) -> Json:
+def _with_answer(answers: Json, path: tuple[str, ...], value: object) -> Json:
+    """Returns a copy of `answers` with `value` at a path of nested keys."""
     key, *rest = path
-    return {**answers, key: _with(answers.get(key, {}), tuple(rest), value) if rest else value}
+    return {
+        **answers,
+        key: _with_answer(answers.get(key, {}), tuple(rest), value) if rest else value,
+    }
 
 
 @action
 def choose(session: Session, value: int | str) -> None:
     asked = _asked(session)
     if isinstance(need := asked.need, NeedsChoiceError):
-        answers = _with(asked.answers, (*need.within, need.argument), value)
+        answers = _with_answer(asked.answers, (*need.within, need.argument), value)
         session.attempt(asked.tap, asked.dice.used, answers)
 
 
@@ -69,9 +73,9 @@ def ask(question: Question) -> Dialog:
         return Dialog("Choose", [h.p[str(need)], menu(options)])
     if need.is_fate:
         earlier = [die._replace(role="fate") if die.sides == 3 else die for die in earlier]
-    none_yet = "No die has been entered yet." * (not earlier)
+    none_yet = "" if earlier else "No die has been entered yet."
     body = [
-        # Above the pad, one row that scrolls: the pad must not move between taps.
+        # The dice so far stay on one row, because the pad must not move between taps.
         h.div(".so-far")[rolled(earlier[-5:]), shape(need.sides, "?", "next")],
         h.p(".asking", role="status")[f"For {need.purpose}."],
         _pad(need),

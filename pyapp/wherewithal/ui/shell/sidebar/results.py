@@ -1,4 +1,8 @@
-"""The latest result, or the notice in its place."""
+"""Draws the latest result, or a notice in its place.
+
+A result has a headline, turning points, dice, chips for changed values, and its "working": the
+sentences that explain it. It says each fact once, while the log keeps the full text.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +33,7 @@ if TYPE_CHECKING:
 
 # A phone shows about this much of the working until it is unfolded.
 _SHORT_WORKING = 80
-# With more lines than this, any screen folds it.
+# A group's result with more lines than this is folded on any screen.
 _FEW_PARTS = 4
 
 
@@ -65,34 +69,47 @@ def copy_result(session: "Session", move: str) -> None:
             return
 
 
-def _part(event: Event, own: Sequence[Change]) -> Node:
-    lead = event.lead and h.b[event.lead]
-    told = h.div(".gist")[lead, " ", changes.chips(own)] if lead else None
-    return h.div(".part")[rolled(event.dice), told, " ", h.p(".working")[event.text]]
+def _part(event: Event, own: Sequence[Change], stated: Sequence[Change]) -> Node:
+    """One person's line in a group's result."""
+    gist = h.div(".gist")[h.b[event.lead], " ", changes.chips(own)] if event.lead else None
+    working = changes.without_repeats(event.text, stated)
+    return h.div(".part")[rolled(event.dice), gist, " ", working and h.p(".working")[working]]
 
 
-def _body(entry: Entry, shown: Sequence[Change]) -> Node:
+def _working(entry: Entry) -> list[str]:
+    """The text of each event, without what the chips and the headline already say."""
+    texts = (changes.without_repeats(event.text, entry.changes) for event in entry.events)
+    return [text for text in texts if text]
+
+
+def _body(entry: Entry, chips: Sequence[Change]) -> Node:
     if any(event.lead for event in entry.events):
         # Where several took part, each has their own line, chips and dice.
-        others = changes.by_name([each for each in shown if not each.part])
-        numbered = enumerate(entry.events, 1)
-        parts = [_part(each, [c for c in shown if c.part == n]) for n, each in numbered]
+        others = changes.by_name([each for each in chips if not each.part])
+        parts = []
+        for number, event in enumerate(entry.events, 1):
+            own = [each for each in chips if each.part == number]
+            stated = [each for each in entry.changes if each.part in (number, 0)]
+            parts.append(_part(event, own, stated))
         return [others, h.div(class_=["parts", len(parts) > _FEW_PARTS and "crowd"])[parts]]
     dice = rolled(die for event in entry.events for die in event.dice)
-    working = entry.events and h.p(".working")[[[h.span[e.text], " "] for e in entry.events]]
-    return (dice or shown or working) and h.div(".whole")[
-        dice, h.div(".told")[changes.by_name(shown), working]
-    ]
+    texts = _working(entry)
+    working = h.p(".working")[[[h.span[text], " "] for text in texts]] if texts else None
+    if not (dice or chips or working):
+        return None
+    return h.div(".whole")[dice, h.div(".told")[changes.by_name(chips), working]]
 
 
-def _is_news(change: Change, entry: Entry) -> bool:
+def _adds_to_headline(change: Change, entry: Entry) -> bool:
     """A chip does not repeat what the result already says in bold."""
     bold = (entry.headline, *(event.lead for event in entry.events))
-    return not (change.now and any(text.startswith(change.words) for text in bold))
+    if change.now:
+        return not any(text.startswith(change.words) for text in bold)
+    return change.words not in bold
 
 
 def _is_long(entry: Entry) -> bool:
-    length = sum(len(event.text) for event in entry.events)
+    length = sum(map(len, _working(entry)))
     return length > _SHORT_WORKING or any(event.lead for event in entry.events)
 
 
@@ -104,20 +121,22 @@ def result(
     has_banners: bool = False,
     is_unfolded: bool | None = None,
 ) -> Node:
-    """Where the sheet's banners stand beside it, they tell of its grave turning points.
+    """With `has_banners`, the sheet's banners show bad turning points, so those get only chips.
 
-    With `is_unfolded`, a small screen folds long working away behind a button.
+    Unless `is_unfolded` is None, a small screen folds long working away behind a button.
     """
     if not line:
         return h.div(".result.empty")[shape(20, "?"), h.p["Rolls and their reasons appear here."]]
     entry = line.entry
     points = [each._replace(name=each.name or line.who) for each in entry.changes if each.next]
-    plates = [each for each in points if not (has_banners and each.tone == "bad")]
-    shown = [
-        each
-        for each in entry.changes
-        if (has_banners and each.tone == "bad" if each.next else _is_news(each, entry))
-    ]
+    callouts = [each for each in points if not (has_banners and each.tone == "bad")]
+    chips = []
+    for change in entry.changes:
+        if change.next:
+            if has_banners and change.tone == "bad":
+                chips.append(change)
+        elif _adds_to_headline(change, entry):
+            chips.append(change)
     can_fold = is_unfolded is not None and _is_long(entry)
     fold = can_fold and button(
         icon("next"),
@@ -133,8 +152,8 @@ def result(
     look = ["result", entry.tone, can_fold and not is_unfolded and "folded"]
     return h.div(changes.strip_attributes(points), class_=look, id=f"result-{entry.id}")[
         h.header[has_dice and verdict, h.h2[log.headline(line)], copy, fold],
-        changes.plates(plates),
-        _body(entry, shown),
+        changes.callouts(callouts),
+        _body(entry, chips),
         row(follow_up) if follow_up else None,
     ]
 
@@ -148,12 +167,28 @@ def _follow_up(session: "Session", latest: Logged) -> Node:
     return [h.small(".earlier")[f"Before that: {step.headline}"], buttons]
 
 
+def _line_to_show(session: "Session") -> Logged | None:
+    """The last result, unless it is bookkeeping that has only a headline, such as a rename."""
+    line = session.page.last_result()
+    if not line:
+        return None
+    entry = line.entry
+    if entry.events or entry.changes or entry.tone or _follow_up(session, line):
+        return line
+    return None
+
+
+def has_result(session: "Session") -> bool:
+    """Whether `latest` has a result or a notice to draw."""
+    return bool(session.notice or _line_to_show(session))
+
+
 def latest(
     session: "Session", *, can_copy: bool = True, has_banners: bool = False, folds: bool = False
 ) -> Node:
     if session.notice and not session.is_in_dialog:
         return notice(session.notice)
-    line = session.page.last_result()
+    line = _line_to_show(session)
     return result(
         line,
         _follow_up(session, line) if line else None,
@@ -164,7 +199,7 @@ def latest(
 
 
 def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node:
-    """The result and any banners. They stay in view, and move nothing on the sheet."""
+    """Holds the result and any banners, which stay in view and move nothing on the sheet."""
     look, order = ("dock idle", -1) if is_idle else ("dock", 0)
     dock = h.section(class_=look, data_key="dock", aria_label="Result", tabindex=order)[content]
     return h.div(".docked", data_key="docked")[dock, status]
@@ -174,7 +209,7 @@ def sidebar(session: "Session", status: Node = None, buttons: Node = None) -> No
     settings = session.settings
     switches = dice_switches(physical_dice=settings.physical_dice, odds=settings.odds)
     shown = latest(session, has_banners=status is not None, folds=True)
-    is_idle = not (session.notice or session.page.last_result())
+    is_idle = not has_result(session)
     return [
         docked(shown, status, is_idle=is_idle),
         buttons,

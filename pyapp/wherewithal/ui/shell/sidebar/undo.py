@@ -28,7 +28,7 @@ def available(session: "Session") -> tuple[bool, bool]:
 
 @action
 def undo(session: "Session") -> None:
-    """A step that cannot be undone says why, and the next tap goes on to the one before it."""
+    """Undoes the last step. If it cannot, it says why, and the next tap tries the one before."""
     session.dispatcher.catch_up()
     repo, page = session.repo, session.page
     found = history.next_step(repo, page.undo_scope, back=True, passed_over=page.passed_over)
@@ -49,7 +49,7 @@ def undo(session: "Session") -> None:
         offer = (f"Undo the one before: {earlier[0].headline}", undo()) if earlier else None
         session.notice = Notice(str(refusal), is_problem=True, offer=offer)
         return
-    _tell(session, "Undone", step.headline, shares)
+    _show_notice(session, "Undone", step.headline, shares)
 
 
 @action
@@ -59,13 +59,15 @@ def redo(session: "Session") -> None:
         raise RefusedError(_NOTHING_TO_REDO)
     step, shares = found
     history.undo_or_redo(session.dispatcher, step, shares, back=False)
-    _tell(session, "Redone", step.headline, shares)
+    _show_notice(session, "Redone", step.headline, shares)
 
 
-def _tell(session: "Session", done: str, headline: str, shares: history.StepsByRecord) -> None:
+def _show_notice(
+    session: "Session", done: str, headline: str, shares: history.StepsByRecord
+) -> None:
     if shares.keys() - set(session.page.undo_scope.records):
         done += " for everyone in it"
-    # After a slip of the finger, the roll before it may still be waiting for a fact to be added.
+    # After undoing a mistaken tap, the player may still want the last roll's buttons.
     offer = ("Show the last result", close()) if session.page.last_result() else None
     session.say(f"{done}: {with_full_stop(headline)}", offer)
 

@@ -15,7 +15,7 @@ from wherewithal.ui.shell.session import Session
 
 
 def name_and_dice(text: str) -> tuple[str, str]:
-    """A file may hold text that is no roll. It is shown as it is, and refused when tapped."""
+    """Splits a stored roll into its name and its dice. Invalid notation is returned as it is."""
     try:
         expression = parse(text)
     except NotationError:
@@ -31,14 +31,14 @@ def roll_button(text: str, tap: Tap) -> Node:
 
 @action
 def roll(session: Session, text: Line) -> None:
-    """As in the tray, it is logged and is no step for undo."""
+    """Rolls a named roll. As in the tray, it is logged but cannot be undone."""
     session.page.keep()
     session.play_alone({"do": "throw", "text": text, "who": session.who})
 
 
 @remembered()
 def draw(kept: tuple[str, ...]) -> Node:
-    # Not a row, whose buttons are left off paper and off a shared sheet.
+    # This is not a `row`, because a row's buttons are hidden in print and on a shared sheet.
     buttons = h.div(".kept-rolls")[[roll_button(text, roll(text)) for text in kept]]
     return panel("rolls", "Rolls", buttons, edit=listing())
 

@@ -25,7 +25,7 @@ from wherewithal.ui.shell.session import Session
 from wherewithal.ui.shell.tray import named
 
 RECENT_ROLLS = 6
-USUAL = (4, 6, 8, 10, 12, 20, 100)
+COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 _LIMITS = (
     f"Up to {MAX_DICE} dice of up to {MAX_SIDES:,} sides. "
     f"A die explodes at most {MAX_EXPLOSIONS} times."
@@ -33,16 +33,18 @@ _LIMITS = (
 
 
 class Thrown(NamedTuple):
+    """The tray's latest roll."""
+
     expression: Expression
     roll: Roll
     move: str
-    # What stood in the box at the time.
-    beside: str
+    # The text that was in the notation box at the time.
+    box_text: str
 
 
 @action
-def throw(session: Session, text: str, beside: str) -> None:
-    """It goes into the page's log, if the page has one, but is no step for undo."""
+def throw(session: Session, text: str, box_text: str) -> None:
+    """Rolls `text`. The roll goes into the page's log, if there is one, but cannot be undone."""
     expression, dice = parse(text), session.dice
     roll = expression.roll(dice)
     # With physical dice the last face has now been given, and the tray shows again.
@@ -55,8 +57,8 @@ def throw(session: Session, text: str, beside: str) -> None:
         else:
             move.step["who"] = record.id
         session.dispatcher.play(move, can_undo=False)
-    session.held = Thrown(expression, roll, move.id, beside)
-    # One that is listed keeps its place, so that it can be tapped twice.
+    session.held = Thrown(expression, roll, move.id, box_text)
+    # A roll that is already listed keeps its place, so that its button can be tapped again.
     if expression.typed not in (earlier := session.settings.recent_rolls):
         session.settings.recent_rolls = (expression.typed, *earlier)[:RECENT_ROLLS]
 
@@ -76,11 +78,11 @@ def _odds(expression: Expression, total: int | None) -> Node:
     return [chart(odds.chances, f"Odds of {expression.text}", lit=total), hint(mean, reach)]
 
 
-def _reading(expression: Expression, beside: str) -> Node:
+def _explanation(expression: Expression, box_text: str) -> Node:
     return [
         h.p(".reading")[h.b[expression.text], f": {expression.reading}"],
         [
-            row(button(offer(other, why), throw(other, beside).staying()))
+            row(button(offer(other, why), throw(other, box_text).staying()))
             for other, why in expression.offers
         ],
     ]
@@ -98,14 +100,15 @@ def _thrown(thrown: Thrown) -> Node:
 
 
 def _owners_rolls(session: Session) -> tuple[str, ...] | None:
-    """Those of the character whose page this is, if it is one's."""
+    """The named rolls of the page's character, or None if the page is not a character's."""
     own = next(iter(session.page.records()), None)
-    is_theirs = own and not (is_campaign(own.id) or own.deleted) and own.character.sheets
-    return own.character.rolls if own and is_theirs else None
+    if not own or is_campaign(own.id) or own.deleted or not own.character.sheets:
+        return None
+    return own.character.rolls
 
 
 def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = False) -> Node:
-    """What is typed is read as it is typed, so its odds show before the roll."""
+    """Draws the tray. The notation is parsed at every key, so its odds show before the roll."""
     box = form.text(
         "Dice notation",
         "text",
@@ -119,13 +122,14 @@ def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = Fa
     ).live()
     thrown = session.held if isinstance(session.held, Thrown) else None
     try:
-        if thrown and box.value in (thrown.beside, ""):
+        if thrown and box.value in (thrown.box_text, ""):
             expression: Expression | None = thrown.expression
         else:
             expression = parse(box.value) if box.value.strip() else None
-        reading = (
-            _reading(expression, box.value) if expression else not is_compact and hint(_LIMITS)
-        )
+        if expression:
+            reading = _explanation(expression, box.value)
+        else:
+            reading = None if is_compact else hint(_LIMITS)
     except NotationError as error:
         # A refused roll has put the same advice in the notice.
         expression, reading = None, None if session.notice else hint(str(error))
@@ -135,15 +139,14 @@ def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = Fa
     def throws(label: Node, text: str, look: str, name: str | None = None) -> Node:
         return button(label, throw(text, box.value).staying(), look, name=name)
 
-    usual = [throws(shape(n, f"d{n}"), f"d{n}", "die-button", f"Roll d{n}") for n in USUAL]
+    usual = [throws(shape(n, f"d{n}"), f"d{n}", "die-button", f"Roll d{n}") for n in COMMON_DICE]
     kept = _owners_rolls(session)
     recent = [named.roll_button(text, throw(text, box.value).staying()) for text in kept or ()]
     earlier = [text for text in session.settings.recent_rolls if text not in (kept or ())]
     recent += [throws(text, text, "chip") for text in earlier]
-    can_keep = expression and kept is not None and expression.typed not in kept
-    keep = (
-        expression and can_keep and row(button("Keep on the sheet…", named.edit(expression.typed)))
-    )
+    keep = None
+    if expression and kept is not None and expression.typed not in kept:
+        keep = row(button("Keep on the sheet…", named.edit(expression.typed)))
     result = _thrown(thrown) if thrown else None
     # A compact tray's result scrolls, which a keyboard must be able to do too.
     tab_stop = 0 if is_compact and thrown else None

@@ -1,8 +1,9 @@
 """Dragging an item between slots, with a mouse and with a finger."""
 
-from browser.driving import PHONE, control, expect_result, tap
-from browser.seating import open_with
 from playwright.sync_api import expect
+
+from browser.seats import open_with
+from browser.steps import PHONE, control, expect_result, tap
 
 ITEMS = [
     {"name": "Rope"},

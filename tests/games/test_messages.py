@@ -72,7 +72,7 @@ def test_an_edit_is_logged_in_a_players_words(player, values, told):
 def test_a_rest_that_frees_a_slot_under_the_house_rule_tells_only_of_the_hp_regained():
     player = meteor(hp=4, house_full_slots_drain_hp=True, items=gear(9) + fatigue(1))
     player.do("rest", length="night")
-    assert player.message == "A night's rest. 1 Fatigue cleared. A slot is free again. HP 0 → 4."
+    assert player.message == "Night's rest. 1 Fatigue cleared. A slot is free again. HP 0 → 4."
 
 
 @pytest.mark.parametrize(("length", "deprived"), [("week", False), ("night", True)])

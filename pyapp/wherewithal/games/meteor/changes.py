@@ -1,4 +1,4 @@
-"""What a result tells of a Meteor sheet's changes, and which of them are turning points."""
+"""Compares a sheet before and after a move, for the chips and turning points of its result."""
 
 from wherewithal.engine.changes import Change, Changes, afflicted, gained, moved, turning_point
 from wherewithal.games.meteor.labels import FATIGUE, label
@@ -34,7 +34,7 @@ def after_critical() -> str:
     return "Can only crawl, and dies within an hour unless treated."
 
 
-def _fate(was: Sheet, now: Sheet) -> Changes:
+def _state_changes(was: Sheet, now: Sheet) -> Changes:
     if now.dead:
         if not was.dead:
             yield turning_point(now_dead(now.detachment), after_death(now.opponent))
@@ -78,7 +78,7 @@ def _panic(was: Sheet, now: Sheet) -> Changes:
 
 
 def changes(was: Sheet, now: Sheet) -> Changes:
-    yield from _fate(was, now)
+    yield from _state_changes(was, now)
     yield from moved(label("hp"), was.hp_effective, now.hp_effective)
     for ability in ABILITIES:
         yield from moved(label(ability), was.score(ability), now.score(ability))

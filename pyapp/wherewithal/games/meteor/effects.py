@@ -33,13 +33,13 @@ from wherewithal.games.meteor.advancement.growth import (
     ABILITY_LIMIT,
     HP_LIMIT,
     advanced,
-    lifted,
+    raise_maximum,
     skill_defined,
 )
 from wherewithal.games.meteor.at_table import SHEET_COMMANDS
 from wherewithal.games.meteor.gear import gifts, slots
 from wherewithal.games.meteor.gear.fatigue import Fatigued
-from wherewithal.games.meteor.gear.inventory import all_stowed, carrying, picked_up
+from wherewithal.games.meteor.gear.inventory import picked_up, stow_items, with_items
 from wherewithal.games.meteor.gear.money import balance, money_changed
 from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
 from wherewithal.games.meteor.gear.stash import item_of
@@ -62,10 +62,10 @@ def gain_gear(
     """Pick things up. If the zone that the table chose is full here, any other will do."""
     events: list[Event] = []
     try:
-        carried = all_stowed(sheet.items, items, events)
+        carried = stow_items(sheet.items, items, events)
     except RefusedError:
-        carried = all_stowed(sheet.items, tuple(replace(i, zone=None) for i in items), events)
-    after = replace(carrying(sheet, carried, events), money=balance(sheet.money, money))
+        carried = stow_items(sheet.items, tuple(replace(i, zone=None) for i in items), events)
+    after = replace(with_items(sheet, carried, events), money=balance(sheet.money, money))
     names = [item.name for item in items]
     return Outcome(after, picked_up(", ".join(names)) if names else money_changed(money), events)
 
@@ -113,7 +113,7 @@ def grow(
     """What an Advancement gave. Each track rises by 1, unless it is at its limit here."""
     for track in tracks:
         if sheet.maximum(track) < (HP_LIMIT if track == "hp" else ABILITY_LIMIT):
-            sheet = lifted(sheet, track)
+            sheet = raise_maximum(sheet, track)
     after = replace(sheet, undefined_skills=sheet.undefined_skills + undefined_skills)
     return Outcome(after, advanced(tracks))
 
@@ -137,8 +137,8 @@ def _for_player(item: Item) -> Item:
     return load(Item, view(item, "player"))
 
 
-def _naming_items(call: Call) -> list[Effect]:
-    """Declares a command that is its own effect, once its items are named by their ids."""
+def _with_item_references(call: Call) -> list[Effect]:
+    """The effect is the same command, with its items named by ids that every device shares."""
     named = [name for name in ("item", "other") if name in call.arguments]
     found = {name: slots.find(call.before.items, call.arguments[name]).reference for name in named}
     return [same_command(call, **found)]
@@ -150,7 +150,7 @@ def _new_gear(call: Call) -> list[Effect]:
     new = after.items[len(before.items) :]
     items = tuple(replace(_for_player(item), id=None, zone=zone) for item in new)
     if call.arguments.get("wield"):
-        items = slots.wielded(before.items, items)
+        items = slots.weapons_to_hands(before.items, items)
     return [effect(gain_gear, items, after.money - before.money)]
 
 
@@ -262,7 +262,8 @@ def _revealed_notes(call: Call) -> Iterator[tuple[str, Effect]]:
         yield holder, effect(meteor.edit_item, item.reference, _revealed(item))
 
 
-# The present values travel with an effect that sets them, so they too leave hidden notes out.
+# An effect that sets values is sent with the values that it replaces, to detect conflicts.
+# Those must leave out hidden notes too.
 
 
 def _sheet_values(sheet: Sheet, arguments: Json) -> Json:
@@ -293,7 +294,7 @@ EFFECTS = EffectRules(
         meteor.charge: _fatigue_if_added,
         meteor.damage: itself,
         meteor.define_skill: _skill,
-        meteor.drop_item: _naming_items,
+        meteor.drop_item: _with_item_references,
         meteor.eat_and_pass_day: _day_on_rations,
         meteor.edit: _edited,
         meteor.edit_item: _edited_item,
@@ -301,10 +302,10 @@ EFFECTS = EffectRules(
         meteor.end_round: _round,
         meteor.install: _new_gear,
         meteor.lose: itself,
-        meteor.move_item: _naming_items,
+        meteor.move_item: _with_item_references,
         meteor.pass_day: _day,
         meteor.read_stat_block: _replaced_sheet,
-        meteor.remove_item: _naming_items,
+        meteor.remove_item: _with_item_references,
         meteor.rest: itself,
         meteor.roll_attack: nothing,
         meteor.roll_character: _rolled_scores,
@@ -312,9 +313,9 @@ EFFECTS = EffectRules(
         meteor.set_deprived: itself,
         meteor.start_panic: _panic,
         meteor.stress_save: _stress,
-        meteor.swap_items: _naming_items,
+        meteor.swap_items: _with_item_references,
         meteor.treat: itself,
-        meteor.use_item: _naming_items,
+        meteor.use_item: _with_item_references,
     },
     party={
         **dict.fromkeys(SHEET_COMMANDS, through_members),

@@ -18,7 +18,7 @@ def save_chance(sheet: Sheet, ability: Ability) -> Fraction:
 
 
 def panic_chance(sheet: Sheet, die: StressDie) -> Fraction:
-    """The chance that a Stress Save starts a Panic. None at 0 Resolve, or for an opponent."""
+    """The chance of a Panic from a Stress Save. It is 0 for opponents and at 0 Resolve."""
     if sheet.opponent:
         return Fraction(0)
     emptied = _chance(die, lambda loss: 0 < sheet.resolve <= loss)

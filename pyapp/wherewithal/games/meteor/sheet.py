@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from wherewithal.games.core import Identified, name_key, sentence, settle_track
 from wherewithal.games.meteor.gear.slots import MAX_ARMOR as MAX_ARMOR
 from wherewithal.games.meteor.gear.slots import MAX_MONEY as MAX_MONEY
-from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, arranged
+from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, assign_ids_and_zones
 from wherewithal.games.meteor.labels import SHEET_LABELS, dice_text
 from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between, not_empty
 from wherewithal.text.words import predicate
@@ -27,7 +27,7 @@ Score = Annotated[int, between(0, MAX_SCORE)]
 Money = Annotated[int, between(0, MAX_MONEY)]
 
 
-def _rollable(notation: str) -> str:
+def _valid_notation(notation: str) -> str:
     if notation:
         from wherewithal.dice.notation import parse  # Few sheets have dice for money.
 
@@ -132,7 +132,7 @@ class Sheet(Checked):
     money: Money = 0
     background: Annotated[str, at_most(120, "characters")] = ""
     # More money, which is rolled when the body is looted.
-    money_dice: Annotated[str, _rollable] = ""
+    money_dice: Annotated[str, _valid_notation] = ""
 
     omitted_by_default = ("money_dice",)
     derived = ("hp_effective", "armor_effective", "slots_used", "fatigue")
@@ -153,7 +153,7 @@ class Sheet(Checked):
         settle_track(self, "hp", 3)
         if set(self.panic_order) != set(RESPONSES):
             raise InvalidError(responses_not_ranked(), "panic_order")
-        self.fill(items=arranged(self.items), dead=self.dead or self.body == 0)
+        self.fill(items=assign_ids_and_zones(self.items), dead=self.dead or self.body == 0)
         if self.is_full and self.house_full_slots_drain_hp:
             self.fill(hp=0)
 
@@ -177,7 +177,7 @@ class Sheet(Checked):
 
     @property
     def attacks_by_key(self) -> dict[str, Attack]:
-        """Each attack under what a command calls it: its name or, if that is taken, its place."""
+        """The attacks by name. One whose name an earlier attack has is keyed like "#2"."""
         return {
             attack.name if self.find_attack(attack.name) is attack else f"#{place}": attack
             for place, attack in enumerate(self.attacks, 1)

@@ -64,6 +64,6 @@ def test_print_has_whole_names_money_and_blank_skills_and_no_controls(page):
     page.emulate_media(media="print")
     printed = page.locator(".sheet").inner_text()
     assert all(text in printed for text in (name, "Money 85", "2 Undefined Skills"))
-    assert "Panic, likeliest first: Fight › Flight › Freeze" in printed
+    assert "When you Panic: Fight, then Flight, then Freeze" in printed
     assert "move" not in printed.lower()
-    assert page.locator(".slot.item b").evaluate("b => b.scrollHeight <= b.clientHeight + 1")
+    assert page.locator(".slot.item .pick b").evaluate("b => b.scrollHeight <= b.clientHeight + 1")

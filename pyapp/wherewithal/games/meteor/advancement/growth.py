@@ -23,7 +23,7 @@ def rises(face: int, maximum: int) -> bool:
     return face > maximum and maximum < ABILITY_LIMIT
 
 
-def lifted(sheet: Sheet, track: Ability | Literal["hp"]) -> Sheet:
+def raise_maximum(sheet: Sheet, track: Ability | Literal["hp"]) -> Sheet:
     values: dict[str, Any] = {
         track: sheet.score(track) + 1,
         f"{track}_max": sheet.maximum(track) + 1,
@@ -72,7 +72,7 @@ def advance(
     elif sheet.hp_max >= HP_LIMIT:
         raise RefusedError(hp_at_limit(HP_LIMIT))
     else:
-        sheet = lifted(sheet, "hp")
+        sheet = raise_maximum(sheet, "hp")
         events = [Event(hp_rises(sheet.hp_max))]
     raised: list[Ability] = []
     for ability in ABILITIES:
@@ -80,7 +80,7 @@ def advance(
         purpose = sentence("for_raising", f"raising {label(ability)}", ability=ability)
         die = dice.roll(20, purpose)._replace(role=ability)
         if rises(die.face, top):
-            sheet = lifted(sheet, ability)
+            sheet = raise_maximum(sheet, ability)
             raised.append(ability)
             text = ability_rises(ability, top, die.face)
         elif die.face > top:

@@ -10,7 +10,7 @@ from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.slots import DamageDie, Item, ItemId
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.saves.rolls import roll_save
-from wherewithal.games.meteor.saves.tracks import shifted
+from wherewithal.games.meteor.saves.tracks import change_track
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Name, at_most
 from wherewithal.text.words import phrase, sentence
@@ -179,13 +179,13 @@ def damage(
         events.append(Event(armor_absorbs(amount, armor, taken)))
     to_hp = min(taken, sheet.hp_effective)
     if to_hp:
-        sheet = shifted(sheet, "hp", -to_hp, dice, events)
+        sheet = change_track(sheet, "hp", -to_hp, dice, events)
     critical = False
     if taken > to_hp:
         if sheet.is_full:
             text = sentence("hp_bypassed", "With all ten slots full, HP takes none of it.")
             events.append(Event(text))
-        sheet = shifted(sheet, "body", to_hp - taken, dice, events)
+        sheet = change_track(sheet, "body", to_hp - taken, dice, events)
         if sheet.body:
             critical = not roll_save(sheet, "body", dice, events, reduced=True)
             if critical:

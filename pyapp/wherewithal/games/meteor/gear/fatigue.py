@@ -5,7 +5,12 @@ from typing import TypedDict
 from wherewithal.dice import RefusedError
 from wherewithal.games.core import Event, NeedsChoiceError, Outcome, command
 from wherewithal.games.meteor.gear import slots
-from wherewithal.games.meteor.gear.inventory import carrying, droppable, petty_frees_nothing, stowed
+from wherewithal.games.meteor.gear.inventory import (
+    find_droppable,
+    petty_frees_nothing,
+    stow_item,
+    with_items,
+)
 from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.labels import FATIGUE
 from wherewithal.games.meteor.sheet import Sheet
@@ -30,7 +35,7 @@ def dropped_for_fatigue(name: str) -> str:
     return f"Dropped {name} to make room."
 
 
-def fatigued(
+def take_fatigue(
     sheet: Sheet, headline: str, drop: int | str | None, *, forced: bool
 ) -> Outcome[Sheet, Fatigued]:
     """Add a Fatigue. If no slot can be freed, one that is `forced` is left to the GM."""
@@ -54,20 +59,22 @@ def fatigued(
             raise NeedsChoiceError(question, "drop", gear)
         # An offered name must work even when something that cannot go shares it.
         gear_first = tuple(sorted(items, key=lambda item: not _frees_a_slot(item)))
-        gone = droppable(gear_first, drop)
+        gone = find_droppable(gear_first, drop)
         if gone.petty:
             raise RefusedError(petty_frees_nothing(gone.name, FATIGUE))
         events.append(Event(dropped_for_fatigue(gone.name)))
         items = slots.without(items, gone)
     new = Item(kind="fatigue", id=slots.next_id(sheet.items))
-    after = carrying(sheet, stowed(items, new, events), events)
+    after = with_items(sheet, stow_item(items, new, events), events)
     return Outcome(after, headline, events, {"fatigue_added": True})
 
 
 @command
 def add_fatigue(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet, Fatigued]:
     """The GM gives a Fatigue for an event in the story."""
-    return fatigued(sheet, sentence("story_fatigue", "Fatigue from the story"), drop, forced=True)
+    return take_fatigue(
+        sheet, sentence("story_fatigue", "Fatigue from the story"), drop, forced=True
+    )
 
 
 @phrase
@@ -82,7 +89,7 @@ def charge(sheet: Sheet, item: ItemId, drop: ItemId | None = None) -> Outcome[Sh
     if charged.kind != "augmentation" or not charged.chargeable:
         raise RefusedError(not_chargeable(charged.name))
     headline = sentence("charged", f"Charged {charged.name}", name=charged.name)
-    return fatigued(sheet, headline, drop, forced=False)
+    return take_fatigue(sheet, headline, drop, forced=False)
 
 
 @command
@@ -90,6 +97,6 @@ def pass_day(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet, Fatigue
     """A day goes by, which adds a Fatigue while deprived."""
     if sheet.deprived:
         headline = sentence("deprived_day_passes", "A day passes, deprived")
-        return fatigued(sheet, headline, drop, forced=True)
+        return take_fatigue(sheet, headline, drop, forced=True)
     events = [Event(sentence("no_fatigue_today", "Not deprived, so no Fatigue."))]
     return Outcome(sheet, sentence("day_passes", "A day passes"), events, {"fatigue_added": False})

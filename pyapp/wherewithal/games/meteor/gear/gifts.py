@@ -1,4 +1,4 @@
-"""Gifts between devices: what one holds, and how it leaves its giver and reaches its taker."""
+"""Gifts between devices: how an item or money is taken from a giver and added to a taker."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ def _items_of(holder: Sheet | Campaign) -> Items:
     return holder.items if isinstance(holder, Sheet) else holder.stash
 
 
-def _holding(holder: Sheet | Campaign, items: Items, money: int) -> Sheet | Campaign:
+def _with_goods(holder: Sheet | Campaign, items: Items, money: int) -> Sheet | Campaign:
     if isinstance(holder, Sheet):
         return replace(holder, items=items, money=money)
     return replace(holder, stash=items, money=money)
@@ -49,13 +49,13 @@ def _holding(holder: Sheet | Campaign, items: Items, money: int) -> Sheet | Camp
 def _take(holder: Sheet | Campaign, goods: Goods) -> tuple[Sheet | Campaign, Goods]:
     items, money = _items_of(holder), balance(holder.money, -goods.money)
     if not goods.items:
-        return _holding(holder, items, money), goods
+        return _with_goods(holder, items, money), goods
     [wanted] = goods.items
     if wanted.uid and not any(item.uid == wanted.uid for item in items):
         raise NothingToDoError(sentence("gift_gone", f"{wanted.name} is gone.", name=wanted.name))
     item = slots.find(items, wanted.reference)
     taken = replace(goods, items=as_given(holder, (item,)))
-    return _holding(holder, slots.without(items, item), money), taken
+    return _with_goods(holder, slots.without(items, item), money), taken
 
 
 def _put(holder: Sheet | Campaign, goods: Goods) -> Sheet | Campaign:
@@ -73,7 +73,7 @@ def _put(holder: Sheet | Campaign, goods: Goods) -> Sheet | Campaign:
             items = (*items, loose)
         else:
             raise RefusedError(stash_is_full(MAX_STASH))
-    return _holding(holder, items, balance(holder.money, goods.money))
+    return _with_goods(holder, items, balance(holder.money, goods.money))
 
 
 def _name(goods: Goods) -> str:

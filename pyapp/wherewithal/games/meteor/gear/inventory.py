@@ -44,8 +44,8 @@ def slot_freed_hp_drained() -> str:
     return "A slot is free again: HP stays at 0 until a rest."
 
 
-def carrying(sheet: Sheet, items: Items, events: list[Event], *, resting: bool = False) -> Sheet:
-    """Change the items, and say so when that changes Armor, or takes HP away or gives it back."""
+def with_items(sheet: Sheet, items: Items, events: list[Event], *, resting: bool = False) -> Sheet:
+    """Replaces the sheet's items, and adds an event for any effect on Armor or HP."""
     after = replace(sheet, items=items)
     if sheet.dead:
         return after
@@ -73,7 +73,8 @@ def item_placed(name: str, zone: str | None) -> str:
     return f"{name} goes {WHERE[zone]}."
 
 
-def stowed(items: Items, new: Item, events: list[Event]) -> Items:
+def stow_item(items: Items, new: Item, events: list[Event]) -> Items:
+    """Puts an item in a slot, and adds events that say where it went."""
     items, moved = slots.stow(items, new)
     if moved:
         events.append(Event(room_made(moved.name, moved.zone)))
@@ -93,10 +94,10 @@ def armor_not_worn(names: Sequence[str]) -> str:
     return f"There is no Armor from {listed(names)} in the backpack."
 
 
-def all_stowed(items: Items, new: Items, events: list[Event]) -> Items:
+def stow_items(items: Items, new: Items, events: list[Event]) -> Items:
     """Stow several items. The events list them by zone, not one by one."""
     if len(new) == 1:
-        return stowed(items, new[0], events)
+        return stow_item(items, new[0], events)
     after = items
     for item in new:
         after, _ = slots.stow(after, item)
@@ -119,7 +120,7 @@ def cannot_drop_augmentation(name: str) -> str:
     return f"{name} is an Augmentation and cannot be dropped."
 
 
-def droppable(items: Items, wanted: int | str) -> Item:
+def find_droppable(items: Items, wanted: int | str) -> Item:
     item = slots.find(items, wanted)
     if item.kind == "fatigue":
         raise RefusedError(cannot_drop_fatigue())
@@ -133,16 +134,16 @@ def cannot_move_augmentation(name: str) -> str:
     return f"{name} is an Augmentation and cannot be moved."
 
 
-def _movable(sheet: Sheet, wanted: int | str) -> Item:
+def _find_movable(sheet: Sheet, wanted: int | str) -> Item:
     item = slots.find(sheet.items, wanted)
     if not item.can_move:
         raise RefusedError(cannot_move_augmentation(item.name))
     return item
 
 
-def _gained(sheet: Sheet, new: Item, headline: str) -> Outcome[Sheet, NoResult]:
+def _pick_up(sheet: Sheet, new: Item, headline: str) -> Outcome[Sheet, NoResult]:
     events: list[Event] = []
-    return Outcome(carrying(sheet, stowed(sheet.items, new, events), events), headline, events)
+    return Outcome(with_items(sheet, stow_item(sheet.items, new, events), events), headline, events)
 
 
 @phrase
@@ -182,7 +183,7 @@ def add_item(
         paired=paired,
         notes_hidden=hide_notes,
     )
-    return _gained(sheet, new, picked_up(name))
+    return _pick_up(sheet, new, picked_up(name))
 
 
 @command
@@ -206,15 +207,15 @@ def install(
         armor=armor,
         notes_hidden=hide_notes,
     )
-    return _gained(sheet, new, sentence("installed", f"Installed {name}", name=name))
+    return _pick_up(sheet, new, sentence("installed", f"Installed {name}", name=name))
 
 
 @command
 def drop_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     """Put an item down."""
-    gone = droppable(sheet.items, item)
+    gone = find_droppable(sheet.items, item)
     events: list[Event] = []
-    after = carrying(sheet, slots.without(sheet.items, gone), events)
+    after = with_items(sheet, slots.without(sheet.items, gone), events)
     return Outcome(after, sentence("dropped", f"Dropped {gone.name}", name=gone.name), events)
 
 
@@ -226,12 +227,12 @@ def already_there(name: str, zone: str) -> str:
 @command
 def move_item(sheet: Sheet, item: ItemId, zone: Zone) -> Outcome[Sheet, NoResult]:
     """Move an item or a Fatigue to a zone that has room for it."""
-    moving = _movable(sheet, item)
+    moving = _find_movable(sheet, item)
     if moving.zone == zone:
         return Outcome(sheet, already_there(moving.name, zone))
     events: list[Event] = []
-    placed = stowed(slots.without(sheet.items, moving), replace(moving, zone=zone), events)
-    after = carrying(sheet, slots.updated(sheet.items, *placed), events)
+    placed = stow_item(slots.without(sheet.items, moving), replace(moving, zone=zone), events)
+    after = with_items(sheet, slots.updated(sheet.items, *placed), events)
     return Outcome(after, sentence("moved", f"Moved {moving.name}", name=moving.name), events)
 
 
@@ -258,7 +259,9 @@ def swapped(name: str, other: str) -> str:
 @command
 def swap_items(sheet: Sheet, item: ItemId, other: ItemId) -> Outcome[Sheet, NoResult]:
     """Let two things change zones, which works even when every slot is full."""
-    big, small = sorted((_movable(sheet, item), _movable(sheet, other)), key=lambda it: -it.size)
+    big, small = sorted(
+        (_find_movable(sheet, item), _find_movable(sheet, other)), key=lambda it: -it.size
+    )
     if big.zone == small.zone:
         return Outcome(sheet, both_already_there(big.zone))
     moved = [replace(big, zone=small.zone), replace(small, zone=big.zone)]
@@ -271,7 +274,7 @@ def swap_items(sheet: Sheet, item: ItemId, other: ItemId) -> Outcome[Sheet, NoRe
             raise RefusedError(too_bulky_to_swap(big.name, small.zone))
         moved.append(replace(neighbour, zone=big.zone))
     events = [Event(item_placed(each.name, each.zone)) for each in moved]
-    after = carrying(sheet, slots.updated(sheet.items, *moved), events)
+    after = with_items(sheet, slots.updated(sheet.items, *moved), events)
     return Outcome(after, swapped(big.name, small.name), events)
 
 
@@ -322,8 +325,8 @@ def edit_item(
     others = slots.without(sheet.items, old)
     placed = (*others, new)
     if not new.zone or slots.free(others, new.zone) < new.size:
-        placed = stowed(others, replace(new, zone=values.get("zone")), events)
-    after = carrying(sheet, slots.updated(sheet.items, *placed), events)
+        placed = stow_item(others, replace(new, zone=values.get("zone")), events)
+    after = with_items(sheet, slots.updated(sheet.items, *placed), events)
     return Outcome(after, sentence("item_edited", f"Edited {new.name}", name=new.name), events)
 
 
@@ -332,6 +335,6 @@ def remove_item(sheet: Sheet, item: ItemId) -> Outcome[Sheet, NoResult]:
     """The GM takes anything out of a slot, a Fatigue or an Augmentation included."""
     gone = slots.find(sheet.items, item)
     events: list[Event] = []
-    after = carrying(sheet, slots.without(sheet.items, gone), events)
+    after = with_items(sheet, slots.without(sheet.items, gone), events)
     headline = sentence("item_removed", f"Removed {gone.name} by hand", name=gone.name)
     return Outcome(after, headline, events)

@@ -122,12 +122,12 @@ class Item(Identified):
 
     @property
     def key(self) -> int | str:
-        """What a command calls it."""
+        """The value that names it in a command: its number or, if it has none, its name."""
         return self.name if self.id is None else self.id
 
     @property
     def reference(self) -> int | str:
-        """What another device calls it. Its number may differ there."""
+        """The value that names it on another device, where its number may differ."""
         return self.uid or self.key
 
     @property
@@ -149,6 +149,7 @@ Items = tuple[Item, ...]
 
 
 def free(items: Items, zone: Zone) -> int:
+    """The number of empty slots in a zone."""
     return CAPACITY[zone] - sum(item.size for item in items if item.zone == zone)
 
 
@@ -173,7 +174,7 @@ def with_hidden_notes(items: Items) -> Items:
     return tuple(replace(item, notes_hidden=True) for item in items)
 
 
-def readiest(items: Items) -> Item | None:
+def default_weapon(items: Items) -> Item | None:
     """The weapon to offer first: one in the hands or, failing that, one with no drawback."""
 
     def drawbacks(item: Item) -> tuple[bool, ...]:
@@ -184,7 +185,7 @@ def readiest(items: Items) -> Item | None:
     return min((item for item in items if item.damage), key=drawbacks, default=None)
 
 
-def wielded(items: Items, new: Items) -> Items:
+def weapons_to_hands(items: Items, new: Items) -> Items:
     """Assigns new weapons that name no zone to empty hands, unless the rest would then not fit."""
     room, assigned = free(items, "hands"), []
     for item in new:
@@ -206,6 +207,7 @@ def without(items: Items, gone: Item) -> Items:
 
 
 def updated(items: Items, *changed: Item) -> Items:
+    """Replaces each item that has the id of a `changed` one, and keeps their order."""
     by_id = {item.id: item for item in changed}
     return tuple(by_id.get(item.id, item) for item in items)
 
@@ -220,7 +222,10 @@ def too_many_petty(limit: int) -> str:
 
 
 def stow(items: Items, new: Item) -> tuple[Items, Item | None]:
-    """Put `new` last, in its zone or the first that fits. Also gives what moved to make room."""
+    """Appends `new`, in its own zone or the first with room.
+
+    Returns the items, and the item that was moved to make room, if one was.
+    """
     if new.id is None:
         new = replace(new, id=next_id(items))
     if new.petty and sum(item.petty for item in items) >= MAX_PETTY:
@@ -232,10 +237,12 @@ def stow(items: Items, new: Item) -> tuple[Items, Item | None]:
     # A bulky thing may still fit once a small one has moved to another zone's last free slot.
     gaps = [zone for zone in ZONES if free(items, zone)]
     if len(gaps) > 1 and all(free(items, zone) == 1 for zone in gaps):
-        spare = [item for zone in wanted if zone in gaps and (item := first_to_move(items, zone))]
-        if spare:
-            old = min(spare, key=lambda item: item.armor > 0)
-            moved = replace(old, zone=next(z for z in old.zones if z in gaps and z != old.zone))
+        candidates = [first_to_move(items, zone) for zone in wanted if zone in gaps]
+        movable = [item for item in candidates if item]
+        if movable:
+            old = min(movable, key=lambda item: item.armor > 0)
+            other_gaps = [zone for zone in old.zones if zone in gaps and zone != old.zone]
+            moved = replace(old, zone=other_gaps[0])
             return (*updated(items, moved), replace(new, zone=old.zone)), moved
     raise RefusedError(_no_room(items, new))
 
@@ -275,6 +282,7 @@ def _no_room(items: Items, new: Item) -> str:
 
 
 def with_ids(items: Items, place: str) -> Items:
+    """Numbers the items that have no id. `place` is the field that an error names."""
     ids = itertools.count(next_id(items))
     numbered = tuple(replace(item, id=next(ids)) if item.id is None else item for item in items)
     if len({item.id for item in numbered}) < len(numbered):
@@ -292,7 +300,7 @@ def zone_overfilled(zone: str, capacity: int) -> str:
     return f"more than {capacity} slots are filled {WHERE[zone]}"
 
 
-def arranged(items: Items) -> Items:
+def assign_ids_and_zones(items: Items) -> Items:
     """Give an id and a zone to each item that lacks one, keeping their order."""
     numbered = with_ids(items, "items")
     if sum(item.petty for item in items) > MAX_PETTY:

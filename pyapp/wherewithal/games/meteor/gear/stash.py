@@ -18,7 +18,7 @@ from wherewithal.games.core import (
 )
 from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
 from wherewithal.games.meteor.gear import slots
-from wherewithal.games.meteor.gear.inventory import all_stowed, carrying
+from wherewithal.games.meteor.gear.inventory import stow_items, with_items
 from wherewithal.games.meteor.gear.money import (
     Payment,
     adjust_money,
@@ -43,7 +43,7 @@ def dead_receive_nothing(name: str) -> str:
     return f"{name} is dead, and can receive nothing."
 
 
-def _ends(party: Party, who: str | None, to: str | None) -> tuple[Holder, Holder]:
+def _giver_and_taker(party: Party, who: str | None, to: str | None) -> tuple[Holder, Holder]:
     if who is None and to is None:
         raise RefusedError(sentence("already_stashed", "Name who gives or who receives."))
     party.cast(*filter(None, (who, to)))
@@ -63,7 +63,7 @@ def whose(name: str | None, sentences: Sequence[str]) -> str:
     return f"{name or capitalised(_STASH)}: {' '.join(sentences)}"
 
 
-def _own(party: Party, holder: Holder, events: list[Event]) -> list[Event]:
+def _named_for_holder(party: Party, holder: Holder, events: list[Event]) -> list[Event]:
     """One holder's events as a single one that names them."""
     if not events:
         return []
@@ -79,7 +79,9 @@ def _is_opponent(party: Party, holder: Holder) -> bool:
 
 
 def item_of(party: Party, holder: Holder, wanted: int | str) -> Item:
-    return slots.find(party.members[holder].items, wanted) if holder else _stashed(party, wanted)
+    return (
+        slots.find(party.members[holder].items, wanted) if holder else _find_in_stash(party, wanted)
+    )
 
 
 def as_given(giver: Sheet | Campaign, items: Items) -> Items:
@@ -99,20 +101,20 @@ def not_stashed(wanted: int | str) -> str:
     return f"Nothing {which} is in the stash."
 
 
-def _stashed(party: Party, wanted: int | str) -> Item:
+def _find_in_stash(party: Party, wanted: int | str) -> Item:
     try:
         return slots.find(party.campaign.stash, wanted)
     except RefusedError:
         raise NothingToDoError(not_stashed(wanted)) from None
 
 
-def _taken(party: Party, holder: Holder, item: Item, events: list[Event]) -> Party:
+def _remove_item(party: Party, holder: Holder, item: Item, events: list[Event]) -> Party:
     if holder is None:
         left = slots.without(party.campaign.stash, item)
         return party.with_campaign(replace(party.campaign, stash=left))
     sheet, own = party.members[holder], list[Event]()
-    after = carrying(sheet, slots.without(sheet.items, item), own)
-    events += _own(party, holder, own)
+    after = with_items(sheet, slots.without(sheet.items, item), own)
+    events += _named_for_holder(party, holder, own)
     return party.with_sheets({holder: after})
 
 
@@ -126,7 +128,7 @@ def cannot_take(name: str, why: str) -> str:
     return f"{name} has no room. {why}"
 
 
-def _handed(party: Party, holder: Holder, items: Items, events: list[Event]) -> Party:
+def _add_items(party: Party, holder: Holder, items: Items, events: list[Event]) -> Party:
     loose = tuple(replace(item, id=None, zone=None) for item in items)
     if holder is None:
         if len(party.campaign.stash) + len(loose) > MAX_STASH:
@@ -134,18 +136,18 @@ def _handed(party: Party, holder: Holder, items: Items, events: list[Event]) -> 
         return party.with_campaign(replace(party.campaign, stash=party.campaign.stash + loose))
     sheet, own = party.members[holder], list[Event]()
     try:
-        held = all_stowed(sheet.items, loose, own)
+        held = stow_items(sheet.items, loose, own)
     except RefusedError as refusal:
         raise RefusedError(cannot_take(party.name(holder), refusal.args[0])) from None
-    after = carrying(sheet, held, own)
-    events += _own(party, holder, own)
+    after = with_items(sheet, held, own)
+    events += _named_for_holder(party, holder, own)
     return party.with_sheets({holder: after})
 
 
-def _paid(party: Party, holder: Holder, amount: int, events: list[Event]) -> Party:
+def _add_money(party: Party, holder: Holder, amount: int, events: list[Event]) -> Party:
     before = party.members[holder].money if holder else party.campaign.money
     money = balance(before, amount)
-    events += _own(party, holder, [Event(money_moved(before, money))])
+    events += _named_for_holder(party, holder, [Event(money_moved(before, money))])
     if holder:
         return party.with_sheets({holder: replace(party.members[holder], money=money)})
     return party.with_campaign(replace(party.campaign, money=money))
@@ -170,13 +172,13 @@ def give(
     party: Party, item: ItemId, who: Name | None = None, to: Name | None = None
 ) -> Outcome[Party, NoResult]:
     """Hand an item over, with its uses and notes. The dead can give, and cannot receive."""
-    giver, taker = _ends(party, who, to)
+    giver, taker = _giver_and_taker(party, who, to)
     gift = item_of(party, giver, item)
     if gift.kind != "item":
         raise RefusedError(cannot_give(gift.name, is_fatigue=gift.kind == "fatigue"))
     events: list[Event] = []
-    after = _handed(party, taker, as_given(party.holder(giver), (gift,)), events)
-    after = _taken(after, giver, gift, events)
+    after = _add_items(party, taker, as_given(party.holder(giver), (gift,)), events)
+    after = _remove_item(after, giver, gift, events)
     headline = given(gift.name, _name(party, giver), _name(party, taker))
     is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
     return Outcome(after, headline, events, is_private=is_private)
@@ -197,9 +199,9 @@ def give_money(
     to: Name | None = None,
 ) -> Outcome[Party, NoResult]:
     """Hand money over."""
-    giver, taker = _ends(party, who, to)
+    giver, taker = _giver_and_taker(party, who, to)
     events: list[Event] = []
-    after = _paid(_paid(party, giver, -amount, events), taker, amount, events)
+    after = _add_money(_add_money(party, giver, -amount, events), taker, amount, events)
     headline = money_given(amount, _name(party, giver), _name(party, taker))
     is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
     return Outcome(after, headline, events, is_private=is_private)
@@ -229,7 +231,7 @@ def share_money(party: Party) -> Outcome[Party, NoResult]:
         raise RefusedError(nothing_to_share())
     parts = {key: traced(adjust_money, party.members[key], part) for key in keys}
     events: list[Event] = []
-    after = _paid(party.with_parts(parts), None, -part * len(keys), events)
+    after = _add_money(party.with_parts(parts), None, -part * len(keys), events)
     events += party.skipping_absent()
     return Outcome(after, money_shared(part, party.names_of(keys)), events, parts=parts)
 
@@ -250,9 +252,9 @@ def take_loot(party: Party, key: str, taker: Holder, dice: Dice, events: list[Ev
     gear = loot_of(sheet)
     money = sheet.money + roll_money(sheet.money_dice, dice, events)
     events.append(Event(found_on(party.name(key), [item.name for item in gear], money)))
-    party = _handed(party, taker, gear, events)
+    party = _add_items(party, taker, gear, events)
     if money:
-        party = _paid(party, taker, money, events)
+        party = _add_money(party, taker, money, events)
     left = tuple(item for item in sheet.items if item.kind != "item")
     return party.with_sheets({key: replace(sheet, items=left, money=0, money_dice="")})
 
@@ -273,7 +275,7 @@ def loot(
     party: Party, body: Name, to: Name | None = None, *, dice: Dice = SECURE
 ) -> Outcome[Party, NoResult]:
     """Take all the gear and money from one of the dead."""
-    _, taker = _ends(party, body, to)
+    _, taker = _giver_and_taker(party, body, to)
     key = party.find(body)
     if not has_loot(party, key):
         raise RefusedError(no_loot(party.name(key), is_dead=party.members[key].dead))
@@ -294,9 +296,9 @@ def stash_gear(
     if names:
         text = sentence("stash_gains", f"The stash gains {listed(names)}.", items=names)
         events.append(Event(text))
-    after = _handed(party, None, slots.with_hidden_notes(items), events)
+    after = _add_items(party, None, slots.with_hidden_notes(items), events)
     if money:
-        after = _paid(after, None, money, events)
+        after = _add_money(after, None, money, events)
     headline = sentence("stashed", "Added to the stash")
     return Outcome(after, headline, events, {"added": names, "money": money})
 
@@ -310,8 +312,8 @@ def discarded(item: str) -> str:
 @command
 def discard(party: Party, item: ItemId) -> Outcome[Party, NoResult]:
     """Throw away something from the stash."""
-    gone = _stashed(party, item)
-    return Outcome(_taken(party, None, gone, []), discarded(gone.name))
+    gone = _find_in_stash(party, item)
+    return Outcome(_remove_item(party, None, gone, []), discarded(gone.name))
 
 
 @public
@@ -319,7 +321,7 @@ def discard(party: Party, item: ItemId) -> Outcome[Party, NoResult]:
 def adjust_stash_money(party: Party, amount: Payment) -> Outcome[Party, NoResult]:
     """The stash receives money or, with a negative amount, pays it."""
     events: list[Event] = []
-    return Outcome(_paid(party, None, amount, events), money_changed(amount), events)
+    return Outcome(_add_money(party, None, amount, events), money_changed(amount), events)
 
 
 @phrase

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wherewithal.games.core import Event, Outcome, command
 from wherewithal.games.meteor.gear import slots
-from wherewithal.games.meteor.gear.fatigue import Fatigued, fatigued
+from wherewithal.games.meteor.gear.fatigue import Fatigued, take_fatigue
 from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.text.words import count, sentence
@@ -38,7 +38,7 @@ def eat_and_pass_day(sheet: Sheet, drop: ItemId | None = None) -> Outcome[Sheet,
                 return _fed(sheet, replace(rations, uses=rations.uses - 1))
     headline = sentence("no_ration", "No ration to eat")
     if sheet.deprived:
-        return fatigued(sheet, headline, drop, forced=True)
+        return take_fatigue(sheet, headline, drop, forced=True)
     text = sentence("goes_hungry", "Nothing recovers, and each further day adds a Fatigue.")
     after = replace(sheet, deprived=True)
     return Outcome(after, headline, [Event(text)], {"fatigue_added": False}, "bad")

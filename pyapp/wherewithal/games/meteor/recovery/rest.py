@@ -5,9 +5,9 @@ from typing import Literal
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.games.core import Amount, Event, NoResult, Outcome, command
-from wherewithal.games.meteor.gear.inventory import carrying
+from wherewithal.games.meteor.gear.inventory import with_items
 from wherewithal.games.meteor.labels import label
-from wherewithal.games.meteor.saves.tracks import Track, shifted
+from wherewithal.games.meteor.saves.tracks import Track, change_track
 from wherewithal.games.meteor.sheet import Ability, Sheet
 from wherewithal.text.words import phrase, sentence
 
@@ -40,7 +40,7 @@ def rest(sheet: Sheet, length: Length, *, dice: Dice = SECURE) -> Outcome[Sheet,
         raise RefusedError(deprived_week())
     events: list[Event] = []
     if nights:
-        sheet = _slept(sheet, events)
+        sheet = _sleep(sheet, events)
     untreated = [Event(critical_remains())] if sheet.critical else []
     if sheet.deprived:
         text = sentence("deprived_rest", "Deprived: HP and Abilities do not recover.")
@@ -63,7 +63,7 @@ def rest(sheet: Sheet, length: Length, *, dice: Dice = SECURE) -> Outcome[Sheet,
     }
     for track, gain in gains.items():
         if gain and sheet.score(track) < sheet.maximum(track):
-            sheet = shifted(sheet, track, gain, dice, events)
+            sheet = change_track(sheet, track, gain, dice, events)
     if sheet.is_full:
         events.append(Event(sentence("hp_hidden", "HP counts as 0 while all ten slots are full.")))
     events += untreated
@@ -79,7 +79,7 @@ def fatigue_cleared(fatigue: int) -> str:
     return f"{fatigue} Fatigue cleared."
 
 
-def _slept(sheet: Sheet, events: list[Event]) -> Sheet:
+def _sleep(sheet: Sheet, events: list[Event]) -> Sheet:
     if sheet.panic:
         events.append(Event(sentence("panic_slept_off", "The Panic ends.")))
         sheet = replace(sheet, panic=None)
@@ -90,7 +90,7 @@ def _slept(sheet: Sheet, events: list[Event]) -> Sheet:
         return sheet
     events.append(Event(fatigue_cleared(sheet.fatigue)))
     kept = tuple(item for item in sheet.items if item.kind != "fatigue")
-    return carrying(sheet, kept, events, resting=True)
+    return with_items(sheet, kept, events, resting=True)
 
 
 @command
@@ -100,7 +100,7 @@ def treat(sheet: Sheet, ability: Ability, amount: Amount) -> Outcome[Sheet, NoRe
         reason = sentence("deprived_treatment", "While deprived, treatment restores nothing.")
         raise RefusedError(reason)
     events: list[Event] = []
-    after = shifted(sheet, ability, amount, SECURE, events)
+    after = change_track(sheet, ability, amount, SECURE, events)
     if ability == "body" and sheet.critical:
         events.append(Event(sentence("critical_treated", "The Critical Damage is treated.")))
         after = replace(after, critical=False)

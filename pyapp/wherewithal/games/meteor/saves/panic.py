@@ -5,13 +5,13 @@ from typing import Literal
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.games.core import Event, NoResult, Outcome, command
-from wherewithal.games.meteor.gear.fatigue import Fatigued, fatigued
+from wherewithal.games.meteor.gear.fatigue import Fatigued, take_fatigue
 from wherewithal.games.meteor.gear.slots import ItemId
 from wherewithal.games.meteor.sheet import Panic, Response, Sheet
 from wherewithal.text.words import count, phrase, sentence
 
 # For each face of the d6, a place in the character's order of responses.
-_PLACE = (0, 0, 0, 1, 1, 2)
+_RESPONSE_BY_FACE = (0, 0, 0, 1, 1, 2)
 
 
 @phrase
@@ -26,7 +26,7 @@ def roll_panic(sheet: Sheet, dice: Dice, events: list[Event]) -> Sheet:
     response = dice.roll(6, purpose)._replace(role="panic")
     purpose = sentence("for_panic_rounds", "the rounds of Panic")
     length = dice.roll(3, purpose)._replace(role="rounds")
-    place = _PLACE[response.face - 1]
+    place = _RESPONSE_BY_FACE[response.face - 1]
     panic = Panic(sheet.panic_order[place], length.face)
     text = panicked(panic.response, panic.rounds, response.face, place)
     events.append(Event(text, (response, length)))
@@ -97,5 +97,5 @@ def act(
         why = sentence("response_is_free", "No Fatigue: Fight, Flight and Freeze are free.")
     else:
         headline = sentence("acted_without_resolve", "Acted despite Panic")
-        return fatigued(sheet, headline, drop, forced=False)
+        return take_fatigue(sheet, headline, drop, forced=False)
     return Outcome(sheet, acted(kind), [Event(why)], {"fatigue_added": False})

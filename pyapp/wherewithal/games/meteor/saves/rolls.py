@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from wherewithal.dice import SECURE, Dice
 from wherewithal.games.core import Event, Outcome, command
 from wherewithal.games.meteor.labels import label
-from wherewithal.games.meteor.saves.tracks import shifted
+from wherewithal.games.meteor.saves.tracks import change_track
 from wherewithal.games.meteor.sheet import Ability, Sheet
 from wherewithal.text.words import phrase, sentence
 
@@ -84,7 +84,7 @@ def stress_save(sheet: Sheet, die: StressDie, *, dice: Dice = SECURE) -> Outcome
         purpose = sentence("for_resolve_lost", "the Resolve lost")
         loss = dice.roll(die, purpose)._replace(role="cost")
         events.append(Event(stress_cost(die, loss.face), (loss,)))
-        after = shifted(sheet, "resolve", -loss.face, dice, events)
+        after = change_track(sheet, "resolve", -loss.face, dice, events)
     else:
         text = sentence("no_resolve_left", "There is no Resolve left to lose, and no new Panic.")
         events.append(Event(text))

@@ -18,8 +18,8 @@ def track_moved(track: str, before: int, now: int) -> str:
     return f"{label(track)} {change(before, now)}."
 
 
-def shifted(sheet: Sheet, track: Track, amount: int, dice: Dice, events: list[Event]) -> Sheet:
-    """Move a track within its bounds. Every loss passes here, so none can skip Panic or death."""
+def change_track(sheet: Sheet, track: Track, amount: int, dice: Dice, events: list[Event]) -> Sheet:
+    """Changes HP or an Ability within its limits. All losses use it, so none skips a Panic."""
     before = sheet.score(track)
     now = max(0, min(sheet.maximum(track), before + amount))
     values: dict[str, Any] = {track: now}
@@ -35,6 +35,7 @@ def died(opponent: bool = False) -> str:
 
 
 def after_loss(before: Sheet, sheet: Sheet, dice: Dice, events: list[Event]) -> Sheet:
+    """Reports a death if Body has just reached 0, or starts a Panic if Resolve has."""
     if before.body and not sheet.body:
         destroyed = sentence("destroyed", "At 0 Body the detachment is destroyed.")
         events.append(Event(destroyed if sheet.detachment else died(sheet.opponent)))
@@ -54,7 +55,7 @@ def lose(
 ) -> Outcome[Sheet, NoResult]:
     """Lose points of an Ability with no Save."""
     events: list[Event] = []
-    after = shifted(sheet, ability, -amount, dice, events)
+    after = change_track(sheet, ability, -amount, dice, events)
     lost = sheet.score(ability) - after.score(ability)
     return Outcome(after, ability_lost(ability, lost), events, tone="bad")
 
@@ -70,7 +71,7 @@ def adjust(
 ) -> Outcome[Sheet, NoResult]:
     """Move HP or an Ability by hand. Armor and Deprivation do not apply."""
     events: list[Event] = []
-    after = shifted(sheet, track, amount, dice, events)
+    after = change_track(sheet, track, amount, dice, events)
     if track == "hp" and after.is_full:
         text = sentence("hp_still_hidden", "HP still counts as 0 while all ten slots are full.")
         events.append(Event(text))

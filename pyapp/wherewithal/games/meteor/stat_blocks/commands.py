@@ -6,9 +6,9 @@ from typing import Annotated, TypedDict
 from wherewithal.books import MAX_PASTED
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.games.core import Event, Outcome, bookkeeping, command, sentence
-from wherewithal.games.meteor.gear.inventory import all_stowed, carrying
+from wherewithal.games.meteor.gear.inventory import stow_items, with_items
 from wherewithal.games.meteor.gear.money import balance, money_moved, roll_money
-from wherewithal.games.meteor.gear.slots import Items, wielded, with_hidden_notes
+from wherewithal.games.meteor.gear.slots import Items, weapons_to_hands, with_hidden_notes
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.schema import at_most
@@ -72,9 +72,9 @@ def add_gear(
     events: list[Event] = []
     new, money = take_list(text, dice, events, skip_unreadable=skip_unreadable)
     if wield:
-        new = wielded(sheet.items, new)
-    items = all_stowed(sheet.items, with_hidden_notes(new) if hide_notes else new, events)
-    after = replace(carrying(sheet, items, events), money=balance(sheet.money, money))
+        new = weapons_to_hands(sheet.items, new)
+    items = stow_items(sheet.items, with_hidden_notes(new) if hide_notes else new, events)
+    after = replace(with_items(sheet, items, events), money=balance(sheet.money, money))
     gained = [count(len(new), "item")] if new else []
     if money:
         gained.append(f"{money:,} in money")

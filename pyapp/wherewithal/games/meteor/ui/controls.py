@@ -19,6 +19,7 @@ CAIRN = Source(
 def amount_pad(
     form: Form, verb: str, tap: Callable[[int], Tap], warning: Callable[[int], str] = lambda _n: ""
 ) -> Node:
+    """Buttons for 1 to 12, and a field for any other amount."""
     more = form.number("Another amount", "amount", 13, 0, 9_999)
     return [
         number_pad(range(1, 13), tap, verb + " {}", warning=warning),

@@ -7,16 +7,16 @@ from wherewithal.games.meteor.sheet import Sheet
 KILLS, MAY_KILL = "Kills", "May kill"
 
 
-def unable(sheet: Sheet) -> str:
+def why_disabled(sheet: Sheet) -> str:
     return str(character_dead()) if sheet.dead else ""
 
 
-def of_loss(sheet: Sheet, track: str, amount: int) -> str:
+def loss_warning(sheet: Sheet, track: str, amount: int) -> str:
     is_fatal = track == "body" and amount >= sheet.body and not sheet.dead
     return KILLS if is_fatal else ""
 
 
-def of_damage(sheet: Sheet, amount: int, *, ignores_armor: bool) -> str:
+def damage_warning(sheet: Sheet, amount: int, *, ignores_armor: bool) -> str:
     body = body_left(sheet, past_armor(sheet, amount, ignores_armor=ignores_armor))
     if sheet.dead or body == sheet.body:
         return ""

@@ -72,7 +72,7 @@ def edit(screen: Screen, form: Form) -> Dialog:
         [form.check(text, f"values.{key}", getattr(sheet, key)) for key, text in flags.items()],
     ]
     changes = form.changes()
-    kills = changes.get("dead") or 0 in (changes.get("body"), changes.get("body_max"))
+    kills = changes.get("dead") or changes.get("body") == 0 or changes.get("body_max") == 0
     save = form.save(
         "Save", do(meteor.edit, changes), warning=KILLS if kills and not sheet.dead else ""
     )

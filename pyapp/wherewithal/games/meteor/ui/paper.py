@@ -33,7 +33,7 @@ def blank() -> Node:
             "Slots",
             beside([column(zones["hands"], zones["body"]), zones["backpack"]]),
             beside(line("Petty items"), line("Money")),
-            note=f"Bulky things fill two, and a Fatigue one. With all {SLOTS} full, HP is 0.",
+            note=f"Bulky items fill two, and a Fatigue one. With all {SLOTS} full, HP is 0.",
         ),
         part("Skills", beside([column(lines(3))] * 2, column(lines(2), line("Undefined")))),
     ]

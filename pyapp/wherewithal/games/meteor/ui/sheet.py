@@ -11,7 +11,7 @@ from wherewithal.games.meteor.recovery.ui import rest_panel
 from wherewithal.games.meteor.saves.ui import abilities as abilities_ui
 from wherewithal.games.meteor.saves.ui.abilities import abilities, stress
 from wherewithal.games.meteor.ui import editing
-from wherewithal.games.meteor.ui.dangers import unable
+from wherewithal.games.meteor.ui.dangers import why_disabled
 from wherewithal.games.meteor.ui.status import status
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.game import SheetUI
@@ -44,7 +44,7 @@ def _saves(sheet: Sheet, screen: Screen) -> Node:
 def _attacks(sheet: Sheet) -> Node:
     from wherewithal.games.meteor.stat_blocks.ui.creatures import replace_block  # For opponents.
 
-    off = unable(sheet)
+    off = why_disabled(sheet)
     rolls = [
         button(attack.written, do(meteor.roll_attack, key), off=off)
         for key, attack in sheet.attacks_by_key.items()
@@ -62,7 +62,9 @@ def _attacks(sheet: Sheet) -> Node:
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     if sheet.opponent:
         return [_saves(sheet, screen), _attacks(sheet), slots(sheet, screen, first_tool=None)]
-    skills = skills_panel(sheet.skills, sheet.undefined_skills, sheet.background, unable(sheet))
+    skills = skills_panel(
+        sheet.skills, sheet.undefined_skills, sheet.background, why_disabled(sheet)
+    )
     # In order of use, so that a phone's first screen holds a whole fight.
     return [
         abilities(sheet, odds=screen.odds),

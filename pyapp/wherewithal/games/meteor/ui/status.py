@@ -13,8 +13,8 @@ from wherewithal.ui.kit.panels import banner, banners, death
 from wherewithal.ui.kit.taps import Tap, do
 
 
-def comes_back(sheet: Sheet) -> Tap:
-    """For one who has fled or been routed."""
+def rejoin_fight(sheet: Sheet) -> Tap:
+    """Brings back someone who has fled or been routed."""
     return do(meteor.edit, {"fled": False} if sheet.fled else {"critical": False})
 
 
@@ -22,7 +22,7 @@ def status(sheet: Sheet) -> Node:
     if sheet.dead:
         return death(editing.edit())
     if not sheet.can_fight:
-        back = button("Back in the fight", comes_back(sheet))
+        back = button("Back in the fight", rejoin_fight(sheet))
         return banners(banner("Fled." if sheet.fled else "Routed.", after_leaving(), back))
     shown = []
     if sheet.panic:

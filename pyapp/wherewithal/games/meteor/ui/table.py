@@ -19,8 +19,8 @@ from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.ui.creatures import page_of_blocks
 from wherewithal.games.meteor.stat_blocks.writing import stat_line
 from wherewithal.games.meteor.ui import card_menu, editing, opponents
-from wherewithal.games.meteor.ui.dangers import unable
-from wherewithal.games.meteor.ui.status import comes_back
+from wherewithal.games.meteor.ui.dangers import why_disabled
+from wherewithal.games.meteor.ui.status import rejoin_fight
 from wherewithal.ui.kit.controls import button, meter, row
 from wherewithal.ui.kit.game import Many, Marks, SubPage, TableUI
 from wherewithal.ui.kit.memo import html
@@ -32,7 +32,7 @@ _CARD_TRACKS: tuple[Track, ...] = ("hp", "body", "resolve")
 
 
 def _damage(sheet: Sheet, caption: str) -> Node:
-    take = button("Take damage", attacks_ui.damage(), off=unable(sheet))
+    take = button("Take damage", attacks_ui.damage(), off=why_disabled(sheet))
     return strikes_ui.captioned(take, caption, "hurts")
 
 
@@ -43,7 +43,7 @@ def _meter(sheet: Sheet, key: Track) -> Node:
 
 def _opponent_card(sheet: Sheet) -> Node:
     if not sheet.can_fight:
-        back = None if sheet.dead else button("Back in the fight", comes_back(sheet))
+        back = None if sheet.dead else button("Back in the fight", rejoin_fight(sheet))
         return row(flag(fate(sheet).title()), back, look="out")
     hp = h.div(".tracks")[_meter(sheet, "hp")]
     numbers = f"Body {sheet.body} · Armor {sheet.armor_effective}"

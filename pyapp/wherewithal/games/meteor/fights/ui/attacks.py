@@ -2,12 +2,12 @@
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor.fights.combat import Edge
-from wherewithal.games.meteor.gear.slots import ItemId, readiest
+from wherewithal.games.meteor.gear.slots import ItemId, default_weapon
 from wherewithal.games.meteor.gear.ui.items import DAMAGE_DICE
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
-from wherewithal.games.meteor.ui.dangers import of_damage
+from wherewithal.games.meteor.ui.dangers import damage_warning
 from wherewithal.ui.kit.controls import at_hand, hint
 from wherewithal.ui.kit.fields import grid
 from wherewithal.ui.kit.forms import Form
@@ -61,7 +61,7 @@ def damage(screen: Screen, form: Form) -> Dialog:
         form,
         "Take",
         lambda n: do(meteor.damage, n, ignores_armor=True) if ignores else do(meteor.damage, n),
-        lambda n: of_damage(sheet, n, ignores_armor=ignores),
+        lambda n: damage_warning(sheet, n, ignores_armor=ignores),
     )
     return Dialog("Take damage", [about, amount, piercing])
 
@@ -73,7 +73,7 @@ def attack(screen: Screen, form: Form) -> Dialog:
         i.id: f"{i.name} {dice_text(i.dice)}" for i in items if i.damage
     }
     weapons[None] = "Unarmed d4"
-    first = readiest(items)
+    first = default_weapon(items)
     weapon = form.choice("Weapon", "item", weapons, first.id if first else None)
     edge = form.choice("Position", "edge", _EDGES, None)
     others = [

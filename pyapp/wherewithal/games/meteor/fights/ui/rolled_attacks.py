@@ -7,7 +7,7 @@ from htpy import Node
 
 from wherewithal.games.meteor.campaign import Party, RolledAttack
 from wherewithal.games.meteor.fights.rolled_attacks import apply_attack, blow_of, dismiss_attack
-from wherewithal.games.meteor.ui.dangers import MAY_KILL, of_damage
+from wherewithal.games.meteor.ui.dangers import MAY_KILL, damage_warning
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, icon_button, row
 from wherewithal.ui.kit.screen import Picks, Screen
@@ -50,7 +50,7 @@ def _on_attacker(party: Party, rolled: RolledAttack, *, is_current: bool) -> Nod
 def _on_target(party: Party, rolled: RolledAttack, key: str) -> Node:
     blow = blow_of(party, rolled, key)
     target, attack = party.members[key], blow.attack
-    warning = of_damage(
+    warning = damage_warning(
         target, blow.rolled or attack.most_damage, ignores_armor=attack.ignores_armor
     )
     if blow.rolled:

@@ -14,7 +14,7 @@ from wherewithal.games.meteor.fights import strikes
 from wherewithal.games.meteor.fights.combat import EDGE_DIE
 from wherewithal.games.meteor.fights.odds import Chances, strike_chances
 from wherewithal.games.meteor.fights.strikes import Attacker, weapon
-from wherewithal.games.meteor.gear.slots import readiest
+from wherewithal.games.meteor.gear.slots import default_weapon
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.games.meteor.ui.dangers import KILLS, MAY_KILL
 from wherewithal.schema import Json, Name
@@ -74,7 +74,7 @@ def _risks(sheet: Sheet, chances: Chances) -> str:
 def _armed(party: Party, who: str) -> Attacker:
     """A card offers the readiest weapon wherever it is carried, as the sheet's Attack does."""
     sheet = party.members.get(who)
-    item = readiest(sheet.items) if sheet and not sheet.attacks else None
+    item = default_weapon(sheet.items) if sheet and not sheet.attacks else None
     return Attacker(who, item.key if item else None)
 
 

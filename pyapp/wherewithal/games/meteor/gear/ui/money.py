@@ -21,7 +21,8 @@ def payment(form: Form, money: int, tap: Callable[[int], Tap]) -> tuple[Node, No
     if not (amount or field.problem):
         field.problem = "Type the amount first"
     form.is_transient = True
-    paying = f"leaves {money - amount:,}" if amount <= money else f"is {amount - money:,} too much"
+    left = money - amount
+    paying = f"leaves {left:,}" if left >= 0 else f"is {-left:,} too much"
     sums = f"Paying {paying}. Receiving makes {money + amount:,}." if amount else ""
     buttons = [form.submit("Pay", tap(-amount)), form.submit("Receive", tap(amount), main=False)]
     return (

@@ -124,15 +124,17 @@ def paste(screen: Screen, form: Form) -> Dialog:
     return Dialog("Add to the stash", pasting.list_fields(screen, form, add))
 
 
-def _thing(item: Item, giver: Holder) -> Node:
+def _item_button(item: Item, giver: Holder) -> Node:
     """Players often look on here, so hidden notes are only marked. The dialog has their text."""
     about = [items_ui.details(item), "Hidden notes" if item.notes_hidden else ""]
     label: Node = [h.b[h.bdi[item.name]], " ", h.small[" · ".join(filter(None, about))]]
     return button(label, give(item.key, giver))
 
 
-def _things(items: Items, giver: Holder) -> Node:
-    buttons = [_thing(item, giver) for item in items if item.kind == "item" or item.notes_hidden]
+def _item_buttons(items: Items, giver: Holder) -> Node:
+    buttons = [
+        _item_button(item, giver) for item in items if item.kind == "item" or item.notes_hidden
+    ]
     first = "No gear." if giver else "Nothing yet. Add loot here, or give it a character's things."
     return h.div(".things")[buttons] if buttons else hint(first)
 
@@ -149,7 +151,9 @@ def _member(party: Party, key: str) -> Node:
             button("Add item", items_ui.add_item(as_gm=True)),
             button("Paste gear", pasting.paste(as_gm=True)),
         ]
-    body = panel("carried", name, _things(sheet.items, key), row(tools, look="even"), aside=state)
+    body = panel(
+        "carried", name, _item_buttons(sheet.items, key), row(tools, look="even"), aside=state
+    )
     return h.div({"id": f"gear-{key}"}, data_who=key, role="group", aria_label=name)[body]
 
 
@@ -171,7 +175,7 @@ def draw(party: Party, _screen: Screen) -> Node:
     )
     aside = "Tap a thing to give it"
     stash = panel(
-        "stash", "Stash", _things(shared.stash, None), tools, aside=aside, help=stash_help()
+        "stash", "Stash", _item_buttons(shared.stash, None), tools, aside=aside, help=stash_help()
     )
     characters_first = sorted(party.members, key=lambda key: party.members[key].opponent)
     shown = [key for key in characters_first if _is_listed(party, key)]

@@ -20,7 +20,7 @@ from wherewithal.games.meteor.saves.ui import panic as panic_ui
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.games.meteor.ui import editing
 from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
-from wherewithal.games.meteor.ui.dangers import of_loss, unable
+from wherewithal.games.meteor.ui.dangers import loss_warning, why_disabled
 from wherewithal.ui.kit.controls import bar, button, icon_button, menu, out_of, row, stepper
 from wherewithal.ui.kit.dice import percent, shape
 from wherewithal.ui.kit.fields import titled
@@ -67,7 +67,7 @@ def stress_help(_screen: Screen, _form: Form) -> Dialog:
 @dialog
 def lose(screen: Screen, form: Form) -> Dialog:
     which = form.choice("Ability", "ability", titled(ABILITIES), ABILITIES[0])
-    warning = partial(of_loss, screen.sheet(Sheet), which.value)
+    warning = partial(loss_warning, screen.sheet(Sheet), which.value)
     amount = amount_pad(form, "Lose", lambda n: do(meteor.lose, which.value, n), warning)
     return Dialog("Ability damage", [which, amount])
 
@@ -99,7 +99,7 @@ def _stepper(key: Track, shown: int, now: int, top: int, is_dead: bool, warning:
 def track(sheet: Sheet, key: Track) -> Node:
     shown = sheet.hp_effective if key == "hp" else sheet.score(key)
     return _stepper(
-        key, shown, sheet.score(key), sheet.maximum(key), sheet.dead, of_loss(sheet, key, 1)
+        key, shown, sheet.score(key), sheet.maximum(key), sheet.dead, loss_warning(sheet, key, 1)
     )
 
 
@@ -110,14 +110,14 @@ def _tile(name: str, control: Node, level: tuple[int, int], action: Node, note: 
 
 def _ability(sheet: Sheet, ability: Ability, *, odds: bool) -> Node:
     name, level = label(ability), (sheet.score(ability), sheet.maximum(ability))
-    save = button(f"{name} Save", do(meteor.save, ability), "primary", off=unable(sheet))
+    save = button(f"{name} Save", do(meteor.save, ability), "primary", off=why_disabled(sheet))
     note = f"{percent(save_chance(sheet, ability))} to pass" if odds and not sheet.dead else ""
     return _tile(name, track(sheet, ability), level, save, note)
 
 
 def _hp(sheet: Sheet) -> Node:
     note = "0: all ten slots are full" if sheet.is_full else armor_sources(sheet)
-    damage = button("Take damage", attacks_ui.damage(), off=unable(sheet))
+    damage = button("Take damage", attacks_ui.damage(), off=why_disabled(sheet))
     return _tile("HP", track(sheet, "hp"), (sheet.hp_effective, sheet.hp_max), damage, note)
 
 

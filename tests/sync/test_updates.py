@@ -87,7 +87,7 @@ def test_a_strike_meets_the_hp_and_the_armor_that_the_player_has_by_then():
     tablet = table_of(phone := ada(hp=9))
     who, dice = phone.record.id, tablet.settings
     tablet.tap(do(seats.set_opponent, "foe", Character("Raider", {"meteor": {}})))
-    dice["physical_dice"] = True
+    dice.physical_dice = True
     tablet.tap(do(strikes.strike, ({"who": "foe"},), (who,)), 4)
     assert tablet.sheet_of(who).hp == 5
     down(tablet, phone.tap(do(meteor.adjust, "hp", -6), do(meteor.edit, {"armor": 2})))

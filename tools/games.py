@@ -28,8 +28,7 @@ def styles() -> dict[str, str]:
     return {
         "games/sheets.css": "\n".join(shared for shared, _, _ in parts),
         "games/app.css": "\n".join(app),
-        # Widgets that need more than a sheet's styles get these. A shadow root cannot declare
-        # fonts.
+        # These are for widgets that draw more than a sheet. A shadow root cannot declare fonts.
         "games/extras.css": re.sub(r"@font-face\s*\{[^}]*\}", "", "\n".join(app)),
     }
 

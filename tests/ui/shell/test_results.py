@@ -8,6 +8,7 @@ from wherewithal.engine.table_commands import characters
 from wherewithal.games import kodranni, meat_space, meteor
 from wherewithal.games.kodranni import party as kodranni_party
 from wherewithal.games.kodranni.community import diagram as community
+from wherewithal.games.kodranni.community import myths
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.tide import Tide
 from wherewithal.ui.kit.screen import create
@@ -117,7 +118,7 @@ def community_table():
 
 
 def test_a_new_myth_and_a_new_rank_are_turning_points_and_renaming_is_none():
-    tab = community_table().tap(do(community.add_myth, Myth("The ford")))
+    tab = community_table().tap(do(myths.add_myth, Myth("The ford")))
     assert texts(tab, ".turning strong") == ["New Myth"]
     tab.tap(do(community.place, "Leif", "Arms", "trusted"))
     assert texts(tab, ".turning.good :is(.owner, strong)") == ["Leif", "Trusted in Arms"]
@@ -126,7 +127,7 @@ def test_a_new_myth_and_a_new_rank_are_turning_points_and_renaming_is_none():
     for renaming in (
         do(community.rename_person, "Leif", "Leif the Red"),
         do(community.rename_axis, "Arms", "War"),
-        do(community.edit_myth, "The ford", {"title": "The crossing"}),
+        do(myths.edit_myth, "The ford", {"title": "The crossing"}),
     ):
         assert not tab.tap(renaming).notice
         assert texts(tab, ".turning") == []

@@ -99,7 +99,7 @@ def _card(seat: str, character: Character, state: CardState) -> Node:
         "absent": state.is_absent,
         "fallen": is_fallen,
         "spotlit": bool(state.spotlight),
-        "plaque": state.is_collapsed,
+        "collapsed": state.is_collapsed,
     }
     look = [name for name, is_on in classes.items() if is_on]
     look += [each.look for each in state.marks]

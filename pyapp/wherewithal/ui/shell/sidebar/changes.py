@@ -96,7 +96,7 @@ def without_repeats(text: str, shown: Sequence[Change]) -> str:
 
 
 def _repeats(sentence: str, change: Change) -> bool:
-    """Whether a sentence is only the change's label and values, as "HP maximum: 3 → 9." is."""
+    """Whether a sentence is only the label and the values, as "Oil maximum: 3 → 9." is."""
     if not change.now:
         return sentence.removesuffix(".") == change.label
     before, found, after = sentence.partition(f" {change.was} → {change.now}")

@@ -10,6 +10,7 @@ NPM_PACKAGES = (
     "idiomorph",
     "sortablejs",
     "dompurify",
+    "turndown",
     "zxing-wasm",
     *(f"@fontsource/{f}" for f in FONTS),
 )

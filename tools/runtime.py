@@ -47,6 +47,7 @@ def add_runtime(site: Site) -> Runtime:
         "glue": site.asset("pyodide.js", glue),
         "launcher": site.asset("launcher.js", launcher),
         "scanner": _add_scanner(site),
+        "pasting": site.asset("pasting.js", bundle("js/books/pasting.js", "--format=esm")),
     }
     packs = python_packs()
     for name, files in packs.items():

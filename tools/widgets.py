@@ -33,6 +33,7 @@ def add_widgets(site: Site, runtime: Runtime, prerendered: dict[str, Any]) -> No
                 "sanitiser.js", bundle("js/embed/sanitiser.js", "--format=esm")
             ),
             "prose": site.asset("prose.js", prose),
+            "book": site.asset("book.js", bundle("js/books/page-link.js", "--format=esm")),
             **{
                 f"look-{name}": site.asset("look.js", f"export default {json.dumps(look)}".encode())
                 for name, look in _style_bundles(site, prerendered).items()

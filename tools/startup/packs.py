@@ -30,6 +30,29 @@ def find_spec(name: str, *_: object) -> ModuleSpec | None:
     return None
 
 
+class PackFolder:
+    """A package's folder in the packs, so that `pkgutil` can list its modules."""
+
+    def __init__(self, path: str) -> None:
+        if not path.startswith(ROOT):
+            raise ImportError(path)
+        self._prefix = f"{path.removeprefix(ROOT)}/"
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        return find_spec(name)
+
+    def iter_modules(self, prefix: str = "") -> list[tuple[str, bool]]:
+        inside = (
+            path.removeprefix(self._prefix) for path in FILES if path.startswith(self._prefix)
+        )
+        modules = {}
+        for path in inside:
+            name, _, rest = path.partition("/")
+            if rest == "__init__.pyc" or (name.endswith(".pyc") and name != "__init__.pyc"):
+                modules[prefix + name.removesuffix(".pyc")] = bool(rest)
+        return sorted(modules.items())
+
+
 def mount(path: str) -> None:
     with open(path, "rb") as file:  # noqa: PTH123
         FILES.update(marshal.loads(file.read()))
@@ -38,3 +61,4 @@ def mount(path: str) -> None:
 
 # This finder goes first, so that our compiled copy of PyScript's package is the one imported.
 sys.meta_path.insert(0, sys.modules[__name__])
+sys.path_hooks.insert(0, PackFolder)

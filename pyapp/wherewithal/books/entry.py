@@ -1,7 +1,8 @@
 """What a device knows about a book without fetching its text."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from wherewithal.engine.catalogue import TITLES
@@ -10,6 +11,7 @@ from wherewithal.schema import Checked, InvalidError, Name, at_most, between
 MAX_BOOKS = 50
 MAX_CHARACTERS = 500_000
 MAX_TITLE = 120
+_MAX_SENT_TO = 100
 UNTITLED = "Untitled book"
 # The ids of the books that come with the app, and of campaigns' notes, start with these.
 STARTER = "starter-"
@@ -44,6 +46,16 @@ class Entry(Checked):
     # The text's length, and its checksum, which tells two versions apart without fetching them.
     length: Annotated[int, between(0, MAX_CHARACTERS)] = 0
     checksum: Annotated[int, between(0, 2**32)] = 0
+    # The members whose phones have been sent it, and the checksum of the version that they got.
+    sent_to: Annotated[tuple[Name, ...], at_most(_MAX_SENT_TO)] = ()
+    sent_checksum: Annotated[int, between(0, 2**32)] = 0
+
+    def was_sent_to(self, member: str) -> bool:
+        return member in self.sent_to and self.sent_checksum == self.checksum
+
+    def sent_to_also(self, members: Iterable[str]) -> "Entry":
+        everyone = tuple(dict.fromkeys([*filter(self.was_sent_to, self.sent_to), *members]))
+        return replace(self, sent_to=everyone[-_MAX_SENT_TO:], sent_checksum=self.checksum)
 
     @property
     def starter_of(self) -> str:

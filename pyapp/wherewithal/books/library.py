@@ -51,6 +51,7 @@ from wherewithal.text.json_text import compact, read_json
 _SHORT_EDIT = 1_000
 # A longer edit would crowd localStorage, so it waits for the database in memory.
 _LONGEST_STORED_EDIT = 20_000
+_RETRY_MS = 10_000
 _NO_EDIT = Edit(0, 0, "")
 
 GONE = "That book is not on this device."
@@ -129,6 +130,9 @@ class Library:
         self._versions: dict[str, tuple[str, str]] = {}
         self._texts: dict[str, tuple[tuple[str, Edit], str]] = {}
         self._writing: set[str] = set()
+        # The books whose last write the database refused.
+        self._refused: set[str] = set()
+        self._retried_at = 0
 
     def _stored(self, book_id: str) -> _Stored | None:
         text = self._storage.get(BOOK + book_id)
@@ -179,6 +183,8 @@ class Library:
 
     def entries(self) -> list[Entry]:
         """All that is stored, oldest first, with deleted books and attached starter books."""
+        for book_id in list(self._waiting):
+            self._stored(book_id)  # This may add a copy, which must be listed too.
         ids = {key.removeprefix(BOOK) for key in self._storage.keys(BOOK)} | self._waiting.keys()
         return sorted(filter(None, map(self.get, ids)), key=lambda each: (each.added, each.id))
 
@@ -190,14 +196,17 @@ class Library:
         books = [e for e in self.entries() if campaign_id in e.campaigns and not e.deleted]
         return [notes, *books] if notes and notes.length else books
 
+    def for_players(self, campaign_id: str) -> list[Entry]:
+        """The only books that may be sent to a campaign's phones."""
+        return [each for each in self.all() if each.for_players and campaign_id in each.campaigns]
+
     def for_table(self, game: str, campaign_id: str = "") -> list[Entry]:
         """The campaign's books, then those of no campaign, then the starter book."""
         own = self.of_campaign(campaign_id) if campaign_id else []
         return self._with_loose_and_starter(game, own)
 
     def for_sheet(self, game: str, campaign_id: str = "") -> list[Entry]:
-        own = self.of_campaign(campaign_id) if campaign_id else []
-        return self._with_loose_and_starter(game, [each for each in own if each.for_players])
+        return self._with_loose_and_starter(game, self.for_players(campaign_id))
 
     def _with_loose_and_starter(self, game: str, own: list[Entry]) -> list[Entry]:
         books = [*own, *(each for each in self.all() if not each.campaigns)]
@@ -318,16 +327,22 @@ class Library:
     @property
     def unsaved(self) -> list[str]:
         """The ids of the books whose changes storage has refused. They are only in memory."""
-        return [book_id for book_id in self._waiting if book_id not in self._writing]
+        return [key for key in self._waiting if key in self._refused or key not in self._writing]
 
-    @property
-    def is_writing(self) -> bool:
-        return bool(self._writing)
+    def storing(self, book_id: str) -> Work[bool]:
+        """Waits for the database, and gives whether the book is stored."""
+        while book_id in self._writing:
+            yield 0
+        return book_id not in self._waiting
 
-    def retry(self) -> None:
-        for book_id in self.unsaved:
+    def retry(self) -> bool:
+        """Tries to store what was refused. Gives whether all of it is stored now."""
+        is_due = self._clock() - self._retried_at > _RETRY_MS
+        for book_id in self.unsaved if is_due else ():
+            self._retried_at = self._clock()
             if stored := self._stored(book_id):
                 self._put(stored)
+        return not self._waiting
 
     def _put(self, stored: _Stored) -> None:
         book_id = stored.entry.id
@@ -361,7 +376,9 @@ class Library:
         def finish(is_written: bool | None) -> None:
             self._writing.discard(book_id)
             if not is_written:
+                self._refused.add(book_id)
                 return
+            self._refused.discard(book_id)
             # Typing may have gone on meanwhile, in this tab or in another.
             now = self._stored(book_id)
             latest = self._text_of(now, fetch=False) if now else None
@@ -370,6 +387,10 @@ class Library:
                 return
             self._versions[book_id] = version, text
             rebased = _Stored(now.entry, version, edit_between(text, latest))
+            if len(rebased.edit.inserted) > _LONGEST_STORED_EDIT:
+                # What was typed must wait in memory, so the entry names this text until then.
+                written = replace(now.entry, length=len(text), checksum=checksum(text))
+                self._store_entry(_Stored(written, version))
             if len(rebased.edit.inserted) > _SHORT_EDIT:
                 self._put(rebased)
             else:

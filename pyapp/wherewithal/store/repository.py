@@ -67,6 +67,11 @@ class Repository:
 
         return Library(self.storage, self.database, self.clock, self.get)
 
+    @property
+    def unsaved_books(self) -> list[str]:
+        """Asking does not load the library."""
+        return self.library.unsaved if "library" in vars(self) else []
+
     def next_order(self, now: int) -> int:
         """A number above that of every move seen here, even if the clock was put back."""
         self._order = min(max(now, self._order + 1, self.settings.order + 1), 2 * log.LAST_TIME)

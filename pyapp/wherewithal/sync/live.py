@@ -10,7 +10,7 @@ from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_move_id
 from wherewithal.store.record import Record
 from wherewithal.store.transfer import imported_records
-from wherewithal.sync import player, public_state, receiving, sending
+from wherewithal.sync import books, player, public_state, receiving, sending
 from wherewithal.sync.protocol import (
     LiveAnswer,
     LiveOffer,
@@ -64,6 +64,9 @@ class Connection:
         self.is_seated = False
         self.has_reconnection = False
         self.unaccepted: Unaccepted | None = None
+        # The table notes the checksum of each book sent. A phone gathers the parts of one.
+        self.books_sent: dict[str, int] = {}
+        self.book_so_far = ""
 
     def send(self, made_from: object, code: Callable[[], str]) -> None:
         if made_from != self.sent:
@@ -195,6 +198,10 @@ class Connections:
         return connection.is_seated and not is_there
 
     def _from_table(self, connection: Connection, text: str) -> None:
+        if text.startswith(books.PART) and (record := self._repo.get(connection.who)):
+            library, table = self._repo.library, record.character.remote_campaign
+            connection.book_so_far = books.receive(library, table, connection.book_so_far, text)
+            return
         with suppress(InvalidError, RefusedError):
             message, record = read_message(text), self._repo.get(connection.who)
             if record and isinstance(message, LiveOffer):
@@ -247,6 +254,12 @@ class Connections:
             self._tell_player(connection, seats[connection.who], public, only_urgent=only_urgent)
             if not (only_urgent or connection.has_reconnection):
                 self._give_reconnection(connection)
+            if not only_urgent:
+                key, who = seats[connection.who].table, connection.who
+                for part in books.parts_to_send(
+                    self._repo.library, campaign, key, who, connection.books_sent
+                ):
+                    connection.wire.send(part)
 
     def _tell_player(
         self, connection: Connection, seat: Seat, public: PublicState, *, only_urgent: bool

@@ -3,7 +3,7 @@
 import { cacheAfter, download, importModule } from "./download.js";
 
 const ON_DEMAND = ["icepool", "markdown", "segno"];
-const SCRIPTS = ["scanner"];
+const SCRIPTS = ["scanner", "pasting"];
 const PYODIDE = ["launcher", "glue"];
 
 const urlOf = (name) => new URL(FILES[name].path, import.meta.url).href;

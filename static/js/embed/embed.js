@@ -1,5 +1,6 @@
 // The script that a wiki loads. See docs/widgets.md.
 import { tooOld } from "../boot/too-old.js";
+import { addBookButtons } from "./book-button.js";
 import { settings, site, source } from "./site.js";
 import { defineWidget } from "./widget.js";
 import { fillPage, runOnPageChanges, resizeFrames, upgradeLinks } from "./placement.js";
@@ -38,4 +39,5 @@ if (tooOld) {
   if (settings.has("links")) whenParsed(() => runOnPageChanges(() => upgradeLinks(site)));
   if (isEmbedPage) whenParsed(() => fillPage(source.origin));
   else if (isFirst || source.search) whenParsed(() => runOnPageChanges(activateProse));
+  if (!isEmbedPage && (isFirst || settings.has("book"))) whenParsed(() => runOnPageChanges(addBookButtons));
 }

@@ -36,7 +36,7 @@ def hp(tab):
 
 
 def write_notes(tab, text):
-    return tab.tap("Notes", "Write notes", "Done", typed={"notes": text}).tap("Table")
+    return tab.tap("Library", "Write notes", "Done", typed={"notes": text}).tap("Table")
 
 
 def test_each_campaign_has_its_own_seats_opponents_notes_and_log(table):
@@ -49,7 +49,7 @@ def test_each_campaign_has_its_own_seats_opponents_notes_and_log(table):
     assert "Nobody is seated yet" in table.shown
     table.go("table=party")
     assert [each.title for each in table.table.seated.values()] == ["Ada", "Bo", "Cy", "Drone"]
-    assert "The mate lies." in table.tap("Notes").shown
+    assert "The mate lies." in table.tap("Library", "Edit The GM's notes").shown
 
 
 def test_table_opens_the_campaign_last_used(table):
@@ -68,7 +68,7 @@ def test_a_tab_stays_with_its_campaign_when_another_tab_opens_a_second(table):
 def test_looking_at_an_empty_table_adds_nothing_to_the_front_page():
     tab = Tab().create()
     before = tab.at("").shown
-    assert tab.at("table").tap("Roster", "Notes").at("").shown == before
+    assert tab.at("table").tap("Roster", "Library").at("").shown == before
     assert "campaign" not in before.lower()
 
 
@@ -184,7 +184,7 @@ def test_a_choice_of_members_outlasts_a_dialog_and_physical_dice(table):
 
 
 def test_house_rules_reach_those_seated_and_those_who_come_later():
-    table = with_characters("table", Ed=("meat-space", {})).tap("Notes", "Set house rules")
+    table = with_characters("table", Ed=("meat-space", {})).tap("Library", "Set house rules")
     table.tap("Save", typed={"values.meat-space.house_d20": True, "text": "No rerolls."})
     assert "ladder goes on to d20. No rerolls." in table.part("house-rules").replace(".N", ". N")
     flo = table.create("Flo", "meat-space").record.id
@@ -194,7 +194,7 @@ def test_house_rules_reach_those_seated_and_those_who_come_later():
 
 
 def test_a_sheet_that_has_left_the_house_rules_is_pointed_out():
-    table = with_characters("table", Ed=("meat-space", {})).tap("Notes", "Set house rules")
+    table = with_characters("table", Ed=("meat-space", {})).tap("Library", "Set house rules")
     table.tap("Save", typed={"values.meat-space.house_d20": True}).go("character=Ed")
     table.tap("Edit Strain", "Save", typed={"values.house_d20": False})
     assert "They differ for Ed." in table.at("table").shown

@@ -42,7 +42,7 @@ def type_out(tab, text, start=""):
 def tab(request):
     if request.param == "character":
         return Tab().create(hp=6).tap("Edit Notes")
-    return Tab("table").tap("Notes", "Write notes")
+    return Tab("table").tap("Library", "Write notes")
 
 
 def test_each_key_is_on_the_sheet_and_in_a_backup_at_once(tab):

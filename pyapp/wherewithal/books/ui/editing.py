@@ -8,6 +8,7 @@ from htpy import Node
 
 from wherewithal.books.entry import MAX_CHARACTERS, BookId, Entry
 from wherewithal.books.library import GONE
+from wherewithal.books.ui.addresses import address_of
 from wherewithal.dice import RefusedError
 from wherewithal.schema import InvalidError
 from wherewithal.text.edits import edit_between, merged
@@ -19,6 +20,8 @@ from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell import notes
 from wherewithal.ui.shell.app import App
 
+# The script that turns a pasted web page into Markdown. See static/js/books/pasting.js.
+PASTING = "pasting"
 NOT_SAVED = "Not saved: this browser is not storing the book. Download it before you leave."
 _PRIVATE = "They leave this device only in a backup."
 
@@ -74,6 +77,10 @@ def edit_section(app: App, form: Form, book: BookId, line: int = 0, last_line: i
         return Dialog(entry.title, notes.editor(app, form, entry.campaigns[0], _PRIVATE))
     if entry.starter_of:
         return Dialog(entry.title, _offer_copy(entry))
+    if entry.sent_by:
+        why = "This is your GM's book, and their next version would replace what you typed."
+        return Dialog(entry.title, h.p[why])
+    app.has(PASTING)
     if (whole := library.text(book)) is None:
         return Dialog(entry.title, h.p(role="status")["Opening…"])
     held = app.held
@@ -137,4 +144,4 @@ def copy_starter(app: App, book: BookId) -> None:
     if campaign:
         library.attach(own.id, campaign)
         library.detach(book, campaign)
-    app.go(f"book={own.id}")
+    app.go(address_of(own.id, campaign))

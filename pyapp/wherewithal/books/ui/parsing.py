@@ -22,6 +22,8 @@ class _Parse:
     error: Exception | None = None
 
 
+# No book has this id.
+_PREVIEW = ""
 # The latest parse of each book, for each library.
 _parses: WeakKeyDictionary[object, dict[str, _Parse]] = WeakKeyDictionary()
 
@@ -35,9 +37,19 @@ def parsed(session: "Session", book_id: str) -> "Book | None":
     has_parser, text = session.has(PARSER), session.repo.library.text(book_id)
     if text is None or not has_parser:
         return None
+    return _parsed(session, book_id, text)
+
+
+def parsed_text(session: "Session", text: str) -> "Book | None":
+    """The same, for a text that is not in the library yet."""
+    return _parsed(session, _PREVIEW, text) if session.has(PARSER) else None
+
+
+def _parsed(session: "Session", book_id: str, text: str) -> "Book | None":
     known = _parses.setdefault(session.repo.library, {})
     if book_id not in known or known[book_id].text != text:
-        known[book_id] = _Parse(text, known[book_id].book if book_id in known else None)
+        is_edited = book_id in known and book_id != _PREVIEW
+        known[book_id] = _Parse(text, known[book_id].book if is_edited else None)
         session.host.in_slices(_steps(known, book_id, known[book_id]))
     if error := known[book_id].error:
         raise error

@@ -1,16 +1,19 @@
 """Imports a backup: it previews the records, asks what to do with each, and stores them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 import htpy as h
 from htpy import Node
 
+from wherewithal.books.entry import Entry
+from wherewithal.books.ui import adding
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.pages.backups import foreign_files
+from wherewithal.pages.backups import books, foreign_files
 from wherewithal.pages.backups.files import counted, dated
 from wherewithal.pages.home.page import card, import_dialog
 from wherewithal.schema import InvalidError
@@ -20,6 +23,7 @@ from wherewithal.store.long_work import Work, part
 from wherewithal.store.repository import Repository
 from wherewithal.store.transfer import backups, first_campaigns, imported_records, log_merge
 from wherewithal.store.transfer.backup_import import QuotaError, import_backup
+from wherewithal.store.transfer.books import from_backup
 from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.text.json_text import check_size
 from wherewithal.text.words import count
@@ -60,6 +64,9 @@ class Picked:
     # For text that was pasted or carried over, this is the page to open afterwards.
     then: str | None = None
     page: int = 0
+    book_offers: Sequence[books.BookOffer] = ()
+    # A first campaign is given another id before it is offered. These are by the id in the file.
+    offered_ids: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def incoming(self) -> list[ImportedRecord]:
@@ -115,9 +122,13 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
         return
 
     def work() -> Work[None]:
+        if adding.is_book(name, data):
+            adding.open_file(app, name, size, data)
+            return
         try:
             check_size(size, backups.MAX_BACKUP_BYTES)
-            found = yield from part(backups.reading(data), 0, 0.8)
+            found, listed = yield from part(backups.reading(data), 0, 0.8)
+            book_offers = [books.offer(app.repo.library, each) for each in from_backup(listed)]
         except InvalidError as error:
             if foreign_files.open_file(app, name, data):
                 return
@@ -126,7 +137,11 @@ def read_file(app: App, name: str, size: int, data: bytes, *, then: str | None =
         rows = yield from part(long_work.each(distinct, partial(_preview_row, app.repo)), 0.8, 1)
         rows.sort(key=lambda each: not each.needs_review)
         picked = Picked(rows, {each.imported.id: each.default for each in rows}, then)
-        if then is None or any(each.needs_review for each in rows):
+        picked.book_offers = book_offers
+        picked.offered_ids = {old.id: new.id for old, new in zip(found, distinct, strict=True)}
+        needs_review = [each.needs_review for each in rows]
+        needs_review += [each.needs_review for each in book_offers]
+        if then is None or any(needs_review):
             app.attempt(preview())
             app.held = picked
         else:
@@ -178,7 +193,7 @@ def _pages(picked: Picked) -> Node:
 @dialog
 def preview(app: App, form: Form) -> Dialog:
     picked = _picked(app)
-    if not picked.rows:
+    if not (picked.rows or picked.book_offers):
         return Dialog("Import", hint("This backup is empty."))
     form.is_transient = True
     shown = picked.rows[picked.page * PAGE :][:PAGE]
@@ -186,24 +201,24 @@ def preview(app: App, form: Form) -> Dialog:
         each.imported.id: _choice_field(form, each, picked.choices[each.imported.id])
         for each in shown
     }
-    picked.choices |= {key: field.value for key, field in fields.items()}
-    about = hint(
-        f"This file holds {counted(picked.choices)}. Nothing changes until you tap Import."
-    )
+    picked.choices |= {key: each.value for key, each in fields.items()}
+    holds = counted(picked.choices, (each.book.entry for each in picked.book_offers))
+    about = hint(f"This file holds {holds}. Nothing changes until you tap Import.")
     submit = form.submit("Import", lambda: import_records(picked.choices))
     body = [
         about,
         _pages(picked),
-        h.div(".import-list")[list(fields.values())],
+        h.div(".import-list")[list(fields.values()), books.rows(form, picked.book_offers, _LABELS)],
         form.actions(submit),
     ]
     return Dialog("Import", body)
 
 
-def _summary(taken: dict[str, Choice], cut_to: int | None) -> str:
+def _summary(taken: dict[str, Choice], taken_books: Sequence[Entry], cut_to: int | None) -> str:
     sentences = []
-    if whole := [key for key, choice in taken.items() if choice != "log"]:
-        sentences.append(f"Imported {counted(whole)}.")
+    whole = [key for key, choice in taken.items() if choice != "log"]
+    if whole or taken_books:
+        sentences.append(f"Imported {counted(whole, taken_books)}.")
     if logs := [key for key, choice in taken.items() if choice == "log"]:
         sentences.append(f"Added to the logs of {counted(logs)}.")
     if cut_to is not None:
@@ -218,6 +233,7 @@ def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
         if not is_campaign(record_id) and (summary := app.repo.summary(record_id)):
             card(summary)
 
+    books.check_room(app.repo.library, picked.book_offers)
     try:
         taken, cut_to = yield from import_backup(
             app.dispatcher, picked.incoming, picked.choices, draw_ahead, may_cut=may_cut
@@ -226,12 +242,15 @@ def _importing(app: App, picked: Picked, *, may_cut: bool) -> Work[None]:
         app.run(no_room())
         app.held = picked
         return
+    ids = {old: taken[new].id if new in taken else new for old, new in picked.offered_ids.items()}
+    imported = [record.id for record in taken.values()]
+    taken_books = yield from books.taking(app.repo.library, picked.book_offers, ids, imported)
     if not app.settings.last_backup and taken and picked.then is None:
         # The file itself is a backup, made no earlier than its last change.
         now = app.repo.clock()
         app.settings.last_backup = min(max(p.changed for p in picked.incoming) or now, now)
     app.go(picked.then or "")
-    app.say(_summary({key: picked.choices[key] for key in taken}, cut_to))
+    app.say(_summary({key: picked.choices[key] for key in taken}, taken_books, cut_to))
 
 
 @action

@@ -74,6 +74,9 @@ def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
     campaign = app.table.campaign.renumbered({old: twin.id for old, twin in twins.items()})
     copy = replace(campaign.copy(), name=name)
     _begin(app, copy, f"Copied from {original.value.title}", list(twins.values()))
+    for book in app.repo.library.of_campaign(original.id):
+        if not book.is_notes:
+            app.repo.library.attach(book.id, app.page.campaign)
 
 
 @dialog
@@ -118,7 +121,9 @@ def back_up(app: App) -> None:
 
 @dialog
 def menu(app: App, _form: Form) -> Dialog:
-    from wherewithal.pages.campaign import evening, recaps  # Not needed to start.
+    # Not needed to start.
+    from wherewithal.books.ui.search import search
+    from wherewithal.pages.campaign import evening, recaps
 
     record, campaign = app.page.subject(), app.table.campaign
     unused = "" if addresses.exists(app.repo, record.id) else "There is nothing in it yet."
@@ -130,6 +135,7 @@ def menu(app: App, _form: Form) -> Dialog:
         **({"Unarchive": unarchive(record.id)} if campaign.archived else {"Archive": archive()}),
     }
     options = controls.menu(
+        button("Search", search()),
         button("Add a note", notes.log_line()),
         button("Players' phones", sync.show_phones()),
         button("Rename" if campaign.name else "Name this campaign", rename()),

@@ -1,4 +1,4 @@
-"""What the GM writes down: private notes, house rules, and a line in the log."""
+"""What the GM writes down: books, house rules, and a line in the log."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,18 +16,8 @@ from wherewithal.ui.kit.fields import group
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import table_ui
 from wherewithal.ui.kit.panels import Dialog, banner, panel
-from wherewithal.ui.kit.taps import dialog, do, draft_key
+from wherewithal.ui.kit.taps import dialog, do
 from wherewithal.ui.shell.app import App
-
-_PRIVATE = "They leave this device only in a backup: never in a link, a recap or a widget."
-
-
-@draft_key("campaign_notes")
-@dialog
-def edit_notes(app: App, form: Form) -> Dialog:
-    from wherewithal.ui.shell.notes import editor  # It is not needed to start.
-
-    return Dialog("The GM's notes", editor(app, form, app.page.campaign, _PRIVATE))
 
 
 @dialog
@@ -64,7 +54,9 @@ def edit_house_rules(app: App, form: Form) -> Dialog:
     return Dialog("House rules", [switches, reach, text, form.actions(save)])
 
 
-def draw(campaign: Campaign) -> Node:
+def draw(app: App, campaign: Campaign) -> Node:
+    from wherewithal.books.ui.listing import of_campaign  # The table starts without it.
+
     in_force = [
         h.li[f"{TITLES[game]}: {label}."]
         for game, own in campaign.house_rules.items()
@@ -77,18 +69,8 @@ def draw(campaign: Campaign) -> Node:
         hint("The games are played as written."),
         row(button("Set house rules", edit_house_rules())),
     ]
-    no_notes: Node = [
-        hint(f"Plans, secrets and names to remember. {_PRIVATE}"),
-        row(button("Write notes", edit_notes(), "primary")),
-    ]
     return [
-        panel(
-            "gm-notes",
-            "The GM's notes",
-            h.p(".prose", dir="auto")[campaign.notes] if campaign.notes else no_notes,
-            aside="Private",
-            edit=edit_notes(),
-        ),
+        of_campaign(app, app.page.campaign),
         panel(
             "house-rules",
             "House rules",

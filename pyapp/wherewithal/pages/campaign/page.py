@@ -125,7 +125,7 @@ class CampaignPage(AppPage):
         skin = skins[0] if len(skins) == 1 else None
         pages = {key: (g, each) for g in parties for key, each in table_ui(g).pages.items()}
         titles = {key: each.title for key, (_, each) in pages.items()}
-        titles = {"": "Table", **titles, "roster": "Roster", "notes": "Notes"}
+        titles = {"": "Table", **titles, "roster": "Roster", "notes": "Library"}
         shown: str | None = app.route.get("page", "")
         status: Node = None
         if (foe := campaign.opponents.get(seat := app.route.get("opponent", ""))) and foe.games:
@@ -138,7 +138,7 @@ class CampaignPage(AppPage):
             listing = roster.draw(campaign.roster, campaign.groups, games)
             content = h.div(".sheet.preparing", data_key=shown)[listing]
         elif shown == "notes":
-            content = h.div(".sheet.preparing", data_key=shown)[notes.draw(campaign)]
+            content = h.div(".sheet.preparing", data_key=shown)[notes.draw(app, campaign)]
         else:
             shown, content = "", self._table(campaign, seated, parties, games)
         top = frame.top_bar(campaign.title, steps=undo.available(app), menu=menu.menu())

@@ -11,6 +11,7 @@ from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.pages.home import campaigns, covers, deleted
 from wherewithal.pages.safe_storage import home_screen, own_tab
 from wherewithal.store.record import Summary
+from wherewithal.store.storage import BOOK
 from wherewithal.text.words import day
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.emblems import emblem
@@ -88,14 +89,16 @@ def card(each: Summary) -> Markup:
 
 @dialog
 def import_dialog(app: App, form: Form) -> Dialog:
-    # Neither is needed to start.
+    # None of these is needed to start.
+    from wherewithal.books.ui.adding import FILE_TYPES
     from wherewithal.pages.backups.foreign_files import what_else_opens
     from wherewithal.sync.ui.scanner import link_form
 
     if app.host.abilities.is_framed:
         return own_tab.instead(app, "import")
     picker = h.label(".field")[
-        h.span["Backup file"], h.input(type="file", accept=".json,application/json,text/plain")
+        h.span["Backup file or book"],
+        h.input(type="file", accept=f".json,application/json,{FILE_TYPES}"),
     ]
     drop = hint(
         "Or drop the file anywhere on the page. You will see what it holds first. ",
@@ -105,7 +108,9 @@ def import_dialog(app: App, form: Form) -> Dialog:
 
 
 @remembered()
-def _tools(backed_up: str, offline: str, awake: Node, *, is_ios_tab: bool = False) -> Node:
+def _tools(
+    backed_up: str, offline: str, awake: Node, *, is_ios_tab: bool = False, has_books: bool = False
+) -> Node:
     keeping = panel(
         "keeping",
         "Keep them safe",
@@ -123,6 +128,7 @@ def _tools(backed_up: str, offline: str, awake: Node, *, is_ios_tab: bool = Fals
         h.p["Watch a whole party on one screen, or put live rules into your wiki."],
         row(
             h.a(".button", href="#table")["The GM's table"],
+            has_books and h.a(".button", href="#books")["Books"],
             h.a(".button", href="#builder")["Widgets for wikis"],
             h.a(".button", href="#blank")["Blank sheets to print"],
         ),
@@ -192,8 +198,15 @@ class FrontPage(AppPage):
         backed_up = f"Last backup: {day(last)}." if last else "No backup made yet."
         abilities = app.host.abilities
         offline = "" if app.is_drawing_for_cache else abilities.offline
-        tools = _tools(backed_up, offline, awake_switch(app), is_ios_tab=abilities.is_ios_tab)
         running = app.repo.summaries(campaigns=True)
+        has_books = bool(running or app.repo.storage.keys(BOOK) or app.repo.unsaved_books)
+        tools = _tools(
+            backed_up,
+            offline,
+            awake_switch(app),
+            is_ios_tab=abilities.is_ios_tab,
+            has_books=has_books,
+        )
         paste = None
         if abilities.is_home_screen_app:
             paste = home_screen.paste_banner(is_empty=not (summaries or running))

@@ -7,6 +7,7 @@ from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.table_commands import characters
 from wherewithal.pages.home.deleted import delete
+from wherewithal.store.storage import BOOK
 from wherewithal.ui.kit import controls
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.forms import Form
@@ -59,16 +60,20 @@ def sheet_tabs(character: Character, game: str) -> Node:
 @dialog
 def menu(app: App, _form: Form, game: GameKey) -> Dialog:
     # Not needed to start.
+    from wherewithal.books.ui.search import search
     from wherewithal.pages.backups.files import export
     from wherewithal.sync.ui.scanner import scan
     from wherewithal.sync.ui.share import share
 
     character = app.character()
+    has_books = bool(app.repo.storage.keys(BOOK))
     has_sheet = game in character.sheets
     others = [each for each in TITLES if has_sheet and each not in character.sheets]
     remove = do(characters.remove_sheet, app.who, game)
     options = controls.menu(
         has_sheet and button("Edit the sheet", sheet_ui(game).edit),
+        button("Search the rules", search(game)),
+        has_books and h.a(".button", href="#books")["Books"],
         button("Rename", rename_dialog()),
         button(EMBLEM, emblem_dialog()),
         button("Share", share()),

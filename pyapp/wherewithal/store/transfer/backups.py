@@ -41,6 +41,8 @@ MAX_BACKUP_BYTES = 200_000_000
 MOST_READABLE_BLOCKS = 250
 # The JSON is parsed in slices down to this depth: the file, its records, a record and its log.
 _LONG_DEPTH = 4
+# A device's own books, and the starter books that its campaigns use.
+_MAX_BOOKS_LISTED = 100
 
 
 @predicate
@@ -58,6 +60,7 @@ class Backup(Checked):
     wherewithal: Literal["backup"]
     format: int
     records: Annotated[tuple[Any, ...], at_most(MAX_RECORDS)]
+    books: Annotated[tuple[Any, ...], at_most(_MAX_BOOKS_LISTED)] = ()
 
 
 @dataclass(frozen=True)
@@ -128,26 +131,35 @@ def _section(repo: Repository, audience: Audience, record: Record) -> Work[_Sect
     return _Section(copy, shown_log, withholds_notes=audience == "everyone")
 
 
-def _file(sections: Sequence[str]) -> str:
+def _file(sections: Sequence[str], books: Sequence[str]) -> str:
     head = f'{{\n  "wherewithal": "backup",\n  "format": {FORMAT},\n  "records": ['
-    return f"{head}{','.join(sections)}\n  ]\n}}\n"
+    lines = ",".join(f"\n    {book}" for book in books)
+    tail = f',\n  "books": [{lines}\n  ]' if books else ""
+    return f"{head}{','.join(sections)}\n  ]{tail}\n}}\n"
 
 
 def writing(
-    repo: Repository, records: Sequence[Record], *, packed: bool = False, audience: Audience = "gm"
+    repo: Repository,
+    records: Sequence[Record],
+    *,
+    packed: bool = False,
+    audience: Audience = "gm",
+    books: Sequence[str] = (),
 ) -> Work[Written]:
     """Writes a backup. With `packed`, even short logs are written as blocks.
 
-    Only a file for the "gm" audience holds everything.
+    Only a file for the "gm" audience holds everything. `books` come from `books.for_backup`.
     """
     sections = yield from part(long_work.each(records, partial(_section, repo, audience)), 0, 0.1)
     is_complete = all(section.log.is_complete for section in sections)
     if not packed and sum(len(each.log.blocks) for each in sections) <= MOST_READABLE_BLOCKS:
-        text = _file((yield from part(long_work.each(sections, _Section.readable), 0.1, 0.9)))
+        text = _file(
+            (yield from part(long_work.each(sections, _Section.readable), 0.1, 0.9)), books
+        )
         if sum(map(text.count, ",[{")) <= MAX_VALUES and len(text.encode()) <= MAX_BACKUP_BYTES:
             return Written(text, is_complete)
     texts = yield from part(long_work.each(sections, _Section.packed), 0.9, 1)
-    return Written(_file(texts), is_complete)
+    return Written(_file(texts, books), is_complete)
 
 
 def write_backup(repo: Repository, records: Sequence[Record]) -> Written:
@@ -201,12 +213,19 @@ def _read_record(data: object, version: int) -> Work[ImportedRecord]:
     return load_imported(ImportedRecord, fields, version)
 
 
-def reading(data: bytes) -> Work[tuple[ImportedRecord, ...]]:
+class Contents(NamedTuple):
+    records: tuple[ImportedRecord, ...]
+    # Each as the file has it. `books.from_backup` checks them.
+    books: tuple[Any, ...]
+
+
+def reading(data: bytes) -> Work[Contents]:
     parsed = yield from part(reading_json(data, _LONG_DEPTH, MAX_BACKUP_BYTES), 0, 0.2)
     if not isinstance(parsed, dict) or "wherewithal" not in parsed:
         raise InvalidError(sentence("not_a_backup", "it is not a Wherewithal backup"))
     version = read_format(parsed.get("format"))
-    records = _load(Backup, version, parsed).records
+    backup = _load(Backup, version, parsed)
+    records = backup.records
 
     def read(index: int) -> Work[ImportedRecord]:
         try:
@@ -217,8 +236,8 @@ def reading(data: bytes) -> Work[tuple[ImportedRecord, ...]]:
     incoming = yield from part(long_work.each(range(len(records)), read), 0.2, 1)
     if len({imported.id for imported in incoming}) < len(incoming):
         raise InvalidError(sentence("same_id", "two records have the same id"), "records")
-    return tuple(incoming)
+    return Contents(tuple(incoming), backup.books)
 
 
 def read_backup(data: bytes) -> tuple[ImportedRecord, ...]:
-    return long_work.finish(reading(data))
+    return long_work.finish(reading(data)).records

@@ -72,9 +72,10 @@ def on_cards(app: App) -> dict[str, Marks]:
 def table_buttons(app: App) -> Node:
     if not _has_phones(app):
         return None
+    from wherewithal.books.ui.sharing import reminder
     from wherewithal.sync.ui import table
 
-    return table.toolbar(app)
+    return [table.toolbar(app), reminder(app, table.by_link(app))]
 
 
 @harmless_action

@@ -45,7 +45,7 @@ def _connection_state(app: App, who: str) -> str:
     return state if state in _CONNECTION_STATES else ""
 
 
-def _by_link(app: App) -> dict[str, Seat]:
+def by_link(app: App) -> dict[str, Seat]:
     """The seats whose phones get their updates as links."""
     seats = sending.followed_seats(app.table)
     return {
@@ -65,7 +65,7 @@ def marks(app: App) -> dict[str, Marks]:
 
 def toolbar(app: App) -> Node:
     """It is there whenever someone plays by link, so that nothing moves when a change is made."""
-    if not (seats := _by_link(app)):
+    if not (seats := by_link(app)):
         return None
     shared = public_state.shared_checksum(app.table)
     unsent = sum(map(unsent_count, seats.values()))
@@ -89,7 +89,7 @@ def note_on_sheet(app: App, record: Record) -> Node:
 
 
 def _recipients(app: App, who: str | None) -> list[str]:
-    if not (members := [_member(app, who).id] if who else list(_by_link(app))):
+    if not (members := [_member(app, who).id] if who else list(by_link(app))):
         raise RefusedError("Nobody here plays by link. Invite a player first.")
     return members
 
@@ -167,7 +167,7 @@ def ask_to_roll(app: App, game: GameKey, title: Name) -> None:
         raise RefusedError("Nobody here plays that game on a phone.")
     sending.play(app.dispatcher, gm.ask_to_roll(tuple(asked), game, title), app.page.campaign)
     names = listed(table.character(who).title for who in asked)
-    offer = ("Copy update", copy_update()) if _by_link(app) else None
+    offer = ("Copy update", copy_update()) if by_link(app) else None
     app.say(f"Asked {names} for: {title}.", offer)
 
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 _PATHS = {
     "back": "M15 5l-7 7 7 7",
+    "book": "M12 6c-2-1.5-5-2-9-2v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2v14",
     "next": "M9 5l7 7-7 7",
     "undo": "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-4",
     "redo": "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 000 11h4",

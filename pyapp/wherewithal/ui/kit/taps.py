@@ -94,6 +94,12 @@ class Target(Generic[P]):
         """A dialog that has no fields calls its second parameter `_form`."""
         return "open" in self.head and not self._function.__code__.co_varnames[1].startswith("_")
 
+    @property
+    def is_help(self) -> bool:
+        """Whether it is a dialog of rules, made with `panels.explain`, that needs no arguments."""
+        code = self._function.__code__
+        return "open" in self.head and "explain" in code.co_names and code.co_argcount == 2
+
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Tap:
         given = dump(self._arguments.named(args, kwargs), brief=True)
         return Tap(compact({**self.head, "args": given} if given else self.head))

@@ -26,6 +26,7 @@ from wherewithal.ui.shell.session import Session
 from wherewithal.ui.shell.sidebar import results
 
 if TYPE_CHECKING:
+    from wherewithal.store.transfer.books import BackedUpBook
     from wherewithal.sync.live import Connections
 
 # A fragment's first key, with the module and the class of its page. Each is imported when opened.
@@ -38,6 +39,8 @@ _PAGES = {
     "table": ("pages.campaign.page", "CampaignPage"),
     "players": ("pages.players.page", "PlayersPage"),
     "opponent": ("pages.opponent.page", "OpponentPage"),
+    "books": ("books.ui.listing", "BooksPage"),
+    "add-book": ("books.ui.adding", "LinkPage"),
     "book": ("books.ui.page", "BookPage"),
     "blank": ("pages.blank_sheet.page", "BlankPage"),
     "builder": ("embed.builder.page", "BuilderPage"),
@@ -77,6 +80,7 @@ class App(Session):
         self.is_drawing_for_cache = False
         # The texts that the last Erase removed from storage, for as long as it can be undone.
         self.erased: dict[str, str] = {}
+        self.erased_book: BackedUpBook | None = None
         # For each record that storage refused, its data in the last backup.
         self.backed_up: dict[str, Json] = {}
         self._fresh: dict[str, Record] = {}
@@ -120,7 +124,7 @@ class App(Session):
 
     def _routed_page(self) -> "AppPage":
         key, abilities = next(iter(self.route)), self.host.abilities
-        is_link = key in ("share", "opponent")
+        is_link = key in notices.LINK_KEYS
         if is_link and abilities.is_framed:
             return self._page("pages.safe_storage.own_tab", "OwnTabPage")
         has_moved = abilities.is_ios_tab and self.settings.uses_home_screen
@@ -172,6 +176,10 @@ class App(Session):
 
     def open_link(self, text: str) -> None:
         """Opens a link that was pasted or scanned, on any page."""
+        if "add-book" in text and (fragment := _unwrapped(text)).startswith("add-book="):
+            self.dialogs.finish()
+            self.go(fragment)
+            return
         import_module(f"wherewithal.{_PAGES['share'][0]}").open_pasted(self, text)
 
     def render(self) -> str:

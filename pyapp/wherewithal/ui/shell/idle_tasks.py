@@ -14,4 +14,6 @@ def run_idle_tasks(app: App, *, is_first: bool) -> bool:
 
         has_changed |= save_old_drafts(app)
     quota.tidy(app.repo)
+    if app.repo.unsaved_books:
+        has_changed |= app.repo.library.retry()
     return has_changed or before != (app.settings.crowded, set(app.repo.unsaved))

@@ -17,6 +17,9 @@ from wherewithal.ui.shell.switches import toggle
 if TYPE_CHECKING:
     from wherewithal.ui.shell.app import App
 
+# The addresses that start with these hold something to store.
+LINK_KEYS = frozenset(("share", "opponent", "add-book"))
+_BOOK = "This browser would not store a book. It stays here until you close the app."
 _DENIED = "This browser does not let the app store anything. Play goes on, until you close it."
 _FULL = "This device's storage is full. Play goes on, and the last save is intact."
 _NEWER = "A newer version saved this, and it is left as it was. Update to carry on from there."
@@ -112,6 +115,8 @@ def warnings(app: "App", *, advise: bool = False) -> Node:
         not_saving = _DENIED
     elif repo.unsaved:
         not_saving = _NEWER if repo.is_outdated else _FULL
+    elif repo.unsaved_books:
+        not_saving = _BOOK
     shown = banners(
         not_saving,
         update_waits=abilities.update_waits and not app.is_drawing_for_cache,
@@ -129,7 +134,7 @@ def _where_to_play(app: "App", *, advise: bool) -> Node:
         from wherewithal.pages.safe_storage import own_tab  # Only a frame needs it.
 
         return own_tab.frame_banner(app)
-    is_link = not app.opens_links_here and ("share" in app.route or "opponent" in app.route)
+    is_link = not app.opens_links_here and not LINK_KEYS.isdisjoint(app.route)
     if abilities.is_ios_tab and (is_link or (advise and not app.settings.told_to_install)):
         from wherewithal.pages.safe_storage import home_screen  # Only Safari needs it.
 

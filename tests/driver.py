@@ -6,7 +6,7 @@ from itertools import count
 
 from selectolax.lexbor import LexborHTMLParser
 
-from sync.wires import FakeWire
+from sync.channels import FakeChannel
 from wherewithal.dice import RefusedError
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
@@ -87,7 +87,7 @@ class FakeHost:
         return False
 
     def connect(self, offer, heard):
-        return FakeWire(offer, heard)
+        return FakeChannel(offer, heard)
 
     def copy(self, text):
         self.copied.append(text)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from driver import SAVE, Store, Tab
-from sync.tables import code_for, flow, link, shown_link, table_of, unpacked, visit, wires
+from sync.tables import channels, code_for, flow, link, shown_link, table_of, unpacked, visit
 from wherewithal.books.library import notes_id
 from wherewithal.books.ui import sharing
 from wherewithal.pages.backups import files, imports
@@ -181,7 +181,7 @@ def test_a_players_book_reaches_a_connected_phone_in_parts_and_once():
     long = random.Random(1).randbytes(40_000).hex()
     book = add(tablet, "Gear", long, for_players=True)
     tablet.room.flush()
-    assert max(map(len, wires(phone)[0].inbox)) < 16_384
+    assert max(map(len, channels(phone)[0].inbox)) < 16_384
     flow(tablet, phone)
     assert texts(phone) == {"Gear": long}
     assert flow(tablet, phone.tap(SAVE)) == 2
@@ -198,7 +198,7 @@ def test_a_gms_book_is_in_nothing_that_leaves_but_a_backup():
     tablet.repo.library.change(replace(elsewhere, for_players=True))
     tablet.tap("Library", "Write notes", "Done", typed={"notes": SECRET})
     tablet.tap(SAVE, who=live.record.id).room.flush()
-    sent = [each.removeprefix("book:last:") for each in wires(live)[0].inbox]
+    sent = [each.removeprefix("book:last:") for each in channels(live)[0].inbox]
     flow(tablet, live)
     sent.append(tablet.tap("Send the players' book", "Copy link").host.copied[-1].split("=")[1])
     left = [json.dumps(links.unpack(code)[0]) for code in sent]

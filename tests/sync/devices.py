@@ -43,7 +43,7 @@ class Device:
         # A seed must give the same evening every time, and the ids of things follow from these.
         prefix = f"{self.random.getrandbits(32):x}"
         self.dispatcher._move_ids = (f"{prefix}{number:x}" for number in count())
-        self.dispatcher.settle()
+        self.dispatcher.recover()
 
     def closing_during(self, action):
         """The tab closes at one of the action's writes, and is opened again."""

@@ -57,8 +57,8 @@ def shown_link(tab):
     return tab.front.css_first('[aria-label="Share link"]').attributes["value"]
 
 
-def wires(tab):
-    return [each.wire for each in (*tab.room.players.values(), *tab.room.tables.values())]
+def channels(tab):
+    return [each.channel for each in (*tab.room.players.values(), *tab.room.tables.values())]
 
 
 def flow(*tabs):
@@ -66,9 +66,9 @@ def flow(*tabs):
     for passed in range(100):
         for tab in tabs:
             tab.room.flush()
-        if not (wire := next((w for tab in tabs for w in wires(tab) if w.inbox), None)):
+        if not (channel := next((w for tab in tabs for w in channels(tab) if w.inbox), None)):
             return passed
-        wire.heard(wire.inbox.pop(0))
+        channel.heard(channel.inbox.pop(0))
     raise AssertionError("The devices never stop talking")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
-from sync.tables import flow, link, link_of, shown_link, table_of, up, visit, wires
+from sync.tables import channels, flow, link, link_of, shown_link, table_of, up, visit
 from wherewithal.sync.protocol import code_of, read_message
 from wherewithal.sync.ui.connecting import connect
 from wherewithal.sync.ui.scanner import open_link
@@ -76,7 +76,7 @@ def test_a_phone_shows_whose_turn_it_is_and_does_not_log_idle_turns():
         flow(tablet.tap("Next Turn"), phone)
     assert "Turn: an opponent" in phone.part("tied")
     assert phone.log == ["Made by hand"]
-    wires(phone)[0].close()
+    channels(phone)[0].close()
     assert "Turn" not in phone.part("tied")
 
 
@@ -91,7 +91,7 @@ def test_a_roll_that_the_table_has_moved_past_no_longer_offers_to_be_amended():
 def test_what_was_under_way_when_the_link_was_lost_arrives_once_after_relinking():
     tablet, phone = linked()
     tablet.tap(LOSE_HP, who=phone.record.id).room.flush()
-    wires(phone)[0].close()
+    channels(phone)[0].close()
     assert ("Not connected" in tablet.shown, "Not connected" in phone.shown) == (True, True)
     _, phone = link(tablet, phone.tap(LOSE_HP).reloaded())
     assert phone.own_sheet.hp == tablet.sheet_of(phone.record.id).hp == 4
@@ -100,7 +100,7 @@ def test_what_was_under_way_when_the_link_was_lost_arrives_once_after_relinking(
 def test_after_a_phones_reload_one_scan_links_it_again_and_again():
     tablet, phone = linked()
     for hp in (5, 4):
-        wires(phone)[0].close()
+        channels(phone)[0].close()
         phone = phone.reloaded()
         assert "Not connected" in phone.shown
         answer = shown_link(phone.tap("Reconnect"))
@@ -129,12 +129,12 @@ def test_only_the_phone_that_a_move_is_for_is_told_at_once():
     _, bo = link(tablet, Tab().create("Bo", hp=6))
     flow(tablet, ada, bo)
     tablet.tap(LOSE_HP, who=bo.record.id).room.flush(only_urgent=True)
-    assert [len(wires(each)[0].inbox) for each in (ada, bo)] == [0, 1]
-    wires(bo)[0].heard(wires(bo)[0].inbox.pop())
+    assert [len(channels(each)[0].inbox) for each in (ada, bo)] == [0, 1]
+    channels(bo)[0].heard(channels(bo)[0].inbox.pop())
     bo.room.flush(only_urgent=True)
-    assert [wire.inbox for wire in wires(tablet)] == [[], []]
+    assert [channel.inbox for channel in channels(tablet)] == [[], []]
     bo.tap(SAVE).room.flush(only_urgent=True)
-    assert [len(wire.inbox) for wire in wires(tablet)] == [0, 1]
+    assert [len(channel.inbox) for channel in channels(tablet)] == [0, 1]
     flow(tablet, ada, bo)
     assert "Bo HP 5/6" in ada.tap("The party").shown
 
@@ -143,9 +143,9 @@ def test_only_the_phone_that_a_move_is_for_is_told_at_once():
 def test_a_phone_that_sends_anything_but_its_own_character_is_cut_off(text):
     tablet, phone = linked()
     _, other = link(tablet, Tab().create("Bo", hp=6))
-    wires(phone)[0].send(link_of(other.tap(LOSE_HP)) if text == "another's" else text)
+    channels(phone)[0].send(link_of(other.tap(LOSE_HP)) if text == "another's" else text)
     flow(tablet, phone)
-    assert (wires(phone)[0].state, tablet.sheet_of(other.record.id).hp) == ("lost", 6)
+    assert (channels(phone)[0].state, tablet.sheet_of(other.record.id).hp) == ("lost", 6)
 
 
 def test_a_device_that_the_gm_drops_is_cut_off():

@@ -105,7 +105,7 @@ def leaving_the_tablet(tablet, who):
     return found
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", OPPONENTS)
 def test_no_marker_leaves_except_in_a_backup(game):
     tablet, phone, weighing = marked_table(game)
     exchange(tablet, phone, weighing)

@@ -19,7 +19,7 @@ from wherewithal.ui.shell.host import Abilities, SaveResult
 
 if TYPE_CHECKING:
     from wherewithal.browser.data_channel import DataChannel
-    from wherewithal.sync.live import Wire
+    from wherewithal.sync.live import Channel
 
 # A job runs for this long, and then lets the page paint and handle taps.
 _SLICE_SECONDS = 0.04
@@ -99,7 +99,7 @@ class BrowserHost:
         await sleep(_PAUSE_SECONDS)
         self._send(None)
 
-    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Wire":
+    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Channel":
         if not hasattr(window, "RTCPeerConnection"):
             raise RefusedError("Live links are switched off in this browser. Codes still work.")
         from wherewithal.browser.data_channel import DataChannel  # Not needed to start.

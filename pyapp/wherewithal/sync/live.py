@@ -22,13 +22,13 @@ from wherewithal.sync.protocol import (
 )
 from wherewithal.sync.state import Reconnection, Seat, applied_of, membership_of, seat_at
 
-# A wire that is "lost" may open again by itself. One that has "failed" never opened.
+# A channel that is "lost" may open again by itself. One that has "failed" never opened.
 State = Literal["preparing", "ready", "linking", "open", "lost", "failed"]
 # How long a phone offers to reconnect with one scan.
 _EVENING_MS = 8 * 3_600_000
 
 
-class Wire(Protocol):
+class Channel(Protocol):
     """A direct connection to one other device."""
 
     state: State
@@ -43,7 +43,7 @@ class Wire(Protocol):
 
 
 # Takes an offer to answer or, to make one, None; and a function for each text that arrives.
-Connect = Callable[[str | None, Callable[[str], None]], Wire]
+Connect = Callable[[str | None, Callable[[str], None]], Channel]
 
 
 class Unaccepted(NamedTuple):
@@ -56,7 +56,7 @@ class Unaccepted(NamedTuple):
 class Connection:
     def __init__(self, offer_id: str, *, campaign: str = "", who: str = "") -> None:
         self.offer_id, self.campaign, self.who = offer_id, campaign, who
-        self.wire: Wire
+        self.channel: Channel
         # What the last update was made from, and the part of that which somebody waits to see.
         self.sent: object = None
         self.urgent: object = None
@@ -72,9 +72,9 @@ class Connection:
         if made_from != self.sent:
             self.sent = made_from
             try:
-                self.wire.send(code())
+                self.channel.send(code())
             except (InvalidError, RefusedError):
-                self.wire.close()
+                self.channel.close()
 
 
 class Connections:
@@ -95,7 +95,7 @@ class Connections:
 
     def _new_offer(self, campaign: str) -> Connection:
         made = Connection(new_move_id(), campaign=campaign)
-        made.wire = self._connect(None, lambda text: self._from_player(made, text))
+        made.channel = self._connect(None, lambda text: self._from_player(made, text))
         return made
 
     def offer(self, campaign: str) -> Connection:
@@ -108,7 +108,7 @@ class Connections:
 
     def withdraw(self) -> None:
         if self._offered:
-            self._offered.wire.close()
+            self._offered.channel.close()
         self._offered = None
 
     def admit(self, answer: LiveAnswer) -> bool:
@@ -117,7 +117,7 @@ class Connections:
         known, reconnection = self.players.get(who), self._reconnections.get(who)
         if known and known.offer_id == offer_id:
             # The camera has seen the same code again.
-            return known.wire.state in ("linking", "open")
+            return known.channel.state in ("linking", "open")
         if reconnection and reconnection.offer_id == offer_id:
             connection = self._reconnections.pop(who)
         elif self._offered and self._offered.offer_id == offer_id:
@@ -126,7 +126,7 @@ class Connections:
             return False
         self.drop(who)
         connection.who, self.players[who] = who, connection
-        connection.wire.accept(answer.answer)
+        connection.channel.accept(answer.answer)
         return True
 
     def join(self, offer: LiveOffer, record: Record) -> None:
@@ -137,21 +137,21 @@ class Connections:
                 f"{record.value.title} is played on another phone. Connect that one."
             )
         known = self.tables.get(record.id)
-        if known and known.offer_id == offer.invitation and known.wire.state != "failed":
+        if known and known.offer_id == offer.invitation and known.channel.state != "failed":
             return
         self.drop(record.id)
         made = self.tables[record.id] = Connection(offer.invitation, who=record.id)
-        made.wire = self._connect(offer.offer, lambda text: self._from_table(made, text))
+        made.channel = self._connect(offer.offer, lambda text: self._from_table(made, text))
 
     def drop(self, who: str) -> None:
         for connections in (self.players, self.tables, self._reconnections):
             if connection := connections.pop(who, None):
-                connection.wire.close()
+                connection.channel.close()
 
     def close(self) -> None:
         self.withdraw()
         for each in (*self.players.values(), *self.tables.values(), *self._reconnections.values()):
-            each.wire.close()
+            each.channel.close()
         self._reconnections = {}
 
     def _from_player(self, connection: Connection, text: str) -> None:
@@ -162,7 +162,7 @@ class Connections:
                 connection.unaccepted = Unaccepted(update, text)
                 self._hear(connection)
                 return
-        connection.wire.close()
+        connection.channel.close()
 
     def _hear(self, connection: Connection) -> None:
         if not connection.unaccepted or self._has_left(connection):
@@ -211,7 +211,7 @@ class Connections:
             if record and isinstance(message, TableUpdate):
                 self._take(connection, record, message)
                 return
-        connection.wire.close()
+        connection.channel.close()
 
     def _take(self, connection: Connection, record: Record, update: TableUpdate) -> None:
         own = tuple(each for each in update.seats if each.who == connection.who)
@@ -229,13 +229,13 @@ class Connections:
             try:
                 self._hear(connection)
             except (InvalidError, RefusedError):
-                connection.wire.close()
+                connection.channel.close()
             if self._has_left(connection):
                 self.drop(connection.who)
         ready = [
             each
             for each in self.players.values()
-            if each.wire.state == "open" and each.is_seated and not each.unaccepted
+            if each.channel.state == "open" and each.is_seated and not each.unaccepted
         ]
         for campaign in {each.campaign for each in ready}:
             self._tell_players(
@@ -259,7 +259,7 @@ class Connections:
                 for part in books.parts_to_send(
                     self._repo.library, campaign, key, who, connection.books_sent
                 ):
-                    connection.wire.send(part)
+                    connection.channel.send(part)
 
     def _tell_player(
         self, connection: Connection, seat: Seat, public: PublicState, *, only_urgent: bool
@@ -276,16 +276,16 @@ class Connections:
     def _give_reconnection(self, connection: Connection) -> None:
         if not (offer := self._reconnections.get(connection.who)):
             offer = self._reconnections[connection.who] = self._new_offer(connection.campaign)
-        if offer.wire.state == "ready":
+        if offer.channel.state == "ready":
             connection.has_reconnection = True
-            connection.wire.send(code_of(LiveOffer(offer.offer_id, offer.wire.description)))
+            connection.channel.send(code_of(LiveOffer(offer.offer_id, offer.channel.description)))
 
     def _tell_table(self, connection: Connection, *, only_urgent: bool) -> None:
         record = self._repo.get(connection.who)
         if not record or record.deleted:
             self.drop(connection.who)
             return
-        if connection.wire.state != "open":
+        if connection.channel.state != "open":
             return
         character, history = record.character, self._repo.history(record.id)
         membership = membership_of(character)

@@ -49,7 +49,7 @@ def _shown(app: App, form: Form, message: LiveOffer | LiveAnswer, *buttons: Node
 @harmless_action
 def connect(app: App) -> None:
     app.page.keep()
-    if _connections(app).offer(app.page.campaign).wire.state == "failed":
+    if _connections(app).offer(app.page.campaign).channel.state == "failed":
         _connections(app).withdraw()
     app.run(offer())
 
@@ -58,14 +58,16 @@ def connect(app: App) -> None:
 def offer(app: App, form: Form) -> Dialog:
     connection = _connections(app).offer(app.page.campaign)
     body: Node = _status("Making a QR code…")
-    if connection.wire.state == "failed":
+    if connection.channel.state == "failed":
         again = button("Try again", connect())
         body = banner("This device is on no network.", _LINKS_WORK, again, grave=False)
-    elif connection.wire.state == "ready":
+    elif connection.channel.state == "ready":
         answer = button("Scan their answer", scanner.scan(), "primary")
         body = [
             hint("One player scans this from their sheet: Menu, then Scan a QR code."),
-            _shown(app, form, LiveOffer(connection.offer_id, connection.wire.description), answer),
+            _shown(
+                app, form, LiveOffer(connection.offer_id, connection.channel.description), answer
+            ),
         ]
     return Dialog("Connect a phone", body)
 
@@ -100,7 +102,7 @@ def unaccepted(connection: Connection) -> Node:
 def admitted(app: App, _form: Form, who: Name) -> Dialog:
     connection, record = _connections(app).players.get(who), app.repo.get(who)
     body: Node = _status("Connecting…")
-    if not connection or connection.wire.state in ("failed", "lost"):
+    if not connection or connection.channel.state in ("failed", "lost"):
         title, again = "This network did not connect them.", button("Try again", connect())
         body = banner(title, f"{_SAME_NETWORK} {_LINKS_WORK}", again, grave=False)
     elif connection.unaccepted:
@@ -143,10 +145,10 @@ def use_links(app: App) -> None:
 def answer(app: App, form: Form) -> Dialog:
     if not (connection := _connections(app).tables.get(app.page.subject().id)):
         raise RefusedError("That connection has been closed.")
-    wire = connection.wire
+    channel = connection.channel
     body: Node = _status("Making a QR code…")
     others = [button("Scan a QR code", scanner.scan()), button("Use links instead", use_links())]
-    if wire.state == "open":
+    if channel.state == "open":
         then = "Changes now pass by themselves."
         if not connection.is_seated:
             then = "Changes will pass once your GM has accepted this phone."
@@ -154,10 +156,10 @@ def answer(app: App, form: Form) -> Dialog:
             _status(f"You are connected. {then}"),
             row(button("To the sheet", close(), "primary")),
         ]
-    elif wire.state in ("failed", "lost"):
+    elif channel.state in ("failed", "lost"):
         meaning = f"Scan a new QR code from your GM. {_SAME_NETWORK}"
         body = banner("Not connected.", meaning, others, grave=False)
-    elif wire.state == "ready":
-        message = LiveAnswer(connection.offer_id, wire.description, connection.who)
+    elif channel.state == "ready":
+        message = LiveAnswer(connection.offer_id, channel.description, connection.who)
         body = [hint("Show this to the GM's camera."), _shown(app, form, message, others)]
     return Dialog("Connect to the table", body)

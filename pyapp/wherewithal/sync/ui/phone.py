@@ -31,7 +31,7 @@ def _membership(app: App) -> Membership:
 
 def _is_live(app: App) -> bool:
     connection = app.room.tables.get(app.page.subject().id) if app.room else None
-    return bool(connection and connection.is_seated and connection.wire.state == "open")
+    return bool(connection and connection.is_seated and connection.channel.state == "open")
 
 
 def _status(membership: Membership, record: Record) -> Node:
@@ -58,7 +58,7 @@ def strip(app: App, record: Record) -> Node:
         return None
     connection = app.room.tables.get(record.id) if app.room else None
     status: Node = None
-    if connection and connection.wire.state == "open":
+    if connection and connection.channel.state == "open":
         beside: Node = h.span(role="status")[
             flag("Live" if connection.is_seated else "Waiting", grave=False)
         ]

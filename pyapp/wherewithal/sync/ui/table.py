@@ -41,7 +41,7 @@ def _connection_state(app: App, who: str) -> str:
     """A key of `_CONNECTION_STATES`, or blank if they have had no live connection."""
     if not (connection := app.room.players.get(who) if app.room else None):
         return ""
-    state = "unaccepted" if connection.unaccepted else connection.wire.state
+    state = "unaccepted" if connection.unaccepted else connection.channel.state
     return state if state in _CONNECTION_STATES else ""
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 from wherewithal.store.storage import Storage
 
 if TYPE_CHECKING:
-    from wherewithal.sync.live import Wire
+    from wherewithal.sync.live import Channel
 
 # How saving a file ended. "untapped" means that the share sheet needs another tap to open.
 SaveResult = Literal["saved", "cancelled", "untapped", "refused", "unknown"]
@@ -41,7 +41,7 @@ class Host(Protocol):
     def in_slices(self, steps: Iterator[float]) -> bool:
         """Runs steps for a moment. Returns whether any are left, which then run between frames."""
 
-    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Wire":
+    def connect(self, offer: str | None, on_message: Callable[[str], None]) -> "Channel":
         """Answer another device's offer or, with none, make one. Each change redraws the page."""
 
     def copy(self, text: str) -> None:

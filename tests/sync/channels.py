@@ -3,19 +3,19 @@
 from itertools import count
 from weakref import WeakValueDictionary
 
-_names = map("wire {}".format, count())
-_wires = WeakValueDictionary()
+_names = map("channel {}".format, count())
+_channels = WeakValueDictionary()
 
 
-class FakeWire:
+class FakeChannel:
     def __init__(self, offer, heard):
         self.state, self.description, self.heard = "ready", next(_names), heard
         self.other, self.inbox = None, []
-        _wires[self.description] = self
+        _channels[self.description] = self
 
     def accept(self, answer):
         self.state = "failed"
-        if other := _wires.get(answer):
+        if other := _channels.get(answer):
             self.other, other.other = other, self
             self.state = other.state = "open"
 

@@ -44,6 +44,9 @@ function makeSortable(Sortable, list, send) {
     onEnd({ item, originalEvent }) {
       removeEventListener("pointermove", follow);
       mark(null);
+      // The library swallows the next click. A finger's drag ends without one, so give it one
+      // here, or the player's next tap would be lost.
+      setTimeout(() => document.documentElement.click());
       if (!originalEvent || originalEvent.type.endsWith("cancel")) return;
       const target = dropTargetAt(originalEvent, list);
       if (!target) return;

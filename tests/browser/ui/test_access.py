@@ -144,7 +144,7 @@ def test_the_keyboard_alone_plays_and_the_focus_stays_where_it_was(page):
     expect(control(page, "Add item")).to_be_focused()
 
     press(page, "End Panic")
-    expect_result(page, "Panic ends")
+    expect_result(page, "The Panic is over")
     # Not on the next banner's button, which a second press would then play.
     expect(page.locator(".dock")).to_be_focused()
 

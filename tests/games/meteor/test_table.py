@@ -196,7 +196,7 @@ def test_armor_falls_when_it_is_packed_or_dropped_and_the_sheet_says_where_the_r
     assert "Armor 2 (own 1 + Vest 1)" in tab.part("abilities")
     assert "Armor 2, not worn" in tab.part("slots")
     assert tab.tap("Vest", "Drop").part("abilities").endswith("Armor 1")
-    assert "Armor 2 → 1." in tab.part("dock")
+    assert "Armor 2 → 1" in tab.part("dock")
 
 
 def test_pasted_gear_becomes_items_after_a_preview():

@@ -62,7 +62,7 @@ def test_a_pool_shares_one_caption_and_plain_dice_have_none():
         ("meteor", {"panic": {"response": "fight", "rounds": 2}}, do(meteor.end_round), (),
          ["Rounds of Panic 2 → 1"]),
         ("meteor", {"panic": {"response": "fight", "rounds": 1}}, do(meteor.end_round), (),
-         ["Panic over"]),
+         ["The Panic is over"]),
         ("kodranni", {}, do(kodranni.harm, "fog", 3), (), ["Dying", "Fog 0 → 3"]),
         ("kodranni", {"echoes": [{"title": "Oath"}]}, do(kodranni.roll, "guile", "Archery"),
          (1, 1, 2), ["+2 Archery Practice"]),

@@ -46,7 +46,7 @@ def _state_changes(was: Sheet, now: Sheet) -> Changes:
         yield from afflicted(begins, now_back(), was.critical, now.critical, after_leaving())
     elif was.critical != now.critical:
         begins = sentence("now_critical", "Critical Damage")
-        ends = sentence("critical_gone", "No Critical Damage")
+        ends = sentence("critical_gone", "No more Critical Damage")
         yield from afflicted(begins, ends, was.critical, now.critical, after_critical())
     if was.fled != now.fled:
         begins = sentence("now_fled", "Fled")
@@ -69,7 +69,7 @@ def _panic(was: Sheet, now: Sheet) -> Changes:
     if old == new:
         return
     if not new:
-        yield Change(sentence("panic_gone", "Panic over"), "good")
+        yield Change(sentence("panic_gone", "The Panic is over"), "good")
     elif old and old.response == new.response and new.rounds < old.rounds:
         name = sentence("panic_rounds", "Rounds of Panic")
         yield from moved(name, old.rounds, new.rounds, better=-1)
@@ -77,16 +77,29 @@ def _panic(was: Sheet, now: Sheet) -> Changes:
         yield turning_point(now_panicking(new.response), after_panic(new.rounds))
 
 
-def changes(was: Sheet, now: Sheet) -> Changes:
-    yield from _state_changes(was, now)
-    yield from moved(label("hp"), was.hp_effective, now.hp_effective)
-    for ability in ABILITIES:
-        yield from moved(label(ability), was.score(ability), now.score(ability))
+def _tracks(was: Sheet, now: Sheet) -> Changes:
     for track in _TRACKS:
-        if (top := now.maximum(track)) != (old := was.maximum(track)):
-            yield from moved(sentence("maximum_of", f"Max {label(track)}", track=track), old, top)
+        values = (was.score(track), now.score(track))
+        if track == "hp":
+            values = (was.hp_effective, now.hp_effective)
+        # A value that has only followed its maximum needs no chip of its own.
+        if values != (was.maximum(track), now.maximum(track)):
+            yield from moved(label(track), *values)
+    for track in _TRACKS:
+        if was.maximum(track) != now.maximum(track):
+            name = sentence("maximum_of", f"Max {label(track)}", track=track)
+            yield from moved(name, was.maximum(track), now.maximum(track))
+
+
+def changes(was: Sheet, now: Sheet) -> Changes:
+    """A chip has the same words as the sentence for that fact, so a result shows only the chip."""
+    yield from _state_changes(was, now)
+    yield from _tracks(was, now)
     yield from moved(label("armor"), was.armor_effective, now.armor_effective)
-    yield from gained(FATIGUE, was.fatigue, now.fatigue, better=-1)
+    if now.fatigue < was.fatigue:
+        yield Change(f"{was.fatigue - now.fatigue} {FATIGUE} cleared", "good")
+    else:
+        yield from gained(FATIGUE, was.fatigue, now.fatigue, better=-1)
     gear_before, gear_now = was.slots_used - was.fatigue, now.slots_used - now.fatigue
     if gear_before != gear_now:
         name = sentence("slots_in_use", "Slots used")
@@ -96,5 +109,5 @@ def changes(was: Sheet, now: Sheet) -> Changes:
     yield from gained(name, was.undefined_skills, now.undefined_skills, better=0)
     if was.deprived != now.deprived:
         begins = sentence("now_deprived", "Deprived")
-        ends = sentence("deprived_gone", "Not Deprived")
+        ends = sentence("deprived_gone", "Not deprived")
         yield from afflicted(begins, ends, was.deprived, now.deprived)

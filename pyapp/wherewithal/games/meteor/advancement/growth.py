@@ -9,7 +9,7 @@ from wherewithal.games.core import Event, NoResult, Outcome, command
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.schema import Name
-from wherewithal.text.words import listed, phrase, sentence
+from wherewithal.text.words import change, listed, phrase, sentence
 
 HP_LIMIT = 12
 ABILITY_LIMIT = 18
@@ -38,12 +38,13 @@ def hp_at_limit(limit: int) -> str:
 
 @phrase
 def hp_rises(maximum: int) -> str:
-    return f"Maximum HP rises to {maximum}."
+    return f"Maximum HP {change(maximum - 1, maximum)}."
 
 
 @phrase
 def ability_rises(ability: str, maximum: int, face: int) -> str:
-    return f"{face} beats {label(ability)} {maximum}, which rises to {maximum + 1}."
+    name = label(ability)
+    return f"{face} beats {name} {maximum}. Maximum {name} {change(maximum, maximum + 1)}."
 
 
 @phrase

@@ -81,7 +81,7 @@ def fatigue_cleared(fatigue: int) -> str:
 
 def _sleep(sheet: Sheet, events: list[Event]) -> Sheet:
     if sheet.panic:
-        events.append(Event(sentence("panic_slept_off", "The Panic ends.")))
+        events.append(Event(sentence("panic_slept_off", "The Panic is over.")))
         sheet = replace(sheet, panic=None)
     if not sheet.fatigue:
         return sheet
@@ -102,7 +102,7 @@ def treat(sheet: Sheet, ability: Ability, amount: Amount) -> Outcome[Sheet, NoRe
     events: list[Event] = []
     after = change_track(sheet, ability, amount, SECURE, events)
     if ability == "body" and sheet.critical:
-        events.append(Event(sentence("critical_treated", "The Critical Damage is treated.")))
+        events.append(Event(sentence("critical_treated", "No more Critical Damage.")))
         after = replace(after, critical=False)
     headline = sentence("treated", f"{label(ability)} treated", ability=ability)
     return Outcome(after, headline, events, tone="good")

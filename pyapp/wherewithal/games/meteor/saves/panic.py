@@ -8,7 +8,7 @@ from wherewithal.games.core import Event, NoResult, Outcome, command
 from wherewithal.games.meteor.gear.fatigue import Fatigued, take_fatigue
 from wherewithal.games.meteor.gear.slots import ItemId
 from wherewithal.games.meteor.sheet import Panic, Response, Sheet
-from wherewithal.text.words import count, phrase, sentence
+from wherewithal.text.words import change, count, phrase, sentence
 
 # For each face of the d6, a place in the character's order of responses.
 _RESPONSE_BY_FACE = (0, 0, 0, 1, 1, 2)
@@ -67,7 +67,7 @@ def end_round(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     if not left:
         return Outcome(replace(sheet, panic=None), round_ends(), [Event(panic_over())])
     panic = replace(sheet.panic, rounds=left)
-    text = sentence("panic_goes_on", f"Panic has {count(left, 'round')} to go.", rounds=left)
+    text = sentence("panic_goes_on", f"Rounds of Panic {change(left + 1, left)}.", rounds=left)
     return Outcome(replace(sheet, panic=panic), round_ends(), [Event(text)])
 
 
@@ -76,7 +76,7 @@ def end_panic(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     """The source of the Panic is gone."""
     if not sheet.panic:
         return Outcome(sheet, sentence("no_panic_to_end", "There is no Panic to end"))
-    headline = sentence("panic_ends", "Panic ends")
+    headline = sentence("panic_ends", "The Panic is over")
     text = sentence("panic_source_gone", "Its source is gone.")
     return Outcome(replace(sheet, panic=None), headline, [Event(text)])
 

@@ -14,7 +14,8 @@ from wherewithal.games.kodranni.lists import FOUNDATIONS, TRACKS
 
 ON_PAPER = {
     "meteor": [
-        *("Body 10/10", "Resolve 0/9", "Training 10/10", "HP 0/3", "Fight › Flight › Freeze"),
+        *("Body 10/10", "Resolve 0/9", "Training 10/10", "HP 0/3"),
+        "Fight, then Flight, then Freeze",
         *("Portable oxygen recycler", "Plasma cutter", "3 uses", "Jams in the cold.", "Fatigue"),
         *("Reflex lattice", "Panic: Flight", "Critical Damage", "Deprived", "Undefined"),
         *LOADED["meteor"]["skills"],

@@ -176,8 +176,16 @@ def _item_tools(item: Item, state: _State) -> Node:
     edit = button("Edit", items_ui.edit_item(key), name=f"Edit {item.name}")
     if not state.is_alive:
         return edit
+    # It keeps its id while it is pressed, and so it keeps the keyboard's focus.
+    swap = button(
+        "Swap",
+        pick(key, is_swapping=not state.is_swapping),
+        name="Swap with another item",
+        pressed=state.is_swapping,
+        id="swap-item",
+    )
     if state.is_swapping:
-        return [hint("Tap the item to swap with."), button("Cancel", pick(key))]
+        return [hint("Tap the other item."), swap]
     tools: list[Node] = []
     if item.chargeable:
         tools.append(button("Charge", do(meteor.charge, key).holding(), "primary"))
@@ -190,7 +198,7 @@ def _item_tools(item: Item, state: _State) -> Node:
         others = [zone for zone in ZONES if zone != item.zone]
         tools += [button(f"To {zone}", do(meteor.move_item, key, zone)) for zone in others]
     elif item.can_move:
-        tools.append(button("Swap", pick(key, is_swapping=True), name="Swap with another item"))
+        tools.append(swap)
     tools.append(edit)
     if item.kind == "item":
         if state.has_party:

@@ -48,6 +48,9 @@ def python_packs() -> dict[str, Files]:
 def _pack_of(path: str) -> str:
     """Each game has a pack of its own, which keeps an update small."""
     match path.split("/"):
+        case [*_, "adventure.md"]:
+            # An adventure is read only once the parser has loaded, so they load together.
+            return "markdown"
         case ["wherewithal", "games", game, _, *_]:
             return f"game_{game}"
     return "app"

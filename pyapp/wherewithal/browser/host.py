@@ -127,7 +127,7 @@ class BrowserHost:
         later(finish())
 
     def paste(self) -> None:
-        from wherewithal.pages.home.page import import_dialog
+        from wherewithal.pages.home.tools import import_dialog
         from wherewithal.pages.safe_storage.transfer import pasted
 
         # Started now, while the tap still counts as the player's permission.

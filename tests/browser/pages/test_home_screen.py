@@ -92,16 +92,16 @@ def test_a_wake_lock_that_is_granted_and_does_nothing_is_called_dead(
 ):
     page = installed(new_context, version)
     page.add_init_script(GRANT_LOCK)
-    tap(open_app(page), "Keep the screen awake")
+    tap(open_app(page), "Menu", "Keep the screen awake")
     expect(page.get_by_role("switch", name="Keep the screen awake")).to_be_checked()
     expect(page.get_by_text("Before iOS 18.4")).to_have_count(warnings)
 
 
 def test_a_refused_wake_lock_says_so_until_it_is_granted(page):
     page.add_init_script(REFUSE_LOCK)
-    tap(open_app(page), "Keep the screen awake")
+    tap(open_app(page), "Menu", "Keep the screen awake")
     sees(page, "The browser refused, so the screen may still sleep")
     assert page.evaluate("asked") == 1
     page.evaluate(f"() => void ({GRANT_LOCK})")
-    tap(page, "Dice tray", "Close")
+    tap(page, "Close", "Menu")
     expect(page.get_by_text("The browser refused")).to_have_count(0)

@@ -84,7 +84,7 @@ def test_each_printed_sheet_reads_back_with_every_value_and_nothing_to_tap(page)
 
 def test_each_games_blank_sheet_is_one_page_with_every_heading_and_room_to_write(page):
     page.emulate_media(color_scheme="dark")
-    tap(open_app(page), "Blank sheets to print")
+    tap(open_app(page), "Menu", "Blank sheets to print")
     for title, headings in BLANK.items():
         tap(page, title)
         expect(page.locator(".paper h2")).to_have_text(title)

@@ -189,9 +189,9 @@ def test_the_screen_is_kept_awake_despite_a_refusal_and_a_release_until_switched
         )
 
     page.add_init_script(FAKE_WAKE_LOCK)
-    tap(open_app(page), "Keep the screen awake")
+    tap(open_app(page), "Menu", "Keep the screen awake")
     page.wait_for_function("() => !refusals")
-    tap(page, "Dice tray", "Close")
+    tap(page, "Close", "Menu")
     expect_released(False)
     page.evaluate("locks[0].release(); document.dispatchEvent(new Event('visibilitychange'))")
     expect_released(True, False)

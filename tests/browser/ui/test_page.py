@@ -48,7 +48,7 @@ def test_a_character_is_made_renamed_duplicated_deleted_and_restored(page):
     fill(page, Name="Kit", Body=14)
     tap(page, "Use these values", "Menu", "Rename")
     fill(page, Name="Kit Varga")
-    tap(page, "Save", "Menu", "Duplicate")
+    tap(page, "Save", "Menu", "More…", "Duplicate")
     expect(heading(page)).to_have_text("Kit Varga (copy)")
     expect_track(page, "Body", "14/14")
     tap(page, "Menu", "Delete")
@@ -61,7 +61,7 @@ def test_a_character_is_made_renamed_duplicated_deleted_and_restored(page):
 
 def test_a_second_games_sheet_shares_the_log_and_undo_and_is_found_as_it_was_left(page):
     open_app(page, "demo=meteor")
-    tap(page, "Lower HP", "Menu", "Add a Meat Space sheet", "Lower Strain")
+    tap(page, "Lower HP", "Menu", "More…", "Add a Meat Space sheet", "Lower Strain")
     reload(page)
     expect_track(page, "Strain", "9/10")
     tap(page, "Meteor", "Undo")

@@ -69,7 +69,7 @@ def test_looking_at_an_empty_table_adds_nothing_to_the_front_page():
     tab = Tab().create()
     before = tab.at("").shown
     assert tab.at("table").tap("Roster", "Library").at("").shown == before
-    assert "campaign" not in before.lower()
+    assert "Your campaigns" not in before
 
 
 def test_the_front_page_leads_with_what_was_played_last(table):

@@ -62,8 +62,8 @@ def test_what_a_member_did_since_is_kept_when_it_touches_nothing_of_the_group_ac
 
 def test_a_dialog_closes_with_a_reason_when_another_tab_removes_its_sheet(table):
     table.tap("Take damage", who="Ada")
-    other = Tab("character=Ada", table.store).tap("Menu", "Add a Kodranni sheet")
-    other.tap("Meteor", "Menu", "Remove the Meteor sheet")
+    other = Tab("character=Ada", table.store).tap("Menu", "More", "Add a Kodranni sheet")
+    other.tap("Meteor", "Menu", "More", "Remove the Meteor sheet")
     assert table.part("dock") == "There is no Meteor sheet."
 
 
@@ -74,7 +74,7 @@ def test_a_dialog_closes_with_a_reason_when_another_tab_deletes_its_character(ta
 
 
 def test_a_roll_is_followed_up_only_on_its_own_sheet():
-    screen = Tab("demo=kodranni").tap("Menu", "Add a Meteor sheet", "Kodranni", "Roll")
+    screen = Tab("demo=kodranni").tap("Menu", "More", "Add a Meteor sheet", "Kodranni", "Roll")
     assert "Opponent's Marks" not in screen.tap("Meteor").part("dock")
     assert "Opponent's Marks" in screen.tap("Kodranni").part("dock")
 

@@ -17,7 +17,7 @@ from wherewithal.games.core import (
 )
 from wherewithal.games.editing import edited
 from wherewithal.games.meat_space.sheet import Ability, Sheet
-from wherewithal.schema import Name, fields_of
+from wherewithal.schema import Line, Name, fields_of
 
 
 @phrase
@@ -44,14 +44,20 @@ def listed_ability(sheet: Sheet, name: str) -> Ability:
 
 @bookkeeping
 def add_ability(
-    sheet: Sheet, name: Name, *, action_points: Amount = 0, quick_points: Amount = 0
+    sheet: Sheet,
+    name: Name,
+    *,
+    action_points: Amount = 0,
+    quick_points: Amount = 0,
+    text: Line = "",
 ) -> Outcome[Sheet, NoResult]:
-    """Put an Ability on the sheet, with its cost."""
+    """Put an Ability on the sheet, with its cost and what it does."""
     if namesake := ability_named(sheet, name):
         if (namesake.action_points, namesake.quick_points) == (action_points, quick_points):
             raise NothingToDoError(ability_exists(name))
         raise RefusedError(ability_exists(name))
-    after = replace(sheet, abilities=(*sheet.abilities, Ability(name, action_points, quick_points)))
+    new = Ability(name, action_points, quick_points, text)
+    after = replace(sheet, abilities=(*sheet.abilities, new))
     return Outcome(after, sentence("ability_added", f"Added {name}", name=name))
 
 

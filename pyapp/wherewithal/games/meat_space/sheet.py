@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
 
 from wherewithal.games.core import Amount, Identified, name_key, settle_track
-from wherewithal.schema import AUTO, Checked, Name, at_most
+from wherewithal.schema import AUTO, Checked, Line, Name, at_most
 
 Condition = Literal["downed", "flight", "trauma"]
 ExhaustionDie = Literal[4, 6, 8, 10, 12, 20]
@@ -29,9 +29,12 @@ class Ability(Identified):
     name: Name
     action_points: Amount = 0
     quick_points: Amount = 0
+    # What it does, in the words of the book or the player.
+    text: Line = ""
 
     field_labels = LABELS
-    public = ("uid", "name", "action_points", "quick_points")
+    public = ("uid", "name", "action_points", "quick_points", "text")
+    omitted_by_default = ("uid", "text")
 
 
 @dataclass(frozen=True)

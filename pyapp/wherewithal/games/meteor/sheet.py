@@ -8,7 +8,7 @@ from wherewithal.games.meteor.gear.slots import MAX_ARMOR as MAX_ARMOR
 from wherewithal.games.meteor.gear.slots import MAX_MONEY as MAX_MONEY
 from wherewithal.games.meteor.gear.slots import MAX_PETTY, SLOTS, Armor, Item, assign_ids_and_zones
 from wherewithal.games.meteor.labels import SHEET_LABELS, dice_text
-from wherewithal.schema import AUTO, Checked, InvalidError, Name, at_most, between, not_empty
+from wherewithal.schema import AUTO, Checked, InvalidError, Line, Name, at_most, between, not_empty
 from wherewithal.text.words import predicate
 
 Ability = Literal["body", "resolve", "training"]
@@ -133,8 +133,9 @@ class Sheet(Checked):
     background: Annotated[str, at_most(120, "characters")] = ""
     # More money, which is rolled when the body is looted.
     money_dice: Annotated[str, _valid_notation] = ""
+    trait: Line = ""
 
-    omitted_by_default = ("money_dice",)
+    omitted_by_default = ("money_dice", "trait")
     derived = ("hp_effective", "armor_effective", "slots_used", "fatigue")
     field_labels = SHEET_LABELS
     counters = (
@@ -144,7 +145,7 @@ class Sheet(Checked):
     public = (
         *counters, "armor", "panic_order", "panic", "deprived", "critical", "dead", "skills",
         "items", "house_full_slots_drain_hp", "house_deprived_night_clears_fatigue", "opponent",
-        "attacks", "detachment", "fled", "background", "money_dice",
+        "attacks", "detachment", "fled", "background", "money_dice", "trait",
     )  # fmt: skip
 
     def settle(self) -> None:

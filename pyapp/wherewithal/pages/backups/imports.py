@@ -15,7 +15,8 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.pages.backups import books, foreign_files
 from wherewithal.pages.backups.files import counted, dated
-from wherewithal.pages.home.page import card, import_dialog
+from wherewithal.pages.home.page import card
+from wherewithal.pages.home.tools import import_dialog
 from wherewithal.schema import InvalidError
 from wherewithal.store import long_work
 from wherewithal.store.formats import NewerFormatError, is_campaign

@@ -8,7 +8,7 @@ from wherewithal.engine.table_commands import seats
 from wherewithal.pages.home import covers
 from wherewithal.store.record import Summary
 from wherewithal.text.words import count, sort_key
-from wherewithal.ui.kit.controls import button, hint, menu
+from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, banner
@@ -23,6 +23,7 @@ def _about(each: Summary) -> str:
 
 @dialog
 def join(app: App, form: Form) -> Dialog:
+    from wherewithal.pages.campaign.newcomers import roll_characters  # Not needed to start.
     from wherewithal.sync.ui.scanner import link_form  # Not needed to start.
 
     seated = app.table.campaign.seats
@@ -35,9 +36,11 @@ def join(app: App, form: Form) -> Dialog:
         for each in sorted(app.repo.summaries(), key=lambda each: sort_key(each.name))
         if not each.deleted and each.name
     ]
-    make = h.a(".button", href="#")["Make one on the front page"]
-    here = menu(listed) if listed else (hint("No characters on this device yet."), make)
-    return Dialog("Seat a character", [here, h.hr, link_form(form, "Or paste a player's link")])
+    make = row(button("Roll new characters", roll_characters(), "" if listed else "primary"))
+    here = menu(listed) if listed else hint("No characters on this device yet.")
+    return Dialog(
+        "Seat a character", [make, here, h.hr, link_form(form, "Or paste a player's link")]
+    )
 
 
 def empty_seats(number: int) -> Node:

@@ -1,1 +1,1 @@
-"""The front page, and keeping what is on this device safe."""
+"""The front page."""

@@ -1,4 +1,4 @@
-"""Campaigns on the front page. Nothing here loads a game, or shows until there is a campaign."""
+"""Campaigns on the front page. They are drawn from summaries, so no game has to be loaded."""
 
 from collections.abc import Mapping, Sequence
 
@@ -31,22 +31,28 @@ def _members(campaign: Summary, characters: Characters) -> list[Summary]:
     return [characters[seat] for seat in campaign.seats if seat in characters]
 
 
-def _played(campaign: Summary, characters: Characters) -> int:
+def _last_played(campaign: Summary, characters: Characters) -> int:
     return max(each.changed for each in (campaign, *_members(campaign, characters)))
 
 
 def _link(campaign: Summary, characters: Characters) -> tuple[str, list[str], str | None]:
     """Its address, a few words about it, and its skin."""
-    members, played = _members(campaign, characters), _played(campaign, characters)
+    members, played = _members(campaign, characters), _last_played(campaign, characters)
     games = [game for game in TITLES if any(game in each.games for each in members)]
     names = [each.name for each in members]
-    who = listed(names) if len(names) <= _MOST_NAMES else count(len(names), "character")
-    details = [who if names else "Nobody seated yet", *([day(played)] if played else [])]
+    if not names:
+        details = ["Nobody seated yet"]
+    elif len(names) <= _MOST_NAMES:
+        details = [listed(names)]
+    else:
+        details = [count(len(names), "character")]
+    if played:
+        details.append(day(played))
     return f"#{fragment_of(campaign.id)}", details, games[0] if len(games) == 1 else None
 
 
 def carry_on(campaigns: Sequence[Summary], characters: Characters, last_used: str) -> Node:
-    """The last campaign, unless a character from outside it has been played since."""
+    """A large link to the last campaign, or to a character who has been played since."""
     active = [each for each in campaigns if not (each.deleted or each.archived)]
     if not active:
         return None
@@ -54,7 +60,7 @@ def carry_on(campaigns: Sequence[Summary], characters: Characters, last_used: st
     name, (address, details, skin) = last.name, _link(last, characters)
     members = _members(last, characters)
     latest = next((each for each in characters.values() if not each.is_draft), None)
-    if latest and latest.changed > _played(last, characters):
+    if latest and latest.changed > _last_played(last, characters):
         name, address, skin = latest.name, f"#character={latest.id}", latest.games[0]
         details, members = [TITLES.get(skin, skin), day(latest.changed)], [latest]
     words = h.span(".words")[
@@ -85,10 +91,11 @@ def listing(campaigns: Sequence[Summary], characters: Characters) -> Node:
         return None
     cards = [_card(each, characters) for each in campaigns if not (each.deleted or each.archived)]
     return h.section(".saved.campaigns", data_key="campaigns")[
-        h.header[h.h2["Your campaigns"], row(button("New campaign", new()))], cards and h.ul[cards]
+        h.header[h.h2["Your campaigns"], row(button("New campaign", new()))],
+        h.ul[cards] if cards else None,
     ]
 
 
 def archive(campaigns: Sequence[Summary], characters: Characters) -> Node:
     cards = [_card(each, characters) for each in campaigns if each.archived and not each.deleted]
-    return cards and panel("archived", "Archived", h.div(".saved")[h.ul[cards]])
+    return panel("archived", "Archived", h.div(".saved")[h.ul[cards]]) if cards else None

@@ -1,4 +1,4 @@
-"""The art of the front page, made of emblems and drawn dice. None of it is read aloud."""
+"""The art of the front page, made of emblems and drawn dice. Screen readers skip it."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -19,7 +19,7 @@ _MOST_EMBLEMS = 8
 
 @cache
 def art(game: str | None) -> Markup:
-    """A game's first three emblems. Where there is no one game, a die."""
+    """A game's first three emblems, or a die for a campaign that has several games or none."""
     drawn = [h.i(data_emblem=name) for name in emblems_of(game)[:3]] if game else shape(20, "20")
     return html(h.span(".art", aria_hidden="true")[drawn])
 
@@ -42,4 +42,5 @@ def badge(character: Summary) -> Badge:
 
 
 def company(members: Iterable[Summary]) -> Node:
+    """A row of the members' emblems."""
     return h.span(".company")[[emblem(badge(each)) for each in members][:_MOST_EMBLEMS]]

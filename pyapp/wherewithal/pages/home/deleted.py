@@ -85,19 +85,20 @@ def unerase(app: App) -> None:
         if not write_all(app.repo.storage, texts):
             raise RefusedError("Storage is full, so they cannot be brought back.")
         app.erased = {}
-        app.say("They are back among the deleted.")
+        app.say("They are back under Deleted.")
 
     _start(app, "Restoring", work())
 
 
-def listing(summaries: Sequence[Summary]) -> Node:
-    rows = [
-        h.li[
-            h.b(dir="auto")[name],
-            button("Restore", restore(each.id), name=f"Restore {name}"),
-            button("Erase for good", erase(each.id), "danger", name=f"Erase for good: {name}"),
-        ]
-        for each in summaries
-        for name in [each.name or being_made()]
+def _row(summary: Summary) -> Node:
+    name = summary.name or being_made()
+    return h.li[
+        h.b(dir="auto")[name],
+        button("Restore", restore(summary.id), name=f"Restore {name}"),
+        button("Erase for good", erase(summary.id), "danger", name=f"Erase for good: {name}"),
     ]
+
+
+def listing(summaries: Sequence[Summary]) -> Node:
+    rows = [_row(each) for each in summaries]
     return panel("deleted", "Deleted", h.ul(".list")[rows]) if rows else None

@@ -1,4 +1,4 @@
-"""The front page: what this is, and the saved characters."""
+"""The front page: an introduction, the saved characters and campaigns, and the games."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,33 +8,44 @@ from htpy import Node
 from markupsafe import Markup
 
 from wherewithal.engine.catalogue import TITLES, GameKey
-from wherewithal.pages.home import campaigns, covers, deleted
+from wherewithal.pages.home import campaigns, covers, deleted, tools
 from wherewithal.pages.safe_storage import home_screen, own_tab
-from wherewithal.store.record import Summary
+from wherewithal.pages.sheet.just_made import JustMade
+from wherewithal.store.record import Record, Summary
 from wherewithal.store.storage import BOOK
 from wherewithal.text.words import day
-from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.emblems import emblem
 from wherewithal.ui.kit.forms import Form
-from wherewithal.ui.kit.game import about, sheet_ui
+from wherewithal.ui.kit.game import about
 from wherewithal.ui.kit.memo import html, remembered
-from wherewithal.ui.kit.panels import Dialog, banners, panel
-from wherewithal.ui.kit.taps import dialog
+from wherewithal.ui.kit.panels import Dialog, banners
+from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
-from wherewithal.ui.shell.switches import awake_switch
 
-_OFFLINE = {
-    "ready": "Ready to use offline.",
-    "preparing": "Getting ready for offline use…",
-    "insecure": "Offline use needs https. On this address, play and saving still work.",
-    "unavailable": "Offline use is not available in this browser right now.",
-}
+
+@action
+def try_campaign(app: App) -> None:
+    if app.host.abilities.is_framed:
+        app.run(own_tab.continue_there(""))
+        return
+    from wherewithal.pages.home.sample_campaign import open_sample  # It loads on first use.
+
+    open_sample(app)
+
+
+def _books_link() -> Node:
+    return row(h.a(".button", href="#books")["Books"])
+
+
+def _table_link() -> Node:
+    return h.a(".button", href="#table")["The GM's table"]
 
 
 @remembered()
 def _introduction() -> Node:
-    return h.div(".introduction")[
+    return h.div(".introduction", data_key="introduction")[
         covers.thrown_dice(),
         h.h2["Is it worth pushing on?"],
         h.p[
@@ -42,15 +53,25 @@ def _introduction() -> Node:
             "roll, show the odds, say why, and take anything back. No account: all of it stays on "
             "this device."
         ],
+        row(h.b["Running the game?"], button("Try a campaign", try_campaign()), _table_link()),
     ]
+
+
+def _start_heading(*, has_campaigns: bool) -> Node:
+    """Until there is a campaign, the link to the table is higher up the page."""
+    buttons = row(
+        button("Try a campaign", try_campaign()), _table_link() if has_campaigns else None
+    )
+    return h.header(".list-title", data_key="start")[h.h2["Start something new"], buttons]
 
 
 @dialog
 def new_character(app: App, form: Form, game: GameKey) -> Dialog:
     if app.host.abilities.is_framed:
         return own_tab.instead(app, f"new={game}")
-    name = form.text("Name", "name", required=False, placeholder="Unnamed", autofocus=True)
-    return Dialog(f"New {TITLES[game]} character", [name, sheet_ui(game).new(form, name)], game)
+    from wherewithal.pages.home.character_form import form_for  # It loads on first use.
+
+    return form_for(app, form, game)
 
 
 @remembered()
@@ -76,7 +97,7 @@ def card(each: Summary) -> Markup:
     games = [TITLES.get(game, game) for game in each.games]
     if each.is_draft:
         address, title = f"#make={each.id}", "Unfinished character"
-        details = [each.name, *games, "go on making it"]
+        details = [each.name, *games, "carry on making them"]
     else:
         address, title = f"#character={each.id}", each.name
         details = [*games, day(each.changed) if each.changed else ""]
@@ -87,136 +108,90 @@ def card(each: Summary) -> Markup:
     return html(h.li(data_skin=next(iter(each.games), None))[link])
 
 
-@dialog
-def import_dialog(app: App, form: Form) -> Dialog:
-    # None of these is needed to start.
-    from wherewithal.books.ui.adding import FILE_TYPES
-    from wherewithal.pages.backups.foreign_files import what_else_opens
-    from wherewithal.sync.ui.scanner import link_form
-
-    if app.host.abilities.is_framed:
-        return own_tab.instead(app, "import")
-    picker = h.label(".field")[
-        h.span["Backup file or book"],
-        h.input(type="file", accept=f".json,application/json,{FILE_TYPES}"),
-    ]
-    drop = hint(
-        "Or drop the file anywhere on the page. You will see what it holds first. ",
-        what_else_opens(),
-    )
-    return Dialog("Import", [picker, drop, h.hr, link_form(form, "Or paste a share link")])
-
-
-@remembered()
-def _tools(
-    backed_up: str, offline: str, awake: Node, *, is_ios_tab: bool = False, has_books: bool = False
-) -> Node:
-    keeping = panel(
-        "keeping",
-        "Keep them safe",
-        h.p["Browsers can lose their data. One backup file brings everything back. ", backed_up],
-        row(
-            button("Back up everything", notices.back_up()),
-            button("Import", import_dialog()),
-            is_ios_tab and home_screen.move_button(),
-        ),
-        hint(_OFFLINE.get(offline)),
-    )
-    hosting = panel(
-        "hosting",
-        "Run the game",
-        h.p["Watch a whole party on one screen, or put live rules into your wiki."],
-        row(
-            h.a(".button", href="#table")["The GM's table"],
-            has_books and h.a(".button", href="#books")["Books"],
-            h.a(".button", href="#builder")["Widgets for wikis"],
-            h.a(".button", href="#blank")["Blank sheets to print"],
-        ),
-        awake,
-    )
-    credit = " ".join(about(game).credit for game in TITLES)
-    unaffiliated = "Wherewithal is a fan's tool, not affiliated with any of them."
-    art = "Emblems from game-icons.net, CC BY 3.0."
-    licences = h.a(".button.quiet", href="licences.txt")["Licences"]
-    return [
-        h.div(".tools")[keeping, hosting],
-        h.footer[h.p[f"{credit} {unaffiliated} {art}"], licences],
-    ]
+def _characters(summaries: Sequence[Summary], *, has_campaigns: bool) -> Node:
+    cards = Markup().join([card(each) for each in summaries if not each.deleted])
+    if not cards:
+        return None
+    heading = h.header[h.h2["Your characters"], None if has_campaigns else row(_table_link())]
+    return h.section(".saved", data_key="characters")[heading, h.ul[cards]]
 
 
 def _page(
-    warnings: Node,
-    troubles: Node,
-    summaries: Sequence[Summary],
-    tools: Node,
-    toast: Node,
+    characters: Sequence[Summary] = (),
+    all_campaigns: Sequence[Summary] = (),
     *,
-    running: Sequence[Summary] = (),
-    last_used: str = "",
+    last_campaign: str = "",
+    has_books: bool = False,
+    warnings: Node,
+    corrupt_records: Node = None,
+    backups: Node = None,
+    offline: str = "",
+    toast: Node = None,
 ) -> Node:
-    """`summaries` are the characters, and `running` are the campaigns."""
-    characters = {each.id: each for each in summaries if not each.deleted} if running else {}
-    cards = Markup().join([card(each) for each in summaries if not each.deleted])
+    """Both lists include the deleted."""
+    by_id = {each.id: each for each in characters if not each.deleted}
+    has_campaigns = bool(all_campaigns)
+    is_newcomer = not (by_id or has_campaigns)
     content = h.div(".front", data_key="front")[
-        banners(troubles),
-        campaigns.carry_on(running, characters, last_used),
-        campaigns.listing(running, characters),
-        h.section(".saved")[h.h2["Your characters"], h.ul[cards]]
-        if cards
-        else not running and _introduction(),
-        (cards or running) and h.h2(".list-title", data_key="start")["Start someone new"],
+        banners(corrupt_records),
+        _introduction() if is_newcomer else None,
+        campaigns.carry_on(all_campaigns, by_id, last_campaign),
+        campaigns.listing(all_campaigns, by_id),
+        _characters(characters, has_campaigns=has_campaigns),
+        None if is_newcomer else _start_heading(has_campaigns=has_campaigns),
         _games(),
-        campaigns.archive(running, characters),
-        deleted.listing([each for each in (*running, *summaries) if each.deleted]),
-        tools,
+        _books_link() if has_books else None,
+        campaigns.archive(all_campaigns, by_id),
+        deleted.listing([each for each in (*all_campaigns, *characters) if each.deleted]),
+        backups or tools.import_offer(),
+        tools.footer(offline),
     ]
-    return frame.page(
-        "front", None, frame.top_bar("Wherewithal", back=None), warnings, content, toast
-    )
+    top = frame.top_bar("Wherewithal", back=None, menu=tools.front_menu())
+    return frame.page("front", None, top, warnings, content, toast)
 
 
 def for_anyone() -> Node:
-    """The page as the build draws it ahead of time, true for any visitor."""
-    return _page(notices.banners(), None, [], _tools("", "", None), None)
+    """The page as a first visit sees it. The build draws this ahead of time."""
+    return _page(warnings=notices.banners())
 
 
 class FrontPage(AppPage):
     def on_open(self) -> None:
-        """A frame sends the player here with the dialog that they wanted in the address."""
+        """An embedded copy of the app opens this page in a new tab, with a task in the address."""
         route = self.app.route
         if (game := route.get("new", "")) in TITLES:
             self.app.run(new_character(game))
         elif route.get("new") == "campaign":
             self.app.run(campaigns.new())
         elif "import" in route:
-            self.app.run(import_dialog())
+            self.app.run(tools.import_dialog())
         self.may_be_cached = not self.app.is_in_dialog
 
+    def after_making(self, record: Record) -> bool:
+        if not record.character.sheets:
+            return False
+        self.app.go(f"character={record.id}")
+        self.app.pick(JustMade(is_just_made=True))
+        return True
+
     def draw(self) -> Node:
-        app, summaries = self.app, self.app.repo.summaries()
-        last = app.settings.last_backup
-        backed_up = f"Last backup: {day(last)}." if last else "No backup made yet."
-        abilities = app.host.abilities
-        offline = "" if app.is_drawing_for_cache else abilities.offline
-        running = app.repo.summaries(campaigns=True)
-        has_books = bool(running or app.repo.storage.keys(BOOK) or app.repo.unsaved_books)
-        tools = _tools(
-            backed_up,
-            offline,
-            awake_switch(app),
-            is_ios_tab=abilities.is_ios_tab,
-            has_books=has_books,
-        )
-        paste = None
+        app, abilities = self.app, self.app.host.abilities
+        characters, all_campaigns = app.repo.summaries(), app.repo.summaries(campaigns=True)
+        corrupt_records = app.repo.corrupt_records()
+        has_books = bool(all_campaigns or app.repo.storage.keys(BOOK) or app.repo.unsaved_books)
+        paste = backups = None
         if abilities.is_home_screen_app:
-            paste = home_screen.paste_banner(is_empty=not (summaries or running))
-        troubles = notices.corrupt_records(app.repo.corrupt_records())
+            paste = home_screen.paste_banner(is_empty=not (characters or all_campaigns))
+        if characters or has_books or corrupt_records:
+            backups = tools.backups(app.settings.last_backup, is_ios_tab=abilities.is_ios_tab)
         return _page(
-            [notices.warnings(app, advise=True), paste],
-            troubles,
-            summaries,
-            tools,
-            app.toast(),
-            running=running,
-            last_used=app.settings.campaign,
+            characters,
+            all_campaigns,
+            last_campaign=app.settings.campaign,
+            has_books=has_books,
+            warnings=[notices.warnings(app, advise=True), paste],
+            corrupt_records=notices.corrupt_records(corrupt_records),
+            backups=backups,
+            offline="" if app.is_drawing_for_cache else abilities.offline,
+            toast=app.toast(),
         )

@@ -7,6 +7,7 @@ from wherewithal.engine.catalogue import TITLES, GameKey
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.table_commands import characters
 from wherewithal.pages.home.deleted import delete
+from wherewithal.pages.sheet.just_made import ROLL_AGAIN, roll_again
 from wherewithal.store.storage import BOOK
 from wherewithal.ui.kit import controls
 from wherewithal.ui.kit.controls import button
@@ -20,7 +21,8 @@ from wherewithal.ui.shell.switches import awake_switch, feedback_switches
 
 
 def _show(app: App, game: str) -> None:
-    app.go("&".join(f"{key}={value}" for key, value in {**app.route, "sheet": game}.items()))
+    route = {**app.route, "sheet": game}
+    app.go("&".join(f"{key}={value}" for key, value in route.items()))
 
 
 @harmless_action
@@ -58,33 +60,44 @@ def sheet_tabs(character: Character, game: str) -> Node:
 
 
 @dialog
+def more(app: App, _form: Form, game: GameKey) -> Dialog:
+    """What a player rarely needs."""
+    from wherewithal.pages.backups.files import export  # It loads on first use.
+
+    character = app.character()
+    options = [button("Export to a file", export()), button("Duplicate", duplicate())]
+    if game in character.sheets:
+        options.append(h.a(".button", href=f"#blank={game}")["Blank sheet to print"])
+        for other, title in TITLES.items():
+            if other not in character.sheets:
+                options.append(button(f"Add a {title} sheet", add_sheet(other)))
+    if len(character.games) > 1:
+        remove = do(characters.remove_sheet, app.who, game)
+        options.append(button(f"Remove the {TITLES[game]} sheet", remove))
+    return Dialog(character.title, controls.menu(options))
+
+
+@dialog
 def menu(app: App, _form: Form, game: GameKey) -> Dialog:
-    # Not needed to start.
+    # These are imported here because a sheet does not need them to start.
     from wherewithal.books.ui.search import search
-    from wherewithal.pages.backups.files import export
     from wherewithal.sync.ui.scanner import scan
     from wherewithal.sync.ui.share import share
 
     character = app.character()
-    has_books = bool(app.repo.storage.keys(BOOK))
     has_sheet = game in character.sheets
-    others = [each for each in TITLES if has_sheet and each not in character.sheets]
-    remove = do(characters.remove_sheet, app.who, game)
     options = controls.menu(
-        has_sheet and button("Edit the sheet", sheet_ui(game).edit),
+        button("Edit the sheet", sheet_ui(game).edit) if has_sheet else None,
         button("Search the rules", search(game)),
-        has_books and h.a(".button", href="#books")["Books"],
+        h.a(".button", href="#books")["Books"] if app.repo.storage.keys(BOOK) else None,
         button("Rename", rename_dialog()),
         button(EMBLEM, emblem_dialog()),
+        button(ROLL_AGAIN, roll_again(game)),
         button("Share", share()),
         button("Scan a QR code", scan()),
-        button("Export to a file", export()),
-        has_sheet and button("Print", print_sheet()),
-        has_sheet and h.a(".button", href=f"#blank={game}")["Blank sheet to print"],
-        button("Duplicate", duplicate()),
-        [button(f"Add a {TITLES[each]} sheet", add_sheet(each)) for each in others],
-        len(character.games) > 1 and button(f"Remove the {TITLES[game]} sheet", remove),
+        button("Print", print_sheet()) if has_sheet else None,
         h.a(".button", href="#table")["The GM's table"],
+        button("More…", more(game)),
         button("Delete", delete(app.who), "danger"),
     )
     return Dialog(character.title, [options, feedback_switches(app), awake_switch(app)])

@@ -11,7 +11,7 @@ from wherewithal.engine.model.character import Character, sample
 from wherewithal.engine.reducer import Played
 from wherewithal.pages.campaign import addresses
 from wherewithal.pages.home.deleted import restore
-from wherewithal.pages.sheet import menu
+from wherewithal.pages.sheet import just_made, menu
 from wherewithal.pages.sheet.sheets import whole_sheet
 from wherewithal.schema import Json
 from wherewithal.store.formats import FIRST_CAMPAIGN, is_campaign, new_id
@@ -34,7 +34,7 @@ class CharacterPage(AppPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._campaigns = {FIRST_CAMPAIGN, *filter(is_campaign, app.repo.ids(FIRST_CAMPAIGN))}
-        # Advice to install shows only for a saved character, and never appears in mid-game.
+        # This is decided on opening, so that the advice to install never appears in mid-game.
         self._advise = any(record.stored for record in self.records())
 
     def _find(self) -> Record | None:
@@ -46,7 +46,10 @@ class CharacterPage(AppPage):
 
     @property
     def campaign(self) -> str:
-        """The campaign that seats them. Of several, it is the one that the page came from."""
+        """The campaign that they play in.
+
+        If there are several, it is the one that the page was opened from, or else the latest.
+        """
         repo, who = self.app.repo, self.subject().id
         found = (each for each in map(repo.get, self._campaigns) if each and not each.deleted)
         seated = [each.id for each in found if who in each.data.get("seats", ())]
@@ -60,18 +63,18 @@ class CharacterPage(AppPage):
 
     @property
     def game(self) -> str:
-        """The game whose sheet is on show, if this version has any of theirs."""
+        """The game whose sheet is shown. It is blank if this version has none of their games."""
         character, wanted = self.subject().character, self.app.route.get("sheet")
         games = character.games or [game for game in character.drafts if game in TITLES]
         return wanted if wanted and wanted in games else next(iter(games), "")
 
     def follow_up(self, step: Json, result: Json) -> Node:
-        is_own = step.get("game") == self.game and self.game in self.subject().character.sheets
-        own = sheet_ui(self.game).follow_up(step, result) if is_own else None
-        if not sync.can_amend(self.app, self.subject()):
-            own = None
-        asks = sync.after_roll(self.app, self.subject())
-        return [own, asks] if own and asks else own or asks
+        record, buttons = self.subject(), []
+        is_this_sheets = step.get("game") == self.game and self.game in record.character.sheets
+        if is_this_sheets and sync.can_amend(self.app, record):
+            buttons.append(sheet_ui(self.game).follow_up(step, result))
+        buttons.append(sync.after_roll(self.app, record))
+        return [each for each in buttons if each] or None
 
     def requests(self) -> "list[tuple[Offer, Tap]]":
         return sync.requests(self.app, self.subject())
@@ -98,7 +101,9 @@ class CharacterPage(AppPage):
                 f"{character.title} was deleted", row(button("Restore", restore(record.id)))
             )
         if not (game := self.game):
-            why = h.p["This version lacks their game. They are kept as they are, in backups too."]
+            why = h.p[
+                "This version does not have their game. Nothing is lost, and backups keep them."
+            ]
             return app.message(f"{character.title} cannot be played here", why)
         top = frame.top_bar(
             character.title,
@@ -121,6 +126,8 @@ class CharacterPage(AppPage):
         status = sheet_ui(game).status(character.sheets[game])
         if question := sync.question(record):
             status = [question, status]
+        if offer := just_made.offer(app, game):
+            status = [status, offer]
         sheet = whole_sheet(app, character, game, menu.sheet_tabs(character, game))
         return frame.page(
             "character",
@@ -132,9 +139,9 @@ class CharacterPage(AppPage):
 
 
 class SamplePage(CharacterPage):
-    """A game's sample. Once played it is a saved character, which this address then opens."""
+    """A game's sample character. They are saved at their first move, and then open here again."""
 
-    # This is the stored sample's id. The page stays with them, even if another tab deletes them.
+    # The saved sample's id. It is kept so that a deletion in another tab is shown, not hidden.
     _shown = ""
 
     def _find(self) -> Record | None:
@@ -158,7 +165,7 @@ class SamplePage(CharacterPage):
 
 
 class MakingPage(CharacterPage):
-    """A draft: the one named, or the latest, or a new one."""
+    """An unfinished character: the one in the address, or else the latest, or else a new one."""
 
     may_be_cached = False
     _shown = ""

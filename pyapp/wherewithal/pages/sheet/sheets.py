@@ -37,6 +37,7 @@ def _notes(text: str, *, is_folded: bool, are_the_gms: bool) -> Node:
 
 
 def named_rolls(kept: tuple[str, ...]) -> Node:
+    """Buttons for the rolls that the player has saved from the dice tray."""
     if not kept:
         return None
     from wherewithal.ui.shell.tray import named  # Most sheets have none.

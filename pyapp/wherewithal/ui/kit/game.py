@@ -58,6 +58,8 @@ class About(NamedTuple):
     # Another tool's file that its `importing.py` reads, and the JSON keys that mark such a file.
     foreign_file: str = ""
     foreign_keys: Sequence[str] = ()
+    # The title of the folder's `adventure.md`, which Try a campaign opens.
+    adventure: str = ""
 
 
 class SheetUI(NamedTuple, Generic[S]):

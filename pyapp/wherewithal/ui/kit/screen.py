@@ -10,6 +10,7 @@ from wherewithal.schema import Checked, Json
 from wherewithal.ui.kit.taps import Tap, action, harmless_action
 
 if TYPE_CHECKING:
+    from wherewithal.books.sources import Sources
     from wherewithal.engine.player_view import Offer
     from wherewithal.ui.kit.emblems import Badge
 
@@ -47,6 +48,12 @@ class Screen(Protocol):
 
     def has(self, library: str) -> bool:
         """Whether a library can be imported yet. If not, it is fetched and the page redrawn."""
+
+    def books(self, game: str) -> "Sources | None":
+        """The books that apply here. None until they are read, and the page is then redrawn."""
+
+    def say(self, text: str) -> None:
+        """Shows a message until the next tap. It is not logged."""
 
     def character(self) -> Character: ...
 
@@ -86,7 +93,7 @@ def close(screen: Screen) -> None:
 
 
 @action
-def _begin(screen: Screen, character: Character, first: Json | None) -> None:
+def begin(screen: Screen, character: Character, first: Json | None) -> None:
     screen.begin(character, first)
 
 
@@ -104,11 +111,11 @@ def game_for(kind: type) -> str:
 def create(name: str, sheet: Checked, first: Tap | None = None) -> Tap:
     """Make a character. `first` is a command to start with, such as one that rolls their values."""
     character = Character(name.strip() or "Unnamed", {game_for(type(sheet)): sheet})
-    return _begin(character, first.step if first else None)
+    return begin(character, first.step if first else None)
 
 
 def start_making(name: str, draft: Checked) -> Tap:
-    return _begin(Character(name, drafts={game_for(type(draft)): draft}), None)
+    return begin(Character(name, drafts={game_for(type(draft)): draft}), None)
 
 
 def start_making_together(names: Sequence[str], draft: Checked) -> Tap:

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec
 
 from wherewithal.dice import SECURE, Faces, NeedsDiceError
 from wherewithal.engine.commands import Command, step_of
@@ -24,6 +24,9 @@ from wherewithal.ui.shell.host import Host
 from wherewithal.ui.shell.page import Notice, Page
 from wherewithal.ui.shell.page_data import PageData
 from wherewithal.ui.shell.sidebar.changes import spoken
+
+if TYPE_CHECKING:
+    from wherewithal.books.sources import Sources
 
 P = ParamSpec("P")
 
@@ -179,6 +182,11 @@ class Session(PageData):
     @property
     def answers(self) -> Json:
         return self._answers
+
+    def books(self, game: str) -> "Sources | None":
+        from wherewithal.books.ui.sources import sources_for  # Books load on first use.
+
+        return sources_for(self, game)
 
     def say(self, text: str, offer: tuple[str, Tap] | None = None) -> None:
         """Shows a notice in place of the result. `offer` is a button's label and its tap."""

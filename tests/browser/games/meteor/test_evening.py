@@ -24,7 +24,7 @@ def test_a_whole_evening_with_physical_dice(page):
     open_app(page, "demo=meteor")
     tap(page, "Physical dice", "All characters", "New character: Meteor")
     fill(page, Name="Kit")
-    tap(page, "Roll a character", 4, 4, 4, 2, 2, 2, 3, 3, 3, 5)
+    tap(page, "Roll the numbers only", 4, 4, 4, 2, 2, 2, 3, 3, 3, 5)
     expect_result(page, "Body 12", "Resolve 6", "Training 9", "HP 5")
 
     add(page, "Rifle", "Hands", "Bulky:")
@@ -65,7 +65,7 @@ def test_a_whole_evening_with_physical_dice(page):
 
 def test_a_character_rolled_by_the_app_is_pushed_into_panic_and_recovers(page):
     open_app(page)
-    tap(page, "New character: Meteor", "Roll a character")
+    tap(page, "New character: Meteor", "Roll")
     expect(page.locator(".dock .die")).to_have_count(10)
     tap(page, "More actions", "Ability damage", "Resolve")
     fill(page, Another_amount=18)

@@ -7,6 +7,7 @@ from wherewithal.games import meat_space
 from wherewithal.games.meat_space.abilities import ability_named, listed_ability
 from wherewithal.games.meat_space.exhaustion import stopped
 from wherewithal.games.meat_space.sheet import LABELS, POINTS, Ability, Points, Sheet
+from wherewithal.games.meat_space.ui.ability_text import cost, described
 from wherewithal.games.meat_space.ui.exhaustion import downing_warning, repeat_warning
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, hint, menu, out_of, row, stepper
@@ -17,11 +18,6 @@ from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
-
-
-def cost(ability: Ability) -> str:
-    prices = {"AP": ability.action_points, "Quick": ability.quick_points}
-    return " + ".join(f"{points} {kind}" for kind, points in prices.items() if points)
 
 
 def points_left(sheet: Sheet) -> str:
@@ -46,13 +42,21 @@ def abilities(screen: Screen, _form: Form) -> Dialog:
 
 
 @dialog
-def add_ability(_screen: Screen, form: Form) -> Dialog:
-    name = form.text("Name", "name", autofocus=True)
+def add_ability(screen: Screen, form: Form) -> Dialog:
+    from wherewithal.games.meat_space.ui.from_books import suggestions  # Books load on first use.
+
+    name = form.text("Name", "name", autofocus=True).live()
+    text = form.paragraph("What it does", "text", "", limit=1_000, rows=2)
     full, quick = _cost_fields(form, None)
-    add = do(meat_space.add_ability, name.value, action_points=full.value, quick_points=quick.value)
-    return Dialog(
-        "Add an Ability", [name, grid(full, quick), form.actions(form.submit("Add", add))]
+    add = do(
+        meat_space.add_ability,
+        name.value,
+        action_points=full.value,
+        quick_points=quick.value,
+        text=text.value,
     )
+    typed: Node = [name, grid(full, quick), text, form.actions(form.submit("Add", add))]
+    return Dialog("Add an Ability", [typed, suggestions(screen, name.value)])
 
 
 @dialog
@@ -61,6 +65,7 @@ def edit_ability(screen: Screen, form: Form, ability: Name) -> Dialog:
     body: Node = [
         form.text("Name", "values.name", old.name),
         grid(_cost_fields(form, old, "values.")),
+        form.paragraph("What it does", "values.text", old.text, limit=1_000, rows=2),
         form.actions(
             form.save("Save", do(meat_space.edit_ability, old.name, form.changes())),
             button("Remove", do(meat_space.remove_ability, old.name), "danger"),
@@ -123,6 +128,7 @@ def _tile(index: int, ability: Ability, warning: tuple[str, ...], downing: str, 
             aria_describedby=f"ability-{index}",
         ),
         h.small(id=f"ability-{index}")[about, h.em[cost(ability)]],
+        described(ability),
     ]
 
 

@@ -22,14 +22,19 @@ def points_fields(form: Form, sheet: Sheet) -> list[Field[int | None]]:
     ]
 
 
-def new(form: Form, name: Field[str]) -> Node:
+def number_fields(form: Form) -> Node:
     blank = Sheet()
     return [
         form.number("Strain", "values.strain", blank.strain, 1, MAX_STRAIN),
         grid(points_fields(form, blank)),
         hint("Points that are left blank are not counted."),
-        form.actions(form.submit("Create", create(name.value, load(Sheet, form.values())))),
     ]
+
+
+def new(form: Form, name: Field[str]) -> Node:
+    numbers = number_fields(form)
+    submit = form.submit("Create", create(name.value, load(Sheet, form.values())))
+    return [numbers, form.actions(submit)]
 
 
 @dialog

@@ -11,7 +11,7 @@ from wherewithal.engine.model.character import Character
 from wherewithal.games import meat_space
 from wherewithal.games.meat_space.abilities import ability_exists
 from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
-from wherewithal.games.meat_space.ui.abilities import cost
+from wherewithal.games.meat_space.ui.ability_text import cost
 from wherewithal.games.meat_space.ui.editing import MAX_STRAIN, points_fields
 from wherewithal.schema import at
 from wherewithal.text.words import name_key

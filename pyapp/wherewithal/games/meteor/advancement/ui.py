@@ -63,9 +63,13 @@ def advance(screen: Screen, _form: Form) -> Dialog:
 
 
 @remembered()
-def skills_panel(names: tuple[str, ...], undefined: int, background: str, off: str) -> Node:
+def skills_panel(
+    names: tuple[str, ...], undefined: int, background: str, trait: str, off: str
+) -> Node:
     blank = button(f"Name a Skill ({count(undefined, 'blank')})", define_skill(), off=off)
     unnamed = h.p(".unnamed")[count(undefined, "Undefined Skill")] if undefined else None
     body: Node = [tags(names, "None yet."), [unnamed, row(blank)] if undefined else None]
     aside = ["Background: ", h.bdi[background]] if background else None
+    if trait:
+        body = [body, h.p(".hint", dir="auto")[trait]]
     return panel("skills", "Skills", body, aside=aside, edit=skills(), help=skills_help())

@@ -1,5 +1,6 @@
 """Making a sheet, and editing it by hand."""
 
+from collections.abc import Callable, Sequence
 from itertools import permutations
 
 from htpy import Node
@@ -15,9 +16,9 @@ from wherewithal.ui.kit.fields import Field, grid, group
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.screen import Screen, create
-from wherewithal.ui.kit.taps import dialog, do
+from wherewithal.ui.kit.taps import Tap, dialog, do
 
-_TRACKS: tuple[Track, ...] = (*ABILITIES, "hp")
+TRACKS: tuple[Track, ...] = (*ABILITIES, "hp")
 HOUSE_RULES = {
     "house_full_slots_drain_hp": "HP lost to full slots stays lost until a rest",
     "house_deprived_night_clears_fatigue": "A deprived night clears Fatigue",
@@ -35,23 +36,25 @@ def _panic_order(form: Form, sheet: Sheet) -> Node:
     return form.select("When you Panic", "values.panic_order", orders, sheet.panic_order)
 
 
-def _background(form: Form, sheet: Sheet) -> Node:
-    return form.text("Background", "values.background", sheet.background, required=False)
+def score_fields(form: Form) -> list[Field[int]]:
+    return [form.number(label(key), f"values.{key}", Sheet().score(key), 1) for key in TRACKS]
+
+
+def by_hand(
+    form: Form, scores: Sequence[Field[int]], make: Callable[[Sheet, Tap | None], Tap]
+) -> Node:
+    """`make` creates the character, given their sheet and any command that they start with."""
+    order = _panic_order(form, Sheet())
+    sheet = load(Sheet, form.values())
+    is_typed = any(each.typed for each in scores)
+    typed = form.submit("Use these values", lambda: make(sheet, None), main=is_typed)
+    roll = do(meteor.roll_character)
+    rolled = form.submit("Roll the numbers only", lambda: make(sheet, roll), main=False)
+    return [group("Or make one by hand", grid(scores), order), form.actions(typed, rolled)]
 
 
 def new(form: Form, name: Field[str]) -> Node:
-    blank = Sheet()
-    about = [_background(form, blank), _panic_order(form, blank)]
-    typed = [form.number(label(key), f"values.{key}", blank.score(key), 1) for key in _TRACKS]
-    is_typed = any(each.typed for each in typed)
-    sheet = load(Sheet, form.values())
-    rolled = create(name.value, sheet, do(meteor.roll_character))
-    return [
-        about,
-        form.actions(form.submit("Roll a character", rolled, main=not is_typed)),
-        group("Or type the values", grid(typed)),
-        form.actions(form.submit("Use these values", create(name.value, sheet), main=is_typed)),
-    ]
+    return by_hand(form, score_fields(form), lambda sheet, first: create(name.value, sheet, first))
 
 
 @dialog
@@ -62,12 +65,14 @@ def edit(screen: Screen, form: Form) -> Dialog:
             form.number(label(key), f"values.{key}", sheet.score(key)),
             form.number(f"Maximum {label(key)}", f"values.{key}_max", sheet.maximum(key)),
         ]
-        for key in _TRACKS
+        for key in TRACKS
     ]
     armor = armor_field(form, "values.armor", sheet.armor)
+    background = form.text("Background", "values.background", sheet.background, required=False)
     flags = _FLAGS | ({"detachment": "A detachment"} if sheet.opponent else {})
     body: Node = [
-        grid(numbers, armor, _background(form, sheet)),
+        grid(numbers, armor, background),
+        form.text("Trait", "values.trait", sheet.trait, required=False, limit=1_000),
         _panic_order(form, sheet),
         [form.check(text, f"values.{key}", getattr(sheet, key)) for key, text in flags.items()],
     ]

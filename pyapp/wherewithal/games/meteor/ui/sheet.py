@@ -63,7 +63,7 @@ def _draw(sheet: Sheet, screen: Screen) -> Node:
     if sheet.opponent:
         return [_saves(sheet, screen), _attacks(sheet), slots(sheet, screen, first_tool=None)]
     skills = skills_panel(
-        sheet.skills, sheet.undefined_skills, sheet.background, why_disabled(sheet)
+        sheet.skills, sheet.undefined_skills, sheet.background, sheet.trait, why_disabled(sheet)
     )
     # In order of use, so that a phone's first screen holds a whole fight.
     return [

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import htpy as h
 from htpy import Node
 
 from wherewithal.games import meteor
@@ -14,7 +15,7 @@ from wherewithal.games.meteor.gear.slots import (
     find,
     free,
 )
-from wherewithal.games.meteor.gear.ui import pictures
+from wherewithal.games.meteor.gear.ui import pictures, suggestions
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import MAX_ARMOR, Sheet
 from wherewithal.games.meteor.ui.controls import armor_field
@@ -76,7 +77,7 @@ def add_item(
     screen: Screen, form: Form, zone: Zone | None = None, *, as_gm: bool = False
 ) -> Dialog:
     zones: dict[Zone | None, str] = {None: "Wherever it fits"} | {z: z.title() for z in ZONES}
-    name = form.text("Name", "name", autofocus=True)
+    name = form.text("Name", "name", autofocus=True).live()
     where = form.choice("Where", "zone", zones, zone)
     bulky = form.check("Bulky: two slots", "bulky")
     petty = form.check("Petty: no slot", "petty")
@@ -106,8 +107,18 @@ def add_item(
         paired=paired.value,
         hide_notes=hidden.value if hidden else False,
     )
+    suggested = [
+        button(
+            h.span[item.name, " ", h.small[details(item)]],
+            suggestions.add(
+                screen.sheet(Sheet), item, where.value, hide_notes=bool(hidden and hidden.value)
+            ),
+        )
+        for item in suggestions.matching(screen, name.value)
+    ]
     body: Node = [
         name,
+        h.div(".suggested", role="group", aria_label="From the books")[suggested],
         where,
         grid(bulky, petty),
         grid(damage, uses, armor),

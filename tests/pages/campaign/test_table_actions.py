@@ -152,7 +152,7 @@ def test_a_scene_omen_is_told_on_a_seated_characters_own_roll(table):
     table.tap("Give a face a meaning", "Save", typed={"face": 4, "meaning": "The ice cracks"})
     table.go("character=Cy")
     said = table.tap("Physical dice", "Roll", 1, 1, 4).part("dock")
-    assert "Omen 4 in this scene: The ice cracks." in said
+    assert "Omen 4 in this scene: The ice cracks" in said
 
 
 def test_the_shared_log_exports_as_markdown_and_a_result_copies_as_one_line(table):

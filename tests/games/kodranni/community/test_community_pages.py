@@ -318,4 +318,4 @@ def test_a_rout_set_by_hand_has_a_banner_and_a_line_in_the_log():
 def test_a_scenes_omen_is_told_for_an_entered_roll():
     tab = community("table", PAIR, {"omens": [{"face": 4, "meaning": "Ice"}]})
     tab.tap("Start a Tide", "Start", "Enter a roll", "Move the Tide", typed={"omen": 4})
-    assert "Omen 4 in this scene: Ice." in tab.part("dock")
+    assert "Omen 4 in this scene: Ice" in tab.part("dock")

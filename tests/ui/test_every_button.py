@@ -51,6 +51,8 @@ def test_every_command_of_a_game_has_a_button(game):
     commands = {*rules(game).commands.by_name, *party_rules(game).commands.by_name}
     # A player's device sends this one by itself.
     commands -= {"report_attack"}
+    # Only the whole party eats, with a group action that test_at_the_table.py taps.
+    commands -= {"eat_and_pass_day"}
     assert commands - commands_sent(game, "", "table", *pages) == set()
 
 

@@ -1,4 +1,4 @@
-"""A campaign's menu, and making, copying and putting away whole campaigns."""
+"""A campaign's menu, and making, copying and archiving whole campaigns."""
 
 from dataclasses import replace
 
@@ -29,13 +29,13 @@ from wherewithal.ui.shell.app import App
 from wherewithal.ui.shell.switches import awake_switch, feedback_switches
 
 
-def _no_room(app: App) -> str:
+def _why_no_more_campaigns(app: App) -> str:
     kept = sum(not each.deleted for each in app.repo.summaries(campaigns=True))
     return too_many_campaigns(MAX_CAMPAIGNS) if kept >= MAX_CAMPAIGNS else ""
 
 
-def _begin(app: App, campaign: Campaign, first_line: str, members: list[Record]) -> None:
-    if why := _no_room(app):
+def _create(app: App, campaign: Campaign, first_line: str, members: list[Record]) -> None:
+    if why := _why_no_more_campaigns(app):
         raise RefusedError(why)
     record = Record(new_campaign_id(), campaign, app.repo.clock())
     app.repo.save([app.repo.hold(each) for each in (record, *members)])
@@ -47,7 +47,7 @@ def _begin(app: App, campaign: Campaign, first_line: str, members: list[Record])
 
 @action
 def make(app: App, name: Name) -> None:
-    _begin(app, Campaign(name=name), "The campaign begins", [])
+    _create(app, Campaign(name=name), "The campaign begins", [])
 
 
 @dialog
@@ -55,7 +55,7 @@ def new(app: App, form: Form) -> Dialog:
     if app.host.abilities.is_framed:
         return own_tab.instead(app, "new=campaign")
     name = form.text("Name", "name", autofocus=True)
-    create = form.submit("Create", make(name.value), off=_no_room(app))
+    create = form.submit("Create", make(name.value), off=_why_no_more_campaigns(app))
     about = hint("It has its own seats, opponents, roster, house rules, notes and log.")
     return Dialog("New campaign", [name, about, form.actions(create)])
 
@@ -70,10 +70,10 @@ def rename(app: App, form: Form) -> Dialog:
 @action
 def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
     original, members = app.page.records()[0], app.page.records()[1:] if with_characters else []
-    twins = {each.id: Record(new_id(), each.value.copy(), app.repo.clock()) for each in members}
-    campaign = app.table.campaign.renumbered({old: twin.id for old, twin in twins.items()})
+    copies = {each.id: Record(new_id(), each.value.copy(), app.repo.clock()) for each in members}
+    campaign = app.table.campaign.renumbered({old: new.id for old, new in copies.items()})
     copy = replace(campaign.copy(), name=name)
-    _begin(app, copy, f"Copied from {original.value.title}", list(twins.values()))
+    _create(app, copy, f"Copied from {original.value.title}", list(copies.values()))
     for book in app.repo.library.of_campaign(original.id):
         if not book.is_notes:
             app.repo.library.attach(book.id, app.page.campaign)
@@ -93,7 +93,7 @@ def duplicate(app: App, form: Form) -> Dialog:
         " The copy starts a log of its own.",
     )
     tap = make_copy(name.value, with_characters=copies.value)
-    create = form.submit("Duplicate", tap, off=_no_room(app))
+    create = form.submit("Duplicate", tap, off=_why_no_more_campaigns(app))
     return Dialog("Duplicate the campaign", [name, copies, meaning, form.actions(create)])
 
 

@@ -38,7 +38,7 @@ def edit_house_rules(app: App, form: Form) -> Dialog:
     played = {game for each in seated for game in each.games} | campaign.house_rules.keys()
 
     def switch(game: str, name: str, label: str) -> Node:
-        """One that the campaign has never set shows what the sheets say."""
+        """A rule that the campaign has never set starts on only if every sheet has it on."""
         sheets = [getattr(each.sheets[game], name) for each in seated if game in each.sheets]
         on = campaign.house_rules.get(game, {}).get(name, bool(sheets) and all(sheets))
         return form.check(label, f"values.{game}.{name}", on)
@@ -81,7 +81,7 @@ def draw(app: App, campaign: Campaign) -> Node:
 
 
 def overruled(campaign: Campaign, seated: Mapping[str, Character]) -> Node:
-    """A sheet can be changed by its player, or by another campaign that it is seated in."""
+    """A banner for sheets whose house rules a player or another campaign has changed."""
     names: Sequence[str] = [
         each.title for each in seated.values() if campaign.differs_from_house_rules(each)
     ]

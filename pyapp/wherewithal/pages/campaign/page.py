@@ -59,7 +59,7 @@ class CampaignPage(AppPage):
         exists = addresses.exists(app.repo, self._id)
         self._is_missing = bool(named) and not exists
         self._seats: tuple[str, ...] = ()
-        self._aside: set[str] = set()
+        self._collapsed: set[str] = set()
         if named and exists:
             addresses.remember(app.repo, self._id)
 
@@ -161,16 +161,18 @@ class CampaignPage(AppPage):
         status = sheet_ui(game).status(opponent.sheets[game])
         return h.div(data_who=seat, data_key=seat)[sheet], h.div(data_who=seat)[status]
 
-    def _set_aside(self, campaign: Campaign, seated: Mapping[str, Character]) -> set[str]:
+    def _collapsed_cards(self, campaign: Campaign, seated: Mapping[str, Character]) -> set[str]:
         """The dead and the absent whose cards are moved to the end.
 
         A card joins them only when the page opens or the seats change, so none moves in mid-play.
         """
         if campaign.seats != self._seats:
-            self._seats, self._aside = campaign.seats, out_of_play(campaign, seated)
-        elif self._aside:
-            self._aside &= out_of_play(campaign, {s: seated[s] for s in self._aside if s in seated})
-        return self._aside
+            self._seats, self._collapsed = campaign.seats, out_of_play(campaign, seated)
+        elif self._collapsed:
+            self._collapsed &= out_of_play(
+                campaign, {s: seated[s] for s in self._collapsed if s in seated}
+            )
+        return self._collapsed
 
     def _table(
         self,
@@ -189,7 +191,7 @@ class CampaignPage(AppPage):
             banners(notes.overruled(campaign, seated), empty_seats),
             everyone.draw(app, {game: parties[game] for game in games}),
             [ui.above(party) for ui, party in each],
-            cards(campaign, seated, spotlights, marked, self._set_aside(campaign, seated)),
+            cards(campaign, seated, spotlights, marked, self._collapsed_cards(campaign, seated)),
             joining.draw(games, has_roster=bool(campaign.roster), is_empty=not seated),
             picked,
             [ui.below(party) for ui, party in each],

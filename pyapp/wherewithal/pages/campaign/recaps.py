@@ -24,12 +24,12 @@ from wherewithal.ui.shell.page import Logged
 # A longer pause ends an evening. Midnight does not.
 PAUSE_HOURS = 6
 _AT_FIRST = 4
-# How far back in the log an entry that arrived late is looked for.
+# An entry that arrived late is moved back by at most this many entries.
 _LATE_ENTRIES = 600
 
 
 def _latest_first(log: Iterable[Logged]) -> Iterator[Logged]:
-    """A phone's entries enter the log when its update arrives, which may be days later."""
+    """Sorts by time, since a phone's entries are logged only when its update arrives."""
     waiting: list[tuple[int, int, Logged]] = []
     for number, line in enumerate(log):
         heappush(waiting, (-line.entry.at, number, line))

@@ -34,12 +34,12 @@ def _by_name(entries: Mapping[str, T]) -> list[tuple[str, T]]:
     return sorted(entries.items(), key=lambda entry: sort_key(entry[1].name))
 
 
-def _in_brief(opponent: Character) -> str:
-    told = (table_ui(g).in_brief(opponent.sheets[g]) or TITLES[g] for g in opponent.games)
-    return " · ".join(told)
+def _summary(opponent: Character) -> str:
+    parts = (table_ui(g).in_brief(opponent.sheets[g]) or TITLES[g] for g in opponent.games)
+    return " · ".join(parts)
 
 
-def _crest(opponent: Character) -> Node:
+def _emblem(opponent: Character) -> Node:
     return emblem(foe_badge(opponent))
 
 
@@ -48,9 +48,9 @@ def _members(group: Group, prepared: Prepared) -> str:
     return ", ".join(f"{n} × {name}" for name, n in known) or "Nobody is left in it."
 
 
-def _entry(key: str, name: str, about: str, edit: Tap, crest: Node = None) -> Node:
+def _entry(key: str, name: str, about: str, edit: Tap, picture: Node = None) -> Node:
     return h.li[
-        crest,
+        picture,
         h.div[h.b(dir="auto")[name], h.small(dir="auto")[about]],
         button("Bring in", do(roster.bring_in, key), name=f"Bring in {name}"),
         icon_button("edit", f"Edit {name}", edit),
@@ -60,7 +60,7 @@ def _entry(key: str, name: str, about: str, edit: Tap, crest: Node = None) -> No
 @remembered()
 def draw(prepared: Prepared, groups: Mapping[str, Group], games: Sequence[str]) -> Node:
     singles = [
-        _entry(key, each.title, _in_brief(each), opponents.edit_prepared(key), _crest(each))
+        _entry(key, each.title, _summary(each), opponents.edit_prepared(key), _emblem(each))
         for key, each in _by_name(prepared)
     ]
     together = [
@@ -124,14 +124,14 @@ def edit_group(app: App, form: Form, key: Name | None = None) -> Dialog:
 def choose(app: App, _form: Form) -> Dialog:
     campaign = app.table.campaign
 
-    def one(key: str, name: str, about: str, crest: Node = None) -> Node:
+    def one(key: str, name: str, about: str, picture: Node = None) -> Node:
         words: Node = [h.bdi[name], " ", h.small(dir="auto")[about]]
-        label = [crest, h.span[words]] if crest else words
+        label = [picture, h.span[words]] if picture else words
         return button(label, do(roster.bring_in, key).staying())
 
     groups = [one(k, g.name, _members(g, campaign.roster)) for k, g in _by_name(campaign.groups)]
     singles = [
-        one(key, each.title, _in_brief(each), _crest(each))
+        one(key, each.title, _summary(each), _emblem(each))
         for key, each in _by_name(campaign.roster)
     ]
     here = ", ".join(each.title for each in campaign.opponents.values())

@@ -1,1 +1,1 @@
-"""Meat Space's screens: hazard signage."""
+"""Meat Space's views and dialogs."""

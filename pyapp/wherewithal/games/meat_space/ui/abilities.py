@@ -78,7 +78,7 @@ def edit_ability(screen: Screen, form: Form, ability: Name) -> Dialog:
 def perform(screen: Screen, form: Form) -> Dialog:
     name = form.text("Name", "ability", autofocus=True).live()
     sheet = screen.sheet(Sheet)
-    # One that is on the sheet after all costs what it says there.
+    # If the typed name is on the sheet after all, the sheet's cost applies.
     if listed := ability_named(sheet, name.value):
         costs: Node = hint(f"{listed.name} is on the sheet, and costs {cost(listed) or 'nothing'}.")
         full, quick = listed.action_points, listed.quick_points

@@ -75,7 +75,7 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
     lines = form.lines("Abilities", "abilities", [_line(each) for each in sheet.abilities])
 
     def made(name: str) -> Character:
-        # One who is unhurt stays so, whatever their Strain becomes.
+        # For an unhurt opponent, the typed Strain is also their maximum.
         is_whole = sheet.strain == sheet.strain_max and strain.value > 0
         most = strain.value if is_whole else max(strain.value, sheet.strain_max)
         after = replace(sheet, abilities=_abilities(lines.value, sheet.abilities))

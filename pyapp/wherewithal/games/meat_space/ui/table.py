@@ -59,10 +59,10 @@ def _order(acting: str, waiting: tuple[str, ...]) -> Node:
 
 def _fight_button(party: Party) -> Node:
     # Another game at the same table may have fight buttons of its own.
-    fight = "Meat Space fight" if party.bystanders else "fight"
+    fight, look = ("Meat Space fight", "long") if party.bystanders else ("fight", "")
     if party.campaign.round:
-        return button(f"End {fight}", do(end_fight))
-    return button(f"Start a {fight}", do(start_fight))
+        return button(f"End {fight}", do(end_fight), look)
+    return button(f"Start a {fight}", do(start_fight), look)
 
 
 def _turns(party: Party) -> Node:
@@ -70,7 +70,9 @@ def _turns(party: Party) -> Node:
     waiting = tuple(party.name(key) for key in party.turn_order if key != turn)
     acting = party.name(turn) if turn and turn in party.members else ""
     number = party.campaign.round
-    return h.span[h.b[f"Round {number}. "] if number else None, _order(acting, waiting)]
+    return h.span(".turn-order")[
+        h.b[f"Round {number}. "] if number else None, _order(acting, waiting)
+    ]
 
 
 def _spotlight(party: Party) -> tuple[str, str] | None:

@@ -45,7 +45,7 @@ def can_flee(party: Party) -> list[str]:
     return [key for key, s in party.opponents.items() if s.can_fight and not s.is_mindless]
 
 
-def wavering(party: Party) -> list[str]:
+def due_to_save(party: Party) -> list[str]:
     """The opponents whose Save is still due."""
     return [key for key in can_flee(party) if key in party.campaign.morale]
 
@@ -75,8 +75,8 @@ def morale_due(names: Sequence[str], cause: str) -> str:
     return f"{why[cause]}: {listed(names)} must make a Resolve Save or flee."
 
 
-def shaken(before: Party, after: Party, events: list[Event]) -> tuple[Party, list[str]]:
-    """The party after harm was done, with any Saves that it makes due, and whose those are."""
+def check_morale(before: Party, after: Party, events: list[Event]) -> tuple[Party, list[str]]:
+    """Marks the morale Saves that this harm makes due. Also returns the keys of who must save."""
     cause = _cause(before, after)
     if not (cause and (due := can_flee(after))):
         return after, []
@@ -85,9 +85,9 @@ def shaken(before: Party, after: Party, events: list[Event]) -> tuple[Party, lis
 
 
 def with_morale(before: Party, outcome: Outcome[Party, R]) -> Outcome[Party, R]:
-    """The outcome of any harm, with the Saves that it makes due."""
+    """Adds to an outcome any morale Saves that it makes due."""
     events = list(outcome.events)
-    after, _ = shaken(before, outcome.sheet, events)
+    after, _ = check_morale(before, outcome.sheet, events)
     return replace(outcome, sheet=after, events=events)
 
 
@@ -123,7 +123,7 @@ def morale(
 ) -> Outcome[Party, Tested]:
     """Opponents make a Resolve Save or flee: those named, or those who are due, or else all."""
     able = can_flee(party)
-    keys = party.cast(*only) if only else wavering(party) or able
+    keys = party.cast(*only) if only else due_to_save(party) or able
     if unable := [key for key in keys if key not in able]:
         raise RefusedError(makes_no_morale_save(party.name(unable[0])))
     if not keys:

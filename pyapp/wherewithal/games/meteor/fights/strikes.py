@@ -11,7 +11,7 @@ from wherewithal.games.core import Event, Outcome, command, public
 from wherewithal.games.meteor.campaign import Party
 from wherewithal.games.meteor.fights import combat
 from wherewithal.games.meteor.fights.combat import EDGE_DIE, UNARMED, Damaged, Edge, past_armor
-from wherewithal.games.meteor.fights.morale import shaken
+from wherewithal.games.meteor.fights.morale import check_morale
 from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.labels import with_verb
@@ -275,7 +275,7 @@ def resolve(party: Party, planned: Mapping[str, list[Blow]], dice: Dice) -> Outc
     if after.campaign.round:
         acted = tuple(dict.fromkeys([*after.campaign.acted, *attackers]))
         after = after.with_campaign(replace(after.campaign, acted=acted))
-    after, due = shaken(party, after, events)
+    after, due = check_morale(party, after, events)
     result: Struck = {
         "damage": [each.taken for each in hits.values()],
         "critical": [each.hurt.result["critical"] for each in hits.values()],

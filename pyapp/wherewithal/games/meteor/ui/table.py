@@ -72,7 +72,7 @@ def _card(sheet: Sheet) -> Node:
 
 
 def _marks(party: Party, screen: Screen) -> dict[str, Marks]:
-    picks, found = strikes_ui.aimed(party, screen), {}
+    picks, marks = strikes_ui.aimed(party, screen), {}
     offered = rolled_ui.current(party, screen)
     can_strike = bool(party.opponents or party.campaign.round)
     for key, sheet in party.members.items():
@@ -81,8 +81,10 @@ def _marks(party: Party, screen: Screen) -> dict[str, Marks]:
             look, strike = strikes_ui.on_card(party, picks, key, odds=screen.odds)
         buttons = html([strike, rolled_ui.on_card(party, offered, key)])
         flags = ("Turn lost",) if key in party.campaign.lost_turn else ()
-        found[key] = Marks(f"fighter {look}", flags, buttons, html(rounds_ui.turn(party, key)))
-    return found
+        marks[key] = Marks(
+            f"fighter {look}", flags, buttons, html(rounds_ui.acted_tick(party, key))
+        )
+    return marks
 
 
 UI: TableUI[Sheet, Party] = TableUI(

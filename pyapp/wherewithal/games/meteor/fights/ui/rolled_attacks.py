@@ -1,4 +1,4 @@
-"""An attack from a player's device, on the cards: its attacker shows it, and one tap aims it."""
+"""An attack that a player rolled on their phone. It shows on the cards until it has a target."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from wherewithal.ui.kit.taps import do, harmless_action
 
 
 @dataclass(frozen=True)
-class Turn(Picks):
+class ChosenAttack(Picks):
     """Whose rolled attack the opponents' cards offer, where several are waiting."""
 
     rolled_by: Name | None = None
@@ -25,12 +25,12 @@ class Turn(Picks):
 
 @harmless_action
 def choose(screen: Screen, who: Name) -> None:
-    screen.pick(Turn(who))
+    screen.pick(ChosenAttack(who))
 
 
 def current(party: Party, screen: Screen) -> RolledAttack | None:
     """The one that the GM chose, or else a blast that is under way, or else the oldest."""
-    chosen = screen.picked(Turn).rolled_by
+    chosen = screen.picked(ChosenAttack).rolled_by
     able = [key for key, sheet in party.members.items() if sheet.can_fight]
     waiting = [each for each in party.campaign.rolled_attacks if each.who in able]
     return min(waiting, key=lambda each: (each.who != chosen, not each.struck), default=None)

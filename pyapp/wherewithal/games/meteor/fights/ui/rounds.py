@@ -6,7 +6,7 @@ from htpy import Node
 from wherewithal.games import meteor
 from wherewithal.games.meteor import party as rules
 from wherewithal.games.meteor.campaign import Party
-from wherewithal.games.meteor.fights.morale import can_flee, wavering
+from wherewithal.games.meteor.fights.morale import can_flee, due_to_save
 from wherewithal.games.meteor.fights.rounds import panicking
 from wherewithal.games.meteor.gear.stash import has_loot
 from wherewithal.games.meteor.odds import save_chance
@@ -52,7 +52,7 @@ def start(screen: Screen, form: Form) -> Dialog:
 @dialog
 def morale(screen: Screen, form: Form) -> Dialog:
     party = screen.party(Party)
-    due = wavering(party)
+    due = due_to_save(party)
     ticked = {key: key in due or not due for key in can_flee(party)}
     boxes, only = _savers(screen, form, ticked, "resolve")
     off = ""
@@ -82,7 +82,7 @@ def end(screen: Screen, form: Form) -> Dialog:
         clear_all=clear.value if clear else False,
         ends_panic=calm.value if calm else False,
     )
-    told = (
+    summary = (
         f"Leaving the table: {listed(party.names_of(fallen))}." if fallen else "Nobody has fallen."
     )
     confirm = (
@@ -90,10 +90,12 @@ def end(screen: Screen, form: Form) -> Dialog:
         if form.fields
         else button("End the fight", tap, "primary")
     )
-    return Dialog("End the fight", [h.p[told], loot, clear, calm, h.div(".row.actions")[confirm]])
+    return Dialog(
+        "End the fight", [h.p[summary], loot, clear, calm, h.div(".row.actions")[confirm]]
+    )
 
 
-def turn(party: Party, key: str) -> Node:
+def acted_tick(party: Party, key: str) -> Node:
     """The tick in a card's corner."""
     if not (party.campaign.round and party.members[key].can_fight):
         return None
@@ -102,7 +104,7 @@ def turn(party: Party, key: str) -> Node:
     return button(icon("check"), tap, "round acted", name=name, pressed=is_done)
 
 
-def whose_turn(party: Party) -> str:
+def _whose_turn(party: Party) -> str:
     waiting = [key for key in party.members if party.has_turn(key)]
     if not waiting:
         return "all done"
@@ -113,12 +115,12 @@ def whose_turn(party: Party) -> str:
 def status(party: Party) -> Node:
     if not party.campaign.round:
         return None
-    return h.span(".round-state")[h.b[f"Round {party.campaign.round}"], " ", whose_turn(party)]
+    return h.span(".round-state")[h.b[f"Round {party.campaign.round}"], " ", _whose_turn(party)]
 
 
 def fight_buttons(party: Party) -> Node:
     """The primary one is whatever the fight is waiting for."""
-    is_fighting, due = bool(party.campaign.round), wavering(party)
+    is_fighting, due = bool(party.campaign.round), due_to_save(party)
     standing = [sheet.can_fight for sheet in party.opponents.values()]
     is_won = not any(standing)
     buttons = []
@@ -145,7 +147,7 @@ def menu_buttons(party: Party) -> Node:
 
 
 def follow_up(party: Party, step: Json, _result: Json) -> Node:
-    if wavering(party):
+    if due_to_save(party):
         return [
             button("Roll morale", do(rules.morale), "primary"),
             button("They stand firm", do(rules.stand_firm)),

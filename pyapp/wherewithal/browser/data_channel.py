@@ -37,7 +37,7 @@ class DataChannel:
 
     @property
     def is_in_use(self) -> bool:
-        """Whether it would be lost if the device slept. An offer that nobody has taken is not."""
+        """Whether the screen must stay on for it, which an unanswered offer does not need."""
         if self._is_closed or self._peer.connectionState == "failed":
             return False
         if self._has_opened:

@@ -1,4 +1,4 @@
-"""What this device can do, and asking it to keep our data and its screen on."""
+"""Detects what the device can do, and asks it for persistent storage and a wake lock."""
 
 import re
 from collections.abc import Callable
@@ -68,7 +68,7 @@ class WakeLock:
         self._lock: Any = None
 
     def hold(self, wanted: bool) -> None:
-        """Call this often: a browser may refuse until the first tap, and lets go when it likes."""
+        """Call this often: a browser may refuse the lock before a tap, or release it later."""
         self._wanted = wanted and hasattr(navigator, "wakeLock") and not document.hidden
         if not self._is_changing and self._wanted != self._is_held():
             self._is_changing = True

@@ -160,7 +160,7 @@ class Tab:
         return self.app.notice, self.app.page.last_result()
 
     def _on_idle(self) -> None:
-        """Nothing has happened for a moment, so every other tab's writes have arrived."""
+        """Runs maintenance in a pause of play, when other tabs' writes have had time to arrive."""
         if self.host.is_working:
             return
         from wherewithal.ui.shell.idle_tasks import run_idle_tasks  # It is not needed to start.

@@ -71,7 +71,7 @@ def mechanics() -> dict[str, str]:
 
 
 def usual_values(game: str, widget: str) -> Json:
-    """What a widget starts with, and so what `changes` are changes to: a sheet, or a party."""
+    """Returns a widget's default sheet or party, to which the `changes` option is applied."""
     mechanic = mechanics_of(game).get(widget)
     if mechanic and mechanic.party:
         party = _party(game, mechanic.party)

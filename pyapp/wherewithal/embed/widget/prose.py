@@ -45,7 +45,7 @@ def _total(title: str, roll: Roll) -> Node:
 
 
 def _readings(found: Found) -> tuple[Expression, Expression]:
-    """The dice as the notation has them, and as they are to be rolled."""
+    """Returns the dice as the notation reads them, and as a rules page usually means them."""
     if found.is_exact:
         typed = parse(found.dice)
         return typed, typed
@@ -74,7 +74,7 @@ def roll_dice(found: Found, dice: Dice = SECURE) -> Json:
 
 
 def _other_readings(typed: Expression, meant: Expression) -> list[tuple[str, str]]:
-    """Each is notation, and the label of the button that rolls it."""
+    """Returns other ways to read the dice, each as notation and the label of its button."""
     if meant == typed:
         return [(other, f"Roll {other} instead, {why}") for other, why in typed.offers]
     if meant.formula.test:

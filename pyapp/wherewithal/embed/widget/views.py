@@ -57,7 +57,7 @@ def draw(widget: "Widget") -> Node:
         return _frame(
             None, [drawn, widget.notice and results.notice(widget.notice)], dialog, extras
         )
-    # While the reader plays, banners stay with the result and move nothing under the finger.
+    # While the reader plays, banners go with the result, so that they shift no button.
     status = None if widget.is_party else sheet_ui(game).status(widget.subject)
     is_following = widget.is_following
     sheet = h.div(class_=["sheet", game, widget.is_party and "table"], data_key="sheet")[

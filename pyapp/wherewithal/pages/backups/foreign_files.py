@@ -43,7 +43,7 @@ def what_else_opens() -> str:
 
 
 def _game_that_reads(data: bytes) -> str | None:
-    """Goes by the text, so that a damaged file is recognised too and is told what is wrong."""
+    """Searches the raw text, so that a damaged file is recognised too and gets a useful error."""
     # Dropping the zero bytes lets the keys be found in UTF-16 and UTF-32 too.
     text = data.replace(b"\0", b"")
     if b'"wherewithal"' in text:

@@ -95,7 +95,7 @@ def foe_badge(opponent: Character) -> Badge:
 
 @lru_cache(maxsize=256)
 def emblem(badge: Badge) -> Markup:
-    """It always stands beside a name, so it says nothing to a screen reader."""
+    """Draws an emblem. It is always next to a name, so screen readers skip it."""
     return html(
         h.span(
             class_="emblem hostile" if badge.is_foe else "emblem",

@@ -120,7 +120,7 @@ def radios(label: Node, options: Mapping[str, Node], raw: str, about: Attributes
 
 
 def titled(options: Iterable[T]) -> dict[T, str]:
-    """Options that are their own labels."""
+    """Labels each option with its own text, in title case."""
     return {option: str(option).title() for option in options}
 
 

@@ -197,7 +197,7 @@ class Form:
     def choice(
         self, label: str, name: str, options: Mapping[T, str], value: T, legend: Node = None
     ) -> Field[T]:
-        """A few options, all in view."""
+        """Radio buttons, for a few options."""
         field, titles = self._one_of(label, name, options, value)
         field.draw = lambda own: fields.radios(legend or label, titles, field.raw, own)
         return field

@@ -105,9 +105,9 @@ class Marks(NamedTuple):
     look: str = ""
     # A word or two each, beside the name.
     flags: tuple[str, ...] = ()
-    # Under the card's tracks. Give `Markup`, from `html` or a plain `button`, so that it compares.
+    # These go under the card's tracks. Give `Markup`, since the card's cache compares values.
     buttons: Node = None
-    # One round button in the header, likewise.
+    # One round button for the card's header, also as `Markup`.
     corner: Node = None
 
 
@@ -135,7 +135,7 @@ class TableUI(NamedTuple, Generic[S, P]):
     # Sheet commands for everyone, by title. One title in two games is one button. The first is in
     # the toolbar and the others are in its menu. None is offered during a fight.
     group_steps: Mapping[str, Tap] = {}
-    # Buttons before and after those.
+    # Buttons to put before and after the group steps.
     first_buttons: Node = None
     last_buttons: Node = None
     help: Sequence[str] = ()

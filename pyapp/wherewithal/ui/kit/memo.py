@@ -35,7 +35,7 @@ def html(node: Node) -> Markup:
 
 
 def remembered(size: int = 2) -> Callable[[Callable[P, Node]], Callable[P, Markup]]:
-    """Like `lru_cache`, but by equality: sheets hold dicts, and so have no hash."""
+    """Caches a view's HTML. It compares arguments by equality, since a sheet has no hash."""
 
     def decorate(view: Callable[P, Node]) -> Callable[P, Markup]:
         recent: deque[tuple[Any, Markup]] = deque(maxlen=size)

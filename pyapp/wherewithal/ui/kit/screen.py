@@ -61,7 +61,7 @@ class Screen(Protocol):
         """The emblem and colour of the page's character, or of anyone at its table."""
 
     def sheet(self, kind: type[T]) -> T:
-        """Their sheet, or their draft, of this class."""
+        """The character's sheet, or draft, of this class."""
 
     def party(self, kind: type[T]) -> T: ...
 

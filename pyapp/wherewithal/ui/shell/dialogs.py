@@ -160,7 +160,7 @@ class Dialogs:
             return None
 
     def _owner_label(self, who: str, title: str) -> Node:
-        """A dialog covers the card that it came from, so it names them, unless its title does."""
+        """Names whom a dialog is about, since it covers their card. The title may already do so."""
         session = self._session
         if not (who and session.is_seated and who != session.page.subject().id):
             return None

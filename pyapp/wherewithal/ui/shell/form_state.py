@@ -50,7 +50,7 @@ class FormState:
         """Shows a draft left by another tab or an earlier visit, unless this tab has its own."""
         storage = self._repo.storage
         if self._found:
-            # Nothing was typed on top of it, so it may have changed or gone.
+            # The draft was only shown, so it is read again: its own tab may have changed it.
             self.typed, self._found = {}, None
         if not self.typed:
             for key in sorted(storage.keys(f"{TYPED}{self.key}:")):
@@ -104,7 +104,7 @@ class FormState:
             self.is_refused = False
             storage.remove(self._stored_at)
         if self._found and not self.is_refused:
-            # This tab has taken the draft over. If its writer has typed on, that text stays.
+            # This tab now has its own copy, so the old one goes, unless its tab has changed it.
             key, text = self._found
             if storage.get(key) == text:
                 storage.remove(key)

@@ -118,7 +118,7 @@ def editor(session: "Session", form: Form, record_id: str, about: str = "") -> N
 
 
 def save_old_drafts(session: "Session") -> bool:
-    """Before notes saved themselves, text left in their dialog showed nowhere. This saves it."""
+    """Saves drafts of notes that an older release left in storage, where nothing shows them."""
     paths = (FORMER_KEYS["app:edit_notes"], FORMER_KEYS["app:campaign_notes"])
     forms = {f"{crc32(compact([path, {}]).encode()):x}" for path in paths}
     storage, has_saved = session.repo.storage, False

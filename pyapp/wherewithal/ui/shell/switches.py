@@ -38,7 +38,7 @@ def dice_switches(*, physical_dice: bool, odds: bool) -> Node:
 
 
 def feedback_switches(session: "Session") -> Node:
-    """A device that cannot vibrate, such as an iPhone, is not offered it."""
+    """The Sound switch and, on a device that can vibrate, the Vibration switch."""
 
     def one(setting: Switch) -> Node:
         return switch(

@@ -8,7 +8,7 @@ _MOST_DICE = 5
 
 
 class Note(NamedTuple):
-    """It starts `at` seconds after the result, and dies away in `length` seconds."""
+    """One tone, which starts `at` seconds after the result and fades over `length` seconds."""
 
     at: float
     pitch: float

@@ -101,7 +101,7 @@ def _body(entry: Entry, chips: Sequence[Change]) -> Node:
 
 
 def _adds_to_headline(change: Change, entry: Entry) -> bool:
-    """A chip does not repeat what the result already says in bold."""
+    """Whether a chip would say something that the result does not already say in bold."""
     bold = (entry.headline, *(event.lead for event in entry.events))
     if change.now:
         return not any(text.startswith(change.words) for text in bold)
@@ -159,7 +159,7 @@ def result(
 
 
 def _follow_up(session: "Session", latest: Logged) -> Node:
-    """The last step's buttons. Rolls in the tray are not steps, so they leave these on offer."""
+    """The buttons for the last undoable move, which a later roll in the tray does not remove."""
     step = undo.latest_step(session.repo, session.page.undo_scope)
     buttons = session.page.follow_up(step.move.step, step.result) if step else None
     if not step or not buttons or step.move.id == latest.entry.id:

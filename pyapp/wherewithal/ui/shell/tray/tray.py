@@ -131,7 +131,7 @@ def tray(session: Session, form: Form, start: str = "", *, is_compact: bool = Fa
         else:
             reading = None if is_compact else hint(_LIMITS)
     except NotationError as error:
-        # A refused roll has put the same advice in the notice.
+        # After a refused roll the notice already shows this error.
         expression, reading = None, None if session.notice else hint(str(error))
     total = thrown.roll.totals[0] if thrown and thrown.expression == expression else None
     odds = expression and session.odds and session.has("icepool") and _odds(expression, total)

@@ -66,7 +66,9 @@ def card(
     """`tap` is for the card itself, and `drop` for another card that is dropped on it."""
     caption = _caption(item)
     label: Node = [h.b[h.bdi[item.name]], " ", h.small[caption] if caption else None]
-    name = " ".join(filter(None, [item.name, caption, dice_text(item.dice)]))
+    uses = "" if item.uses is None else count(item.uses, "use")
+    details = " · ".join(filter(None, [caption, dice_text(item.dice), uses]))
+    name = f"{item.name} {details}".strip()
     return h.div(
         class_=["slot", item.kind, {"bulky": item.bulky, "petty": item.petty}],
         data_drag=compact(item.id) if item.can_move and has_buttons else None,

@@ -1,4 +1,4 @@
-"""Whatever was written against release 266baa3 keeps working."""
+"""Whatever was written against an earlier release keeps working."""
 
 import doctest
 import json
@@ -15,6 +15,7 @@ from wherewithal.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
 RELEASE = SAMPLES / "release-266baa3"
+LAST_RELEASE = SAMPLES / "release-43ec840"
 MANUAL = RELEASE / "python.txt"
 
 
@@ -75,3 +76,18 @@ def test_its_scripts_give_the_same_results_from_the_same_seed(run):
     entries = wherewithal.run(run["script"])
     assert cut_to(entries, run["entries"]) == run["entries"]
     assert cut_to(entries[-1]["sheet"], run["sheet"]) == run["sheet"]
+
+
+def test_the_last_releases_python_examples_give_what_they_show():
+    manual = str(LAST_RELEASE / "python.txt")
+    failed, attempted = doctest.testfile(manual, module_relative=False, encoding="utf-8")
+    assert failed == 0 < attempted
+
+
+@pytest.mark.parametrize(
+    "run", json.loads((LAST_RELEASE / "scripts.json").read_bytes()), ids=lambda run: run["name"]
+)
+def test_the_last_releases_scripts_give_the_same_results(run):
+    entries = wherewithal.run(run["script"])
+    assert cut_to(entries, run["entries"]) == run["entries"]
+    assert cut_to(entries[-1], run["last"]) == run["last"]

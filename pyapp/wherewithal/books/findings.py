@@ -34,6 +34,8 @@ class Creature(NamedTuple):
     sheet: Checked | None
     notes: str
     remarks: tuple[Remark, ...] = ()
+    # The number and the text of each line that says no more than the name and the sheet do.
+    whole_lines: tuple[tuple[int, str], ...] = ()
 
 
 class GearList(NamedTuple):

@@ -53,15 +53,20 @@ def _item(item: document.ListItem, depth: int) -> Iterator[Line | Grid]:
             yield line
 
 
-def _paragraph(first: int, spans: Inline, depth: int) -> Iterator[Line]:
+def rows_of(spans: Inline) -> list[Inline]:
+    """A paragraph's text, line by line."""
     rows: list[list[Span]] = [[]]
     for span in spans:
         start, *others = span.text.split("\n")
         rows[-1].append(span._replace(text=start))
         rows += [[span._replace(text=text)] for text in others]
+    return [tuple(row) for row in rows]
+
+
+def _paragraph(first: int, spans: Inline, depth: int) -> Iterator[Line]:
     is_first = True
-    for number, row in enumerate(rows, first):
-        text = clean(text_of(tuple(row)))
+    for number, row in enumerate(rows_of(spans), first):
+        text = clean(text_of(row))
         if not text or _DIRECTIVE.fullmatch(text):
             continue
         bold = [clean(span.text) for span in row if "strong" in span.styles and span.text.strip()]

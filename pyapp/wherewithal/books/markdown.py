@@ -22,7 +22,7 @@ Steps: TypeAlias = Generator[float, None, T]
 _LINES_IN_A_SLICE = 200
 # markdown-it-py takes quadratic time on some very long paragraphs, so they are parsed in pieces.
 _CHARACTERS_IN_A_PIECE = 4_000
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?=\n|\Z)")
+FRONT_MATTER = re.compile(r"---[ \t]*\n(?:(?:[\w-]+:.*|[ \t-].*|)\n){1,60}?---[ \t]*(?=\n|\Z)")
 _FRONT_TITLE = re.compile(r"(?m)^title: *(.*)")
 _HAS_MARKUP = re.compile(r"[\n\\`*_~\[<&]")
 # A byte order mark, NULs and a terminal's colours.
@@ -60,7 +60,7 @@ def parse(text: str) -> Document:
 def parse_in_steps(text: str) -> Steps[Document]:
     text = re.sub(r"\r\n?", "\n", _NOISE.sub("", text))
     title = ""
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     if front and re.search(r"(?m)^[a-z_-]+:", front[0]):
         if named := _FRONT_TITLE.search(front[0]):
             title = named[1].strip().strip("\"'")

@@ -1,8 +1,10 @@
 """Reads a whole book: its document, and all that we and the games recognise in it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import NamedTuple
 
 from wherewithal.books.document import Document
@@ -47,12 +49,19 @@ def read_in_steps(text: str, games: Iterable[str]) -> Steps[Book]:
     """As `read_book`, in short steps. A text that is too long is refused before the first."""
     if len(text) > MAX_CHARACTERS:
         raise RefusedError(book_too_long(MAX_CHARACTERS))
-    recognisers: list[Recogniser] = [find_tables]
-    for game in games:
-        module = f"{package_of(game)}.books"
-        if find_spec(module):
-            recognisers.append(import_module(module).recognise)
-    return _read(text, recognisers)
+    return _read(text, [find_tables, *(each.recognise for each in game_modules(games).values())])
+
+
+def game_modules(games: Iterable[str]) -> dict[str, ModuleType]:
+    """The `books.py` of each game that has one."""
+    modules = {game: _module_of(game) for game in games}
+    return {game: module for game, module in modules.items() if module}
+
+
+@cache
+def _module_of(game: str) -> ModuleType | None:
+    name = f"{package_of(game)}.books"
+    return import_module(name) if find_spec(name) else None
 
 
 def _read(text: str, recognisers: Sequence[Recogniser]) -> Steps[Book]:

@@ -57,6 +57,10 @@ class Settings:
     samples = Setting[dict[str, str]](dict[str, RecordId], {})
     # The campaign that `#table` opens.
     campaign = Setting(RecordId, FIRST_CAMPAIGN)
+    # By book: the anchor and the index of the section where it was left.
+    book_places = Setting[dict[str, tuple[str, int]]](dict[Line, tuple[Line, Order]], {})
+    # By campaign: the book that is open at its table.
+    open_books = Setting[dict[str, str]](dict[RecordId, Line], {})
     # The id by which other devices know this one.
     device = Setting(RecordId, "")
     # The latest move's place in this device's order.

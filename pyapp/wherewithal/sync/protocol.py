@@ -10,6 +10,7 @@ from wherewithal.engine.effects import Effect
 from wherewithal.engine.log import ENTRY_EVENTS, Entry, MoveId, Order, Time
 from wherewithal.engine.model.campaign import MAX_SEATS, HouseRules
 from wherewithal.engine.model.character import Token
+from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
 from wherewithal.engine.model.ids import Uid
 from wherewithal.engine.outcome import Event, Tone
 from wherewithal.engine.patch import Patch
@@ -151,6 +152,11 @@ class PublicState(Checked):
     title: Name
     members: Annotated[tuple[Member, ...], at_most(MAX_SEATS)] = ()
     shared: Annotated[Mapping[Name, Json], at_most(20)] = field(default_factory=dict)
+    # What the GM is showing from a book.
+    passage: Notes = ""
+    clocks: Annotated[tuple[Clock, ...], at_most(MAX_CLOCKS)] = ()
+
+    omitted_by_default = ("passage", "clocks")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.player_view import Fact, Offer, Seen, player_view
-from wherewithal.engine.visibility import view
+from wherewithal.engine.visibility import public_copy, view
 from wherewithal.schema import InvalidError, Json
 from wherewithal.sync.protocol import Member, PublicState, load_known
 from wherewithal.sync.state import membership_of
@@ -35,7 +35,8 @@ def _shared(table: Table) -> dict[str, Json]:
 
 
 def shared_checksum(table: Table) -> str:
-    return short_id(_shared(table))
+    shown = filter(None, (table.campaign.passage, table.campaign.shown_clocks))
+    return short_id(_shared(table), *shown)
 
 
 def of_campaign(table: Table) -> PublicState:
@@ -46,7 +47,9 @@ def of_campaign(table: Table) -> PublicState:
         seen[who.title] += 1
         name = f"{who.title[:115]} {seen[who.title]}" if seen[who.title] > 1 else who.title
         members.append(Member(key, name, glances, who.emblem, who.colour))
-    return PublicState(table.campaign.title, tuple(members), _shared(table))
+    campaign = table.campaign
+    clocks = tuple(map(public_copy, campaign.shown_clocks))
+    return PublicState(campaign.title, tuple(members), _shared(table), campaign.passage, clocks)
 
 
 @lru_cache(maxsize=4)

@@ -209,6 +209,12 @@ def fits_one_message(dispatcher: Dispatcher, campaign: str, members: Sequence[st
 
 
 def _fitted(seats: Sequence[SeatUpdate], public: PublicState, order: int) -> str:
+    if public.passage:
+        whole = code_of(TableUpdate(tuple(seats), public, order))
+        if len(whole) <= MAX_CODE_CHARACTERS:
+            return whole
+        # A passage that is read aloud is the first thing to go from a message that is too long.
+        public = replace(public, passage="")
     shorter = (tuple(replace(s, moves=cut(s.moves)) for s in seats) for cut in _cuts(len(seats)))
     return _first_that_fits(code_of(TableUpdate(each, public, order)) for each in shorter)
 

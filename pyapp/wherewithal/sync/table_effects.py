@@ -57,7 +57,9 @@ ON_ONE_CHARACTER: tuple[Command, ...] = (
 # These are made of other commands, whose effects are theirs.
 COMPOSITE: tuple[Command, ...] = (everyone, in_turn)
 _STAYING_AT_THE_TABLE: tuple[Command, ...] = (
+    book_play.bring_in_creature,
     book_play.hide_passage,
+    book_play.log_roll,
     book_play.pin_clock,
     book_play.show_clock,
     book_play.show_passage,

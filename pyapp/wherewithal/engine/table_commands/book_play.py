@@ -1,18 +1,22 @@
-"""Commands for playing from a book: its clocks, and the passage that the players are shown.
+"""Commands for playing from a book: its rolls, its creatures, its clocks and its passages.
 
-Both belong to the campaign, so the book's text never changes. A clock's commands are given the
+Ticks belong to the campaign, so the book's text never changes. A clock's commands are given the
 clock as it stands, since the campaign holds only those that have been touched.
 """
 
 from dataclasses import replace
+from typing import Annotated
 
-from wherewithal.dice import RefusedError
+from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.model.campaign import MAX_OPPONENTS
+from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.outcome import Event, NothingToDoError, Outcome
 from wherewithal.engine.reducer import Played
-from wherewithal.schema import Name, Notes
+from wherewithal.engine.table_commands import roster
+from wherewithal.schema import Line, Name, Notes, at_most
 from wherewithal.text.words import phrase
 
 # A log entry quotes this much of a passage.
@@ -56,6 +60,52 @@ def passage_hidden() -> str:
 @phrase
 def no_passage() -> str:
     return "No passage is being shown."
+
+
+@phrase
+def count_rolled(notation: str, total: int) -> str:
+    return f"{notation} comes to {total}."
+
+
+@phrase
+def none_come(name: str) -> str:
+    return f"No {name} comes"
+
+
+@phrase
+def too_many_come(count: int, limit: int) -> str:
+    return f"That makes {count:,}, and the table holds at most {limit} opponents."
+
+
+@bookkeeping
+def log_roll(
+    table: Table, headline: Line, events: Annotated[tuple[Event, ...], at_most(20)]
+) -> Played:
+    """Logs a roll from a book, for the GM alone. It is given the result, as a table may be huge."""
+    return Outcome(table, headline, events)
+
+
+@public
+@bookkeeping
+def bring_in_creature(
+    table: Table, creature: Character, count: Line = "1", *, dice: Dice = SECURE
+) -> Played:
+    """`count` is a number, or dice."""
+    from wherewithal.dice.notation import parse  # Few moves need it.
+
+    events = []
+    if count.strip().isdecimal():
+        copies = int(count)
+    else:
+        expression = parse(count)
+        roll = expression.roll(dice)
+        copies = roll.total
+        events.append(Event(count_rolled(expression.text, copies), roll.dice))
+    if copies < 1:
+        return Outcome(table, none_come(creature.title), events, is_private=True)
+    if copies > MAX_OPPONENTS:
+        raise RefusedError(too_many_come(copies, MAX_OPPONENTS))
+    return replace(roster.add_opponents(table, (creature,), copies), events=events)
 
 
 def _with_clock(table: Table, key: str, clock: Clock) -> Table:

@@ -1,5 +1,6 @@
 """What Meteor recognises in a book: creatures, and lists of gear."""
 
+import re
 from collections.abc import Iterator
 
 from wherewithal.books.document import Document
@@ -7,6 +8,8 @@ from wherewithal.books.findings import Creature, GearList
 from wherewithal.games.meteor.stat_blocks import creatures, gear
 
 _GAME = "meteor"
+# Every stat block has this. It tells an open book which of its sections are worth parsing for one.
+STAT_BLOCK_SIGN = re.compile(r"\b(?:\d+\W{0,3})?(?:HP|[Hh]p|Hit Protection)\b")
 
 
 def recognise(page: Document, index: int) -> Iterator[Creature | GearList]:
@@ -15,7 +18,10 @@ def recognise(page: Document, index: int) -> Iterator[Creature | GearList]:
     for block in creatures.in_section(page, index):
         taken.update(line.number for line in block.used)
         remarks = tuple(block.remarks)
-        yield Creature(index, block.line, _GAME, block.name, block.sheet, block.notes, remarks)
+        whole = () if block.left_over else tuple((line.number, line.text) for line in block.used)
+        yield Creature(
+            index, block.line, _GAME, block.name, block.sheet, block.notes, remarks, whole
+        )
     for line, found in gear.in_section(page, index):
         if line not in taken:
             items, remarks = tuple(found.lines), tuple(found.remarks)

@@ -256,6 +256,16 @@ def _flight(call: Call) -> Iterator[tuple[str, Effect]]:
         yield key, effect(meteor.edit, {"fled": True})
 
 
+def _handed_out(call: Call) -> Iterator[tuple[str, Effect]]:
+    if taker := gifts.holder_named(call, "to"):
+        before, after = call.before.members[taker], call.outcome.sheet.members[taker]
+        new = after.items[len(before.items) :]
+        items = tuple(replace(_for_player(item), id=None, zone=None) for item in new)
+        if price := call.arguments["price"]:
+            yield taker, effect(meteor.adjust_money, -price)
+        yield taker, effect(gain_gear, items, after.money - before.money + price)
+
+
 def _revealed_notes(call: Call) -> Iterator[tuple[str, Effect]]:
     if holder := gifts.holder_named(call, "who"):
         item = item_of(call.before, holder, call.arguments["item"])
@@ -327,6 +337,7 @@ EFFECTS = EffectRules(
         party.end_fight: _end_of_fight,
         party.give: gifts.of_give,
         party.give_money: gifts.of_give_money,
+        party.hand_out: _handed_out,
         party.loot: gifts.of_loot,
         party.morale: _flight,
         party.next_round: _next_round,

@@ -17,6 +17,7 @@ from wherewithal.games.meteor.gear.stash import (
     discard,
     give,
     give_money,
+    hand_out,
     loot,
     reveal_notes,
     share_money,
@@ -24,10 +25,30 @@ from wherewithal.games.meteor.gear.stash import (
 )
 
 __all__ = [
-    "Attacker", "Campaign", "Party", "adjust_stash_money", "apply_attack", "damage", "discard",
-    "dismiss_attack", "end_fight", "give", "give_money", "loot", "morale", "next_round", "reaction",
-    "report_attack", "reveal_notes", "set_acted", "share_money", "stand_firm", "start_fight",
-    "stash_gear", "strike",
+    "Attacker",
+    "Campaign",
+    "Party",
+    "adjust_stash_money",
+    "apply_attack",
+    "damage",
+    "discard",
+    "dismiss_attack",
+    "end_fight",
+    "give",
+    "give_money",
+    "hand_out",
+    "loot",
+    "morale",
+    "next_round",
+    "reaction",
+    "report_attack",
+    "reveal_notes",
+    "set_acted",
+    "share_money",
+    "stand_firm",
+    "start_fight",
+    "stash_gear",
+    "strike",
 ]  # fmt: skip
 
 _COMMANDS = [*(globals()[name] for name in __all__), *SHEET_COMMANDS]

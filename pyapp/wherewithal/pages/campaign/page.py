@@ -6,6 +6,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from wherewithal.books.ui.clocks import pinned
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
@@ -125,7 +126,7 @@ class CampaignPage(AppPage):
         skin = skins[0] if len(skins) == 1 else None
         pages = {key: (g, each) for g in parties for key, each in table_ui(g).pages.items()}
         titles = {key: each.title for key, (_, each) in pages.items()}
-        titles = {"": "Table", **titles, "roster": "Roster", "notes": "Library"}
+        titles = {"": "Table", "book": "Book", **titles, "roster": "Roster", "notes": "Library"}
         shown: str | None = app.route.get("page", "")
         status: Node = None
         if (foe := campaign.opponents.get(seat := app.route.get("opponent", ""))) and foe.games:
@@ -134,6 +135,10 @@ class CampaignPage(AppPage):
         elif shown in pages:
             skin, page = pages[shown]
             content = h.div(".sheet", data_key=shown)[page.draw(parties[skin], app)]
+        elif shown == "book":
+            from wherewithal.books.ui.view_table import beside  # Only this tab needs it.
+
+            content = beside(app, self._table(campaign, seated, parties, games))
         elif shown == "roster":
             listing = roster.draw(campaign.roster, campaign.groups, games)
             content = h.div(".sheet.preparing", data_key=shown)[listing]
@@ -189,6 +194,7 @@ class CampaignPage(AppPage):
         picked = html([ui.picked(party, app) for ui, party in each])
         return h.div(class_=["sheet table", crowd, picked and "picking"], data_key="table")[
             banners(notes.overruled(campaign, seated), empty_seats),
+            pinned(campaign.clocks, campaign.passage),
             everyone.draw(app, {game: parties[game] for game in games}),
             [ui.above(party) for ui, party in each],
             cards(campaign, seated, spotlights, marked, self._collapsed_cards(campaign, seated)),

@@ -3,6 +3,7 @@
 import htpy as h
 from htpy import Node
 
+from wherewithal.books.ui.clocks import for_players
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import GameKey
 from wherewithal.engine.player_view import Offer, player_view
@@ -68,7 +69,10 @@ def strip(app: App, record: Record) -> Node:
         beside = [lost, button("Reconnect", connecting.reconnect())]
     else:
         beside = _exchange_buttons(app, record, membership)
-    return h.div(".tied", data_key="tied")[row(button(["The party ", status], the_party()), beside)]
+    return h.div(".tied", data_key="tied")[
+        row(button(["The party ", status], the_party()), beside),
+        for_players(membership.party.clocks, membership.party.passage),
+    ]
 
 
 def after_roll(app: App, record: Record) -> Node:

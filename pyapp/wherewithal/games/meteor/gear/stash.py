@@ -28,9 +28,9 @@ from wherewithal.games.meteor.gear.money import (
     roll_money,
 )
 from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
-from wherewithal.games.meteor.sheet import MAX_MONEY, Sheet
+from wherewithal.games.meteor.sheet import MAX_MONEY, Money, Sheet
 from wherewithal.games.meteor.stat_blocks.commands import GearRead, Pasted, take_list
-from wherewithal.schema import Name, between
+from wherewithal.schema import Line, Name, at_most, between
 from wherewithal.text.words import capitalised, listed, phrase, sentence
 
 # A member's key, or None for the stash.
@@ -301,6 +301,44 @@ def stash_gear(
         after = _add_money(after, None, money, events)
     headline = sentence("stashed", "Added to the stash")
     return Outcome(after, headline, events, {"added": names, "money": money})
+
+
+@phrase
+def handed_out(things: Sequence[str], taker: str | None, price: int) -> str:
+    if price:
+        return f"{taker or capitalised(_STASH)} buys {listed(things)} for {price:,}"
+    what = listed(things) if len(things) <= 4 else f"{len(things)} things"
+    return f"{taker or capitalised(_STASH)} gets {what}"
+
+
+@public
+@command
+def hand_out(
+    party: Party,
+    items: Annotated[Items, at_most(MAX_STASH)] = (),
+    money: Money = 0,
+    money_dice: Line = "",
+    *,
+    to: Name | None = None,
+    price: Money = 0,
+    dice: Dice = SECURE,
+) -> Outcome[Party, NoResult]:
+    """Give out gear and money that nobody held before. Whoever gets them pays the `price`."""
+    if not (items or money or money_dice):
+        raise RefusedError(sentence("nothing_handed_out", "Name some gear or money to hand out."))
+    if other := next((item for item in items if item.kind != "item"), None):
+        raise RefusedError(cannot_give(other.name, is_fatigue=other.kind == "fatigue"))
+    taker = _giver_and_taker(party, None, to)[1] if to else None
+    events: list[Event] = []
+    after = _add_money(party, taker, -price, events) if price else party
+    after = _add_items(after, taker, items, events)
+    things = [item.name for item in items]
+    if money or money_dice:
+        money += roll_money(money_dice, dice, events)
+        after = _add_money(after, taker, money, events)
+        things.append(f"{money:,} in money")
+    headline = handed_out(things, _name(party, taker), price)
+    return Outcome(after, headline, events, is_private=_is_opponent(party, taker))
 
 
 @phrase

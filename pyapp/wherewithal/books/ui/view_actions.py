@@ -1,0 +1,153 @@
+"""What the taps in an open book do: turning its pages, rolling, and bringing creatures in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wherewithal.books.outline import Excerpt, Outline, outline_of
+from wherewithal.books.tables import RollTable, roll_on
+from wherewithal.books.text import clipped
+from wherewithal.dice import RefusedError
+from wherewithal.dice.notation import parse
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.outcome import Event
+from wherewithal.engine.table_commands import book_play
+from wherewithal.schema import Line, Name
+from wherewithal.store.formats import new_move_id
+from wherewithal.ui.kit.controls import hint, number_pad
+from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.panels import Dialog
+from wherewithal.ui.kit.screen import Picks
+from wherewithal.ui.kit.taps import action, dialog, do, harmless_action
+from wherewithal.ui.shell.app import App
+
+_PLACES_KEPT = 60
+# These keep one roll within what a log entry holds.
+_LONGEST_ROW = 1_000
+_MOST_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Rolled(Picks):
+    """The last roll from a book. On a page that has no log, this is its only record."""
+
+    rolled_title: str = ""
+    rolled_events: tuple[Event, ...] = ()
+    # The move that logged it or, with no campaign, an id that differs from roll to roll.
+    rolled_move: str = ""
+    # For a table: its book, the anchor of its page, its line on that page, and the cells to light.
+    rolled_table: tuple[str, str, int] = ("", "", 0)
+    rolled_cells: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Trail(Picks):
+    """The anchors of the pages that links were followed from, the latest last."""
+
+    came_from: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=8)
+def page_at(outline: Outline, first: int) -> Excerpt:
+    return outline.read(first, outline.page_end(first))
+
+
+def open_outline(app: App, book: str) -> Outline:
+    if (text := app.repo.library.text(book)) is None:
+        raise RefusedError("The book is still opening. Try again in a moment.")
+    return outline_of(text)
+
+
+def place_in(app: App, book: str, outline: Outline) -> int:
+    """The part where the book was left. If its heading was renamed, the one now in its place."""
+    anchor, index = app.settings.book_places.get(book, ("", 0))
+    return outline.by_anchor.get(anchor, min(index, len(outline.parts) - 1))
+
+
+def keep_place(app: App, book: str, outline: Outline, index: int) -> None:
+    others = [each for each in app.settings.book_places.items() if each[0] != book]
+    place = book, (outline.parts[index].anchor, index)
+    app.settings.book_places = dict([*others[-_PLACES_KEPT:], place])
+
+
+def _turn(app: App, book: str, anchor: str, came_from: tuple[str, ...]) -> None:
+    outline = open_outline(app, book)
+    if anchor not in outline.by_anchor:
+        raise RefusedError("The book no longer has that section.")
+    keep_place(app, book, outline, outline.by_anchor[anchor])
+    app.pick(Trail(came_from))
+
+
+@harmless_action
+def turn_to(app: App, book: Name, anchor: Line) -> None:
+    _turn(app, book, anchor, ())
+
+
+@harmless_action
+def follow_link(app: App, book: Name, anchor: Line) -> None:
+    outline = open_outline(app, book)
+    here = outline.parts[place_in(app, book, outline)].anchor
+    _turn(app, book, anchor, (*app.picked(Trail).came_from[-20:], here))
+
+
+@harmless_action
+def go_back(app: App, book: Name) -> None:
+    if came_from := app.picked(Trail).came_from:
+        _turn(app, book, came_from[-1], came_from[:-1])
+
+
+@harmless_action
+def print_book(app: App, book: Name) -> None:
+    app.go(f"book={book}&page=whole")
+    app.host.print()
+
+
+def _log(app: App, title: str, events: Sequence[Event]) -> str:
+    """Gives an id for the roll."""
+    if not app.is_seated:
+        return new_move_id()
+    app.run(do(book_play.log_roll, title, tuple(events)).holding())
+    result = app.page.last_result()
+    return result.entry.id if result else ""
+
+
+@action
+def roll_dice(app: App, notation: Line, written: Line, context: Line = "") -> None:
+    roll = parse(notation).roll(app.dice)
+    working = f"{roll.working}." if roll.working not in (str(roll.total), roll.headline) else ""
+    title = clipped(f"{written}: {roll.headline}", 200)
+    events = (Event(f"{working} {context}".strip(), roll.dice),)
+    app.pick(Rolled(title, events, _log(app, title, events)))
+
+
+@action
+def roll_table(app: App, book: Name, anchor: Line, line: int) -> None:
+    """Tables that share one grid are each rolled."""
+    outline = open_outline(app, book)
+    first = outline.by_anchor.get(anchor)
+    page = page_at(outline, first).book if first is not None else None
+    found = [each for each in page.tables if each.line == line] if page else []
+    if not page or not found:
+        raise RefusedError("The book has changed, and no longer has that table.")
+    tables: list[RollTable] = [each.table for each in found]
+    results = [roll_on(table, app.dice) for table in tables]
+    events = tuple(
+        Event(clipped(" ".join(each.texts), _LONGEST_ROW), each.roll.dice)
+        for each in results[:_MOST_ROWS]
+    )
+    name = clipped(page.document.sections[found[0].section].title, 100) or tables[0].name
+    title = f"{name}: {', '.join(each.roll.headline for each in results[:_MOST_ROWS])}"
+    cells = tuple(place for each in results for entry in each.entries for place in entry.places)
+    app.pick(Rolled(title, events, _log(app, title, events), (book, anchor, line), cells))
+
+
+@dialog
+def how_many(_app: App, form: Form, creature: Character, count: Line) -> Dialog:
+    form.is_transient = True
+    typed = form.text("Another number, or dice", "count", count, limit=40, placeholder="2d4")
+    pad = number_pad(
+        range(1, 13), lambda n: do(book_play.bring_in_creature, creature, str(n)), "Bring in {}"
+    )
+    submit = form.submit("Bring in", lambda: do(book_play.bring_in_creature, creature, typed.value))
+    body = [hint("How many?"), pad, typed, form.actions(submit)]
+    return Dialog(f"Bring in {creature.title}", body)

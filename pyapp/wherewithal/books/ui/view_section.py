@@ -1,0 +1,299 @@
+"""One section of an open book, with a control on everything in it that can be played."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from wherewithal.books import document
+from wherewithal.books.boxes import find_boxes, has_boxes
+from wherewithal.books.document import Block, Inline, Span, text_of, walk
+from wherewithal.books.entry import NOTES
+from wherewithal.books.grids import Place
+from wherewithal.books.lines import rows_of
+from wherewithal.books.mentions import Mention, count_in, mentions
+from wherewithal.books.outline import Excerpt, Outline
+from wherewithal.books.tables import RollTable
+from wherewithal.books.text import clean
+from wherewithal.books.ui import clocks
+from wherewithal.books.ui.view_actions import Rolled, follow_link, roll_table
+from wherewithal.books.ui.view_creatures import bring_in_button, card
+from wherewithal.books.ui.view_text import Control, dice_in, running_text
+from wherewithal.engine.model.clock import Clock
+from wherewithal.engine.model.ids import short_id
+from wherewithal.engine.table_commands import book_play
+from wherewithal.ui.kit.books import book_ui
+from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.icons import icon
+from wherewithal.ui.kit.memo import html
+from wherewithal.ui.kit.taps import Tap, do
+
+_LONGEST_PASSAGE = 20_000
+# The end of one line and the start of the next, where an editor or a PDF broke a sentence.
+_WRAPPED = re.compile(r".{40}[\w,;]\n[a-z]")
+
+
+class Seat(NamedTuple):
+    """What a book needs of the campaign that it is played in."""
+
+    clocks: Mapping[str, Clock]
+    passage: str
+    # The games that the party plays. Gear is offered only for those.
+    games: tuple[str, ...]
+
+
+class Reading(NamedTuple):
+    """All that one page of a book is drawn from."""
+
+    book: str
+    outline: Outline
+    # The index of the page's first part.
+    first: int
+    page: Excerpt
+    # Whether the notes on its gear are for the GM alone.
+    is_secret: bool = True
+    seat: Seat | None = None
+    rolled: Rolled | None = None
+    # Paper has no controls.
+    is_for_paper: bool = False
+
+
+def _find_heading(book: str, outline: Outline, anchor: str) -> Tap | None:
+    return follow_link(book, anchor) if anchor in outline.by_anchor else None
+
+
+@lru_cache(maxsize=1_024)
+def _text_with_dice(book: str, outline: Outline, spans: Inline) -> Node:
+    """Cached, since a tick or a lit row leaves the rest of the page as it was."""
+    return html(running_text(spans, dice_in(text_of(spans)), partial(_find_heading, book, outline)))
+
+
+def _texts(blocks: Sequence[Block]) -> Iterator[str]:
+    for block in walk(blocks):
+        if isinstance(block, document.Paragraph):
+            yield text_of(_joined(rows_of(block.spans)))
+        elif isinstance(block, document.Code):
+            yield block.text
+        elif isinstance(block, document.Table):
+            yield "\n".join(" · ".join(map(text_of, each.cells)) for each in block.rows)
+
+
+@lru_cache(maxsize=64)
+def _mentions(outline: Outline, part: int, text: str) -> tuple[Mention, ...]:
+    return tuple(mentions(outline, part, text))
+
+
+def _joined(rows: Sequence[Inline], *, keeps_breaks: bool = False) -> Inline:
+    spans = list(rows[0])
+    for above, below in pairwise(rows):
+        is_wrapped = not keeps_breaks and _WRAPPED.search(
+            f"{text_of(above)[-41:]}\n{text_of(below)[:1]}"
+        )
+        spans += [Span(" " if is_wrapped else "\n"), *below]
+    return tuple(spans)
+
+
+class SectionView:
+    """Draws a section once. It hands each finding to the first block that it belongs to."""
+
+    def __init__(self, reading: Reading, index: int, part: int) -> None:
+        self._reading, self._seat, self._part = reading, reading.seat, part
+        book = reading.page.book
+        self._section = book.document.sections[index]
+        self._tables = defaultdict[int, list[RollTable]](list)
+        for found in book.tables:
+            if found.section == index and not reading.is_for_paper:
+                self._tables[found.line].append(found.table)
+        own = [each for each in book.creatures if each.section == index and each.sheet]
+        self._creatures = [] if reading.is_for_paper else sorted(own, key=lambda each: each.line)
+        self._on_cards = {line for each in self._creatures for line in each.whole_lines}
+        games = self._seat.games if self._seat else ()
+        self._gear = {g.line: g for g in book.gear if g.section == index and g.game in games}
+        self._items: dict[int, list[tuple[str, object]]] = {}
+        for gear in self._gear.values():
+            for line, item in gear.items:
+                self._items.setdefault(line, []).append((gear.game, item))
+        self._labels = Counter[str]()
+        # A random table's rows speak of what may come, and not of what is here.
+        prose = [block for block in self._section.blocks if block.line not in self._tables]
+        self._prose = "\n".join([self._section.title, *_texts(prose)])
+
+    def draw(self) -> Node:
+        own = {each.name for each in self._creatures}
+        drawn: list[Node] = []
+        for block in self._section.blocks:
+            drawn.append(self._block(block))
+            if gear := self._gear.get(block.line):
+                # These are the items of a line in the middle of an entry.
+                others = [self._offers(line, is_named=True) for line, _ in gear.items]
+                buttons = book_ui(gear.game).list_buttons(gear, self._reading.is_secret)
+                drawn.append(row(others, buttons, look="offers"))
+        return [drawn, self._cards(self._section.last_line + 1), self._mentioned(own)]
+
+    def _mentioned(self, own: set[str | None]) -> Node:
+        """A section with creatures of its own is often one of a bestiary, and names others."""
+        if not self._seat:
+            return None
+        found = _mentions(self._reading.outline, self._part, self._prose)
+        others = [
+            each for each in found if each.creature.name not in own and (each.number or not own)
+        ]
+        cards = [card(creature, count, can_bring_in=True) for creature, count in others]
+        return h.div(".named")[h.p(".hint")["Named here"], cards] if cards else None
+
+    def _cards(self, last_line: int) -> list[Node]:
+        cards: list[Node] = []
+        while self._creatures and self._creatures[0].line <= last_line:
+            creature = self._creatures.pop(0)
+            count = count_in(self._prose, creature.name) if creature.name else ""
+            cards.append(card(creature, count or "", can_bring_in=self._seat is not None))
+        return cards
+
+    def _offers(self, line: int, *, is_named: bool = False) -> list[Node]:
+        items, is_secret = self._items.pop(line, []), self._reading.is_secret
+        is_named = is_named or len(items) > 1
+        return [book_ui(game).item_button(item, is_secret, is_named) for game, item in items]
+
+    def _text(self, spans: Inline) -> Node:
+        reading, text = self._reading, text_of(spans)
+        if not (reading.is_for_paper or has_boxes(text)):
+            return _text_with_dice(reading.book, reading.outline, spans)
+        found = find_boxes(text, self._section.title)
+        controls = [Control(start, end, self._clock(clock)) for start, end, clock in found]
+        if reading.is_for_paper:
+            return running_text(spans, controls)
+        find = partial(_find_heading, reading.book, reading.outline)
+        return running_text(spans, [*controls, *dice_in(text)], find)
+
+    def title(self) -> Node:
+        title = self._section.title
+        return self._text((Span(title),)) if has_boxes(title) else title
+
+    def _clock(self, written: Clock) -> Node:
+        if not self._seat:
+            return clocks.fixed_boxes(written)
+        self._labels[written.label] += 1
+        anchor = self._reading.outline.parts[self._part].anchor
+        name = short_id(anchor, written.label, self._labels[written.label])
+        key = f"{self._reading.book}:{name}"
+        clock = replace(self._seat.clocks.get(key, written), label=written.label, size=written.size)
+        if clock.size == 1:
+            return clocks.boxes(key, clock)
+        return h.span(".clock")[clocks.boxes(key, clock), clocks.pin_button(key, clock)]
+
+    def _rolling(self, line: int) -> tuple[Node, Sequence[Place]]:
+        """The button above a block that can be rolled on, and the places in it that are lit."""
+        if not (tables := self._tables.pop(line, None)):
+            return None, ()
+        reading, rolled = self._reading, self._reading.rolled
+        place = reading.book, reading.outline.parts[reading.first].anchor, line
+        label = f"Roll {tables[0].name}" if len(tables) == 1 else f"Roll all {len(tables)}"
+        name = f"{label}: {self._section.title}" if self._section.title else label
+        roll = button([icon("dice"), label], roll_table(*place), "primary", name=name)
+        if not rolled or rolled.rolled_table != place:
+            return row(roll, look="rolling"), ()
+        text = "\n".join(event.text for event in rolled.rolled_events)
+        found = _mentions(reading.outline, self._part, text) if self._seat else ()
+        offers = [bring_in_button(creature, count, is_named=True) for creature, count in found]
+        return row(roll, offers, look="rolling"), rolled.rolled_cells
+
+    def _blocks(self, blocks: Sequence[Block]) -> list[Node]:
+        return list(filter(None, map(self._block, blocks)))
+
+    def _block(self, block: Block) -> Node:
+        match block:
+            case document.Paragraph():
+                return self._paragraph(block)
+            case document.Code():
+                cards = self._cards(block.line + block.text.count("\n"))
+                return [h.p(".code")[self._text((Span(block.text),))], cards]
+            case document.Quote():
+                return self._quote(block)
+            case document.ListBlock():
+                return self._list(block)
+            case document.Table():
+                return self._table(block)
+        return h.hr
+
+    def _paragraph(self, block: document.Paragraph) -> Node:
+        roll, lit = self._rolling(block.line)
+        drawn: list[Node] = [roll]
+        kept: list[Inline] = []
+        is_notes = self._reading.book.startswith(NOTES)
+
+        def end_run() -> None:
+            if kept:
+                drawn.append(h.p(dir="auto")[self._text(_joined(kept, keeps_breaks=is_notes))])
+            kept.clear()
+
+        for index, spans in enumerate(rows_of(block.spans)):
+            number = block.line + index
+            if roll:
+                look = {"lit": (index, 0) in lit}
+                drawn.append(h.p(class_=look, dir="auto")[self._text(spans)])
+            elif not self._on_cards or (number, clean(text_of(spans))) not in self._on_cards:
+                kept.append(spans)
+            if cards := self._cards(number):
+                end_run()
+                drawn.append(cards)
+        end_run()
+        return list(filter(None, drawn))
+
+    def _quote(self, block: document.Quote) -> Node:
+        creatures = len(self._creatures)
+        inner = self._blocks(block.blocks)
+        if len(self._creatures) < creatures:
+            # Some authors set a stat block as a quotation. It is not for the players.
+            return inner
+        text = "\n\n".join(_texts(block.blocks)).strip()
+        show: Node = None
+        if self._seat and text and len(text) <= _LONGEST_PASSAGE:
+            is_shown = text == self._seat.passage
+            tap = do(book_play.hide_passage) if is_shown else do(book_play.show_passage, text)
+            show = row(button([icon("eye"), "Show the players"], tap, pressed=is_shown))
+        return h.blockquote[inner, show]
+
+    def _list(self, block: document.ListBlock) -> Node:
+        roll, lit = self._rolling(block.line)
+        items = []
+        for index, item in enumerate(block.items):
+            offers = self._offers(item.line)
+            inner = self._blocks(item.blocks)
+            if not inner and item.number is None:
+                continue
+            first = next(_texts(item.blocks[:1]), "")
+            look = {"lit": (index, 0) in lit, "task": has_boxes(first[:3])}
+            content = h.div(".offered")[h.div[inner], row(offers)] if offers else inner
+            items.append(h.li(class_=look, value=item.number)[content])
+        if not items:
+            return None
+        return [roll, (h.ul if block.items[0].number is None else h.ol)[items]]
+
+    def _table(self, block: document.Table) -> Node:
+        entries = (entry for each in self._tables.get(block.line, ()) for entry in each.entries)
+        has_heading = all(place[0] for entry in entries for place in entry.places)
+        has_heading = has_heading and block.rows[0].line not in self._items
+        has_offers = any(each.line in self._items for each in block.rows)
+        roll, lit = self._rolling(block.line)
+        rows = []
+        for number, each in enumerate(block.rows):
+            if not any(text_of(cell).strip() for cell in each.cells):
+                continue
+            cells = [
+                h.th(scope="col")[running_text(cell)]
+                if has_heading and number == 0 and text_of(cell).strip()
+                else h.td(class_={"lit": (number, column) in lit}, dir="auto")[self._text(cell)]
+                for column, cell in enumerate(each.cells)
+            ]
+            offers = h.td(".offer")[self._offers(each.line)] if has_offers else None
+            rows.append(h.tr[cells, offers])
+        name = f"Table: {self._section.title}" if self._section.title else "Table"
+        # A wide table scrolls, which a keyboard must be able to do too.
+        grid = h.div(".grid-box", role="group", aria_label=name, tabindex=0)[h.table[h.tbody[rows]]]
+        return [roll, grid, self._cards(block.rows[-1].line)]

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from tools.bench import downloads, growth, memory, timing
+from tools.bench import books, downloads, growth, memory, timing
 from tools.bench.rig import Options, rig
 from wherewithal.games import TITLES
 
@@ -20,6 +20,7 @@ TIMED = {
     "full-table": growth.full_table,
 }
 PARTS = TIMED | {
+    "books": books.books,
     "import": growth.importing,
     "export": growth.exporting,
     "script": growth.script,

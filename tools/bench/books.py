@@ -109,7 +109,10 @@ def books(rig: Rig, options: Options) -> Rows:
         opened = in_turns(openings, options.rounds)
         figure = f"Opening a book of {LONG:,} characters"
         yield f"{figure}, against one of {SHORT:,}", against(opened["long"], opened["short"])
-        yield f"The same among {MAX_BOOKS} books, against 3", against(opened["full"], opened["long"])
+        yield (
+            f"The same among {MAX_BOOKS} books, against 3",
+            against(opened["full"], opened["long"]),
+        )
         yield from _taps(rig, options, pages, ids["few"]["long"])
 
 

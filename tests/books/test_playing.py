@@ -7,6 +7,7 @@ from wherewithal.books import outline
 from wherewithal.books.boxes import find_boxes
 from wherewithal.books.mentions import count_in
 from wherewithal.books.outline import Outline
+from wherewithal.books.ui.addresses import address_of
 from wherewithal.engine.visibility import entry_for, view
 from wherewithal.sync import public_state
 from wherewithal.sync.sending import table_code
@@ -220,6 +221,15 @@ def test_an_address_opens_a_book_at_a_heading_or_a_line():
     for place in ("at=shop", f"line={BOOK.splitlines().index('| Torch | 10 |') + 1}"):
         tab.tap("Cold Orbit").at(f"book={tab.route['book']}&{place}")
         assert text_of(tab.root.css_first(".book-text h2")) == "Shop"
+
+
+def test_an_address_opens_a_book_at_the_table_and_does_not_hold_it_there():
+    tab = at_table("# Another")
+    book = tab.repo.library.add("Cold Orbit", BOOK).id
+    tab.at(address_of(book, tab.page.campaign, line=BOOK.splitlines().index("1. Ozone") + 1))
+    assert text_of(tab.root.css_first(".book-text h2")) == "Smells (d4)"
+    tab.tap("Contents", "Cargo bay").view_for_cache(tab.fragment)
+    assert text_of(tab.root.css_first(".book-text h2")) == "Cargo bay"
 
 
 def test_edit_opens_only_its_own_section():

@@ -10,7 +10,7 @@ from playwright.sync_api import Page
 
 from tools.bench import players
 from tools.bench.rig import Options, Rig, Rows, Times, load, store, wait_for_offline
-from tools.bench.timing import TAPS_A_ROUND, against, column, in_turns, tap
+from tools.bench.timing import TAPS_A_ROUND, against, column, interleaved, tap
 from wherewithal.books.entry import MAX_BOOKS
 from wherewithal.store.database import MemoryDatabase
 from wherewithal.store.formats import FIRST_CAMPAIGN
@@ -106,7 +106,7 @@ def books(rig: Rig, options: Options) -> Rows:
             "short": partial(_open, rig, pages["few"], ids["few"], "short"),
             "full": partial(_open, rig, pages["full"], ids["full"], "long"),
         }
-        opened = in_turns(openings, options.rounds)
+        opened = interleaved(openings, options.rounds)
         figure = f"Opening a book of {LONG:,} characters"
         yield f"{figure}, against one of {SHORT:,}", against(opened["long"], opened["short"])
         yield (
@@ -124,7 +124,7 @@ def _taps(rig: Rig, options: Options, pages: Mapping[str, Page], book: str) -> R
             if taps is BOOK_TAPS:
                 page.wait_for_selector("[data-place]")
             takers[name] = partial(_next_tap, page, cycle(taps), options.slowdown)
-        times = in_turns(takers, options.rounds * TAPS_A_ROUND)
+        times = interleaved(takers, options.rounds * TAPS_A_ROUND)
         return [column(each, "painted") for each in times.values()]
 
     few, full, beside = pages["few"], pages["full"], "table&page=book"

@@ -3,18 +3,16 @@
 `&at=ANCHOR` or `&line=N` opens it at that place, and `&page=whole` shows all of it for printing.
 """
 
-from urllib.parse import unquote
-
 import htpy as h
 from htpy import Node
 
 from wherewithal.books.entry import Entry
 from wherewithal.books.library import GONE
 from wherewithal.books.mentions import game_of_book
-from wherewithal.books.outline import Outline
 from wherewithal.books.ui import view
-from wherewithal.books.ui.view_actions import Rolled, keep_place
-from wherewithal.books.ui.view_table import play_at_table
+from wherewithal.books.ui.addresses import address_of
+from wherewithal.books.ui.menu import book_menu
+from wherewithal.books.ui.view_actions import Rolled
 from wherewithal.dice import RefusedError
 from wherewithal.engine import log
 from wherewithal.ui.kit.controls import button, row
@@ -51,29 +49,18 @@ class BookPage(AppPage):
             top = frame.top_bar(entry.title, back=(f"#book={entry.id}", "Back to reading"))
             again = row(button("Print", print_page(), "primary"), look="offers")
             return frame.page("book", skin, top, None, again, view.whole(entry.id, outline))
-        if outline:
-            self._turn_to_address(entry, outline)
-        top = frame.top_bar(entry.title, back=("#books", "All books"))
+        top = frame.top_bar(entry.title, back=("#books", "All books"), menu=book_menu(entry.id))
         content = [self._ways_to_play(entry), view.draw(app, entry), self._result()]
         return frame.page("book", skin, top, notices.warnings(app), content)
 
-    def _turn_to_address(self, entry: Entry, outline: Outline) -> None:
-        """It is done once, as soon as the text has arrived."""
-        route = self.app.route
-        anchor, line = unquote(route.pop("at", "")).lower(), route.pop("line", "")
-        if anchor in outline.by_anchor:
-            keep_place(self.app, entry.id, outline, outline.by_anchor[anchor])
-        elif line.isdecimal():
-            keep_place(self.app, entry.id, outline, outline.part_at_line(int(line[:9])))
-
     def _ways_to_play(self, entry: Entry) -> Node:
         records = filter(None, map(self.app.repo.get, entry.campaigns[:3]))
-        buttons = [
-            button(f"Play in {each.value.title}", play_at_table(entry.id, each.id))
+        links = [
+            h.a(".button", href=f"#{address_of(entry.id, each.id)}")[f"Play in {each.value.title}"]
             for each in records
             if not each.deleted
         ]
-        return row(buttons, look="offers")
+        return row(links, look="offers")
 
     def _result(self) -> Node:
         if line := self.last_result():

@@ -181,6 +181,9 @@ def draw(app: App, entry: Entry, seat: Seat | None = None, choose: Tap | None = 
             return _waiting(h.p(role="status")["Opening…"])
     except RefusedError as error:
         return _waiting(h.p(".problem")[str(error)])
+    # The cached view is drawn from the same address, after the reader may have turned the page.
+    if not app.is_drawing_for_cache:
+        actions.turn_to_address(app, entry.id, outline)
     first = actions.place_in(app, entry.id, outline)
     try:
         is_secret = not (entry.for_players or entry.starter_of)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from urllib.parse import unquote
 
 from wherewithal.books.outline import Excerpt, Outline, outline_of
 from wherewithal.books.tables import RollTable, roll_on
@@ -68,6 +69,15 @@ def keep_place(app: App, book: str, outline: Outline, index: int) -> None:
     others = [each for each in app.settings.book_places.items() if each[0] != book]
     place = book, (outline.parts[index].anchor, index)
     app.settings.book_places = dict([*others[-_PLACES_KEPT:], place])
+
+
+def turn_to_address(app: App, book: str, outline: Outline) -> None:
+    """Follows `&at=ANCHOR` or `&line=N` once, as soon as the text has arrived."""
+    anchor, line = unquote(app.route.pop("at", "")).lower(), app.route.pop("line", "")
+    if anchor in outline.by_anchor:
+        keep_place(app, book, outline, outline.by_anchor[anchor])
+    elif line.isdecimal():
+        keep_place(app, book, outline, outline.part_at_line(int(line[:9])))
 
 
 def _turn(app: App, book: str, anchor: str, came_from: tuple[str, ...]) -> None:

@@ -1,4 +1,4 @@
-"""The book that is open at a campaign's table."""
+"""The book that is open at a campaign's table: `#table&page=book`, and `&book=ID` to name one."""
 
 import htpy as h
 from htpy import Node
@@ -9,8 +9,6 @@ from wherewithal.books.ui.editing import living
 from wherewithal.books.ui.view_actions import Trail
 from wherewithal.books.ui.view_section import Seat
 from wherewithal.engine.catalogue import TITLES
-from wherewithal.pages.campaign import addresses
-from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, hint, menu
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
@@ -37,12 +35,6 @@ def open_book(app: App, book: BookId) -> None:
     app.pick(Trail())
 
 
-@harmless_action
-def play_at_table(app: App, book: BookId, campaign: Name) -> None:
-    _keep_open(app, campaign, living(app, book).id)
-    app.go(f"{addresses.fragment_of(campaign)}&page=book")
-
-
 def _choices(app: App) -> Node:
     library, campaign = app.repo.library, app.page.campaign
     books = {each.id: each for game in _games(app) for each in library.for_table(game, campaign)}
@@ -60,6 +52,8 @@ def choose_book(app: App, _form: Form) -> Dialog:
 def _open_entry(app: App) -> Entry | None:
     """The one last opened here, or else the campaign's first. It is kept, to spare the search."""
     library, campaign = app.repo.library, app.page.campaign
+    if (named := app.route.pop("book", "")) and not app.is_drawing_for_cache and library.get(named):
+        _keep_open(app, campaign, named)
     book = app.settings.open_books.get(campaign)
     if (entry := library.get(book) if book else None) and not entry.deleted:
         return entry

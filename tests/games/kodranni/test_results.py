@@ -49,3 +49,12 @@ def test_an_opponent_answers_a_roll_that_was_made_elsewhere_and_takes_its_harm()
     assert "Wolf: 1 Mark against 3: lost by 2" in tab.tap("Opponent's Marks", 3).part("dock")
     tab.tap("Take Harm…", "Bleeding +2")
     assert tab.table.party("kodranni").members[wolf].harm["bleeding"] == 2
+
+
+def test_a_result_gives_each_value_once_and_the_log_keeps_it():
+    tab = Tab().create(game="kodranni", food_days=3)
+    tab.attempt(do(kodranni.roll, "guile", exertion=1), (5, 5, 7))
+    assert tab.part("dock").count("6 → 5") == tab.part("dock").count("Consequence") == 1
+    assert "Exertion 6 → 5" in tab.part("log")
+    assert tab.tap("Rest", "Rest").part("dock").count("5 → 6") == 1
+    assert tab.tap("Lower days of food").part("dock").count("2") == 1

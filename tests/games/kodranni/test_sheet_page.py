@@ -52,8 +52,8 @@ def test_a_skill_of_ones_own_cannot_take_another_skills_name(typed):
 
 
 def test_a_second_meaning_for_an_omen_face_does_not_replace_the_first():
-    screen = table().tap("Give a face a meaning", "Save", typed={"face": 4, "meaning": "Ice"})
-    screen.tap("Give a face a meaning", "Save", typed={"face": 4, "meaning": "Wolves"})
+    screen = table().tap("Add a scene Omen", "Save", typed={"face": 4, "meaning": "Ice"})
+    screen.tap("Add a scene Omen", "Save", typed={"face": 4, "meaning": "Wolves"})
     assert "already means “Ice”" in screen.shown
     shown = screen.tap("Save", typed={"face": 5}).part("omens")
     assert "4 Ice" in shown
@@ -78,7 +78,9 @@ def test_each_tap_that_would_spend_the_last_exertion_of_the_dying_is_marked():
 
 
 def test_each_tap_at_the_table_that_would_kill_is_marked():
-    assert warned(table(**LAST_BREATH)) == {"Lower Exertion": "Kills", "They die": "Kills"}
+    assert warned(table(**LAST_BREATH)) == {"Lower Exertion": "Kills"}
+    assert warned(table(**LAST_BREATH).tap("Options for Ase")) == {"They die": "Kills"}
+    assert warned(table(**LAST_BREATH).tap("Roll", who="Ase")) == {"Roll with Exertion": "Kills"}
     assert warned(table(**LAST_BREATH).tap("Opposed roll")) == {"Roll both": "Kills"}
     drains = table(**LAST_BREATH | {"exertion": 2}).tap("Award Exertion")
     assert warned(drains) == {"−2": "Kills", "−3": "Kills"}
@@ -97,7 +99,7 @@ def test_the_dead_are_offered_no_stabilising():
     for screen in (sheet(**dead), sheet(**dead).tap("Harm and healing"), table(**dead)):
         assert "Stabilise" not in screen.shown
     assert "−2 dice" not in table(**dead).shown
-    assert "Stabilise" in table(**LAST_BREATH).shown
+    assert "Stabilise" in table(**LAST_BREATH).tap("Options for Ase").shown
 
 
 def test_a_card_names_only_the_supply_that_has_run_out():
@@ -123,3 +125,29 @@ def test_harm_can_be_edited_by_hand_and_sets_only_the_number():
     screen = sheet(harm={"fog": 1}).tap("Edit Foundations", "Save", typed={"values.harm.fever": 3})
     after = screen.own_sheet
     assert (after.harm["fever"], after.harm["fog"], after.dying) == (3, 1, False)
+
+
+def test_only_a_track_that_has_harm_is_named_on_the_screen():
+    tracks = sheet(harm={"fog": 1}).root.css(".foundation small:not(.only-on-paper)")
+    assert [text_of(each) for each in tracks] == ["Fog"]
+
+
+def test_a_skills_progress_says_that_it_is_practice():
+    screen = sheet(skills={"Scouting": {"rating": 1, "practice": 31}})
+    assert "Scouting 1 Practice 31/48" in screen.part("skills")
+
+
+def test_odds_leave_out_what_cannot_happen():
+    assert "Practice" not in sheet(skills={"Scouting": {"rating": 3}}).tap("Scouting").part("pool")
+    shown = table(armour="heavy", donned=True).tap("Opposed roll").shown
+    assert "Ase cannot be harmed, with protection 3 (heavy armour)" in shown
+    assert " 0%" not in shown
+
+
+def test_a_dying_card_has_what_the_moment_needs():
+    def buttons(**values):
+        return list(map(name_of, table(**values).root.css("#seat-Ase .row button")))
+
+    assert buttons() == ["Roll", "Harm"]
+    assert buttons(**LAST_BREATH) == ["Roll", "Harm", "Tend"]
+    assert buttons(**LAST_BREATH | {"exertion": 0}) == ["Harm", "Tend"]

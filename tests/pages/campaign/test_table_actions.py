@@ -149,7 +149,7 @@ def test_changing_a_weight_takes_the_tides_marker_along(table, steps, typed, mar
 
 
 def test_a_scene_omen_is_told_on_a_seated_characters_own_roll(table):
-    table.tap("Give a face a meaning", "Save", typed={"face": 4, "meaning": "The ice cracks"})
+    table.tap("Add a scene Omen", "Save", typed={"face": 4, "meaning": "The ice cracks"})
     table.go("character=Cy")
     said = table.tap("Physical dice", "Roll", 1, 1, 4).part("dock")
     assert "Omen 4 in this scene: The ice cracks" in said

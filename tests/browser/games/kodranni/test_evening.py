@@ -83,7 +83,7 @@ def test_a_tide_for_four_runs_to_a_rout_on_the_tablet(page):
     open_with(page, "table", dict.fromkeys(["Ase", "Bo", "Cai", "Dag"], SAMPLES["kodranni"]))
     tap(page, "Physical dice", "Add someone", "Add an opponent")
     fill(page, Name="Raiders", Dice=2)
-    tap(page, "Save", "Give a face a meaning")
+    tap(page, "Save", "Add a scene Omen")
     fill(page, Face=4, Meaning="The ice cracks")
     tap(page, "Save", "Start a Tide")
     fill(page, Weight_of_A=4, Weight_of_B=6)

@@ -58,11 +58,11 @@ def test_from_the_weighing_through_a_death_and_a_time_leap_to_an_heir(page):
     expect_result(page, "this is death")
 
     tap(page, "Lower Exertion", within=card(page, "Ase"))
-    tap(page, "Party rest", "Long")
+    tap(page, "More for everyone", "Party rest", "Long")
     assert not axe_faults(page)
     page.keyboard.press("Enter")
     expect_result(page, "The party takes a long rest", "Ase: Long rest: +1 Exertion")
-    tap(page, "Time leap")
+    tap(page, "More for everyone", "Time leap")
     expect(page.locator(".at-risk")).to_have_text(["AseHealing 2 2/72"])
     tap(page, "Roll the leap", 12)
     expect_result(page, "Time wears down Healing", "Healing 2 → 1")

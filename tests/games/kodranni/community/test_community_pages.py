@@ -255,7 +255,7 @@ def test_an_opponent_takes_harm_on_a_named_track_which_can_cost_them_dice():
 @pytest.mark.parametrize("sides", [2, 4, 10, 20])
 def test_an_opponent_with_any_usual_die_can_be_opposed(sides):
     tab = community("table", PAIR, opponents={"Wolf": {"opponent": {"tier": sides, "harm": 2}}})
-    assert "The first wins" in tab.tap("Opposed roll").shown
+    assert "Leif wins" in tab.tap("Opposed roll").shown
     assert f"3d{sides}" in tab.tap("Roll both").part("dock")
     assert f"3d{sides}" in tab.tap("Other pool", "Roll").part("dock")
     assert tab.tap("Lower Harm").sheet_of("Wolf").opponent.harm == 1

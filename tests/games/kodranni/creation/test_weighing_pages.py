@@ -257,8 +257,8 @@ def test_a_passed_tablet_does_not_show_the_concept_after_finishing_either(table)
     ase = key(table, "Ase")
     table.at(f"character={ase}").tap("Write the concept", "Save", typed={"values.concept": "A spy"})
     table.tap(do(making.declare_echo, "Home"), "Finish")
-    for printed in table.root.css(".only-on-paper"):
+    for printed in table.root.css(".notes .only-on-paper"):
         assert "A spy" in printed.text()
-    assert table.text.count("A spy") == len(table.root.css(".only-on-paper")) == 1
+    assert table.text.count("A spy") == len(table.root.css(".notes .only-on-paper")) == 1
     assert table.tap("Read in private").field("notes").strip() == "A spy"
     assert "A spy" not in table.tap("Done").at("table").text

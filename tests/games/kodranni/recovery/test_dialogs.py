@@ -31,7 +31,7 @@ def fields(screen, *names):
 
 def test_a_party_rest_suggests_each_members_numbers_and_keeps_those_typed_over(table):
     names = "Ase.award", "Ase.healing", "Ase.food", "Ase.water", "Bo.award", "Bo.food"
-    assert fields(table.tap("Party rest"), *names) == [1, 0, 0, 0, 0, 0]
+    assert fields(table.tap("More for everyone", "Party rest"), *names) == [1, 0, 0, 0, 0, 0]
     assert "Dag" not in table.shown
     table.type({"Bo.award": 3, "length": "long", "tended": True, "Ase.food": 2})
     assert fields(table, *names) == [2, 2, 2, 1, 3, 0]
@@ -43,9 +43,9 @@ def test_a_party_rest_suggests_each_members_numbers_and_keeps_those_typed_over(t
 
 
 def test_a_party_rest_is_for_those_who_were_chosen_and_names_the_absent(table):
-    table.tap(do(set_absent, "Cai"), choose(("Bo",)), "Party rest", "Rest")
+    table.tap(do(set_absent, "Cai"), choose(("Bo",)), "More for everyone", "Party rest", "Rest")
     assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (0, 1)
-    table.tap(choose(("Ase",)), "Party rest", "Rest", typed={"meal": True})
+    table.tap(choose(("Ase",)), "More for everyone", "Party rest", "Rest", typed={"meal": True})
     assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (2, 1)
     assert "Cai" in table.part("dock")
     assert "Absent" in table.part("dock")
@@ -55,33 +55,34 @@ def test_a_time_leap_and_an_award_are_for_those_who_were_chosen(table):
     table.tap(choose(("Ase",)), "Award Exertion")
     assert "Exertion for Ase" in table.shown
     assert not table.front.css('[data-warning="Kills"]')
-    table.tap("Close", "Time leap", "Roll the leap")
+    table.tap("Close", "More for everyone", "Time leap", "Roll the leap")
     assert "Ase" in table.part("dock")
     assert "Cai" not in table.part("dock")
 
 
 @pytest.mark.parametrize(("opener", "name"), [("Rest", "award"), ("Party rest", "Ase.award")])
 def test_an_award_that_is_raised_and_lowered_again_follows_the_suggestion(table, opener, name):
-    table.tap(opener, who="Ase" if opener == "Rest" else None)
+    table.tap("Options for Ase" if opener == "Rest" else "More for everyone", opener)
     table.type({name: 2}).type({name: 1}).type({"length": "long"})
     assert fields(table, name) == [2]
     assert fields(table.type({name: 1}).type({"meal": True}), name) == [1]
 
 
 def test_the_dying_can_be_let_die_from_their_card(table):
-    assert table.tap("They die", who="Bo").sheet_of("Bo").dead
+    assert table.tap("Options for Bo", "They die").sheet_of("Bo").dead
     assert "Dies" in table.part("dock")
     assert "no → yes" not in table.part("dock")
 
 
 def test_a_member_can_be_left_out_of_the_rest(table):
-    table.tap("Party rest", "Rest", typed={"meal": True, "Ase.rests": False})
+    table.tap("More for everyone", "Party rest", "Rest", typed={"meal": True, "Ase.rests": False})
     assert (table.sheet_of("Ase").exertion, table.sheet_of("Bo").exertion) == (0, 2)
 
 
 @pytest.mark.parametrize(("opener", "field"), [("Party rest", "{}.rests"), ("Time leap", "{}")])
 def test_with_everyone_left_out_enter_changes_nothing(table, opener, field):
-    table.tap(opener).type({field.format(name): False for name in ("Ase", "Bo", "Cai")}).enter()
+    table.tap("More for everyone", opener)
+    table.type({field.format(name): False for name in ("Ase", "Bo", "Cai")}).enter()
     assert table.log == []
     assert "Choose at least one" in table.shown
 
@@ -111,11 +112,11 @@ def test_tending_that_would_kill_the_healer_is_marked():
 
 
 def test_a_leap_for_everyone_shows_the_skills_at_risk_first_and_reaches_the_absent(table):
-    table.tap(do(set_absent, "Cai"), "Physical dice", "Time leap")
+    table.tap(do(set_absent, "Cai"), "Physical dice", "More for everyone", "Time leap")
     assert list(map(text_of, table.front.css(".at-risk"))) == [
-        "AseSlash 2 9/72",
+        "AseSlash 2 Practice 9/72",
         "BoNo Skill is at risk.",
-        "Cai (absent)Healing 1 0/48",
+        "Cai (absent)Healing 1 Practice 0/48",
     ]
     assert "none on 1–10, 1 on 11–20" in table.type({"length": "short", "Bo": False}).shown
     table.tap("Roll the leap", 11, 20)
@@ -125,5 +126,7 @@ def test_a_leap_for_everyone_shows_the_skills_at_risk_first_and_reaches_the_abse
 
 
 def test_one_character_can_leap_alone(table):
-    assert "Slash 2 9/72" in table.at("character=Ase").tap("Physical dice", "Time leap").shown
+    assert (
+        "Slash 2 Practice 9/72" in table.at("character=Ase").tap("Physical dice", "Time leap").shown
+    )
     assert table.tap("Roll the leap", 6).log[0] == "Time wears down Slash"

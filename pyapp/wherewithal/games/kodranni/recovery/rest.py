@@ -68,14 +68,20 @@ def rest(
     return Outcome(replace(sheet, exertion=now), headline, events, result, "good")
 
 
-@phrase
-def supply_left(supply: str, days: int) -> str:
-    return f"{count(days, 'day')} of {supply} left." if days else f"No {supply} left."
+def _supply_left(supply: Supply, before: int | None, days: int) -> str:
+    if not days:
+        text = f"No {supply} left."
+    elif before in (None, days):
+        text = f"{count(days, 'day')} of {supply} left."
+    else:
+        text = f"Days of {supply} {before} → {days}."
+    return sentence("supply_left", text, supply=supply, days=days)
 
 
 def _add_days(sheet: Sheet, supply: Supply, amount: int, events: list[Event]) -> Sheet:
-    days = max(0, (getattr(sheet, f"{supply}_days") or 0) + amount)
-    events.append(Event(supply_left(supply, days)))
+    before = getattr(sheet, f"{supply}_days")
+    days = max(0, (before or 0) + amount)
+    events.append(Event(_supply_left(supply, before, days)))
     values: dict[str, Any] = {f"{supply}_days": days}
     return replace(sheet, **values)
 

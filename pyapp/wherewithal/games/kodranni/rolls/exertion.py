@@ -54,7 +54,9 @@ def drain(sheet: Sheet, amount: Amount) -> Outcome[Sheet, NoResult]:
 
 @phrase
 def exertion_regained(before: int, now: int, maximum: int) -> str:
-    return f"Exertion {change(before, now)} of {maximum}."
+    if before == now:
+        return f"Exertion stays at {now} of {maximum}."
+    return f"Exertion {before} → {now}."
 
 
 @phrase

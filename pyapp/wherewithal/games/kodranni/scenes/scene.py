@@ -108,7 +108,7 @@ def roll_for(
 @public
 @command
 def set_omen(party: Party, face: Face, meaning: Name | None = None) -> Outcome[Party, NoResult]:
-    """Give a face a meaning for this scene, or take its meaning away."""
+    """Add a scene Omen for this scene, or take its meaning away."""
     omens = [omen for omen in party.campaign.omens if omen.face != face]
     if meaning:
         omens.append(SceneOmen(face, meaning))

@@ -11,11 +11,12 @@ from wherewithal.games.kodranni.recovery.ui import between_scenes
 from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
 from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
 from wherewithal.games.kodranni.rolls.exertion import is_fatal
+from wherewithal.games.kodranni.rolls.ui import at_table
 from wherewithal.games.kodranni.scenes.ui import opponents, opposed, scene
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
 from wherewithal.text.words import listed, signed
-from wherewithal.ui.kit.controls import button, hint, meter, row
+from wherewithal.ui.kit.controls import button, hint, menu, meter, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import Chosen, Marks, SubPage, TableUI, for_everyone
 from wherewithal.ui.kit.panels import Dialog, flag
@@ -30,20 +31,34 @@ def _card(sheet: Sheet) -> Node:
     flags = [
         sheet.dead and flag("Dead"),
         sheet.dying and not sheet.dead and flag("Dying"),
-        not (sheet.exertion or sheet.dead) and flag("Empty: −2 dice", grave=False),
+        not (sheet.exertion or sheet.dead) and flag("No Exertion: −2 dice", grave=False),
         sheet.is_lacking and flag(rest_ui.lack(sheet), grave=False),
     ]
     now, top = sheet.exertion, sheet.exertion_max
     stepper = exertion_stepper(now, top, kills=is_fatal(sheet, 1))
     pool = meter(f"Exertion {now} of {top}", stepper, now, top)
-    harm = button("Harm", wounds_ui.harm())
-    if sheet.dying:
-        stabilise = button("Stabilise", do(kodranni.stabilise))
-        die = button("They die", do(kodranni.die), warning="Kills")
-        buttons = row(harm, between_scenes.TEND, stabilise, die, look="even foe-deeds")
-    else:
-        buttons = row(harm, button("Rest", rest_ui.rest()), look="even")
+    # Someone who is Dying must spend Exertion on every roll.
+    can_roll = not sheet.dying or sheet.exertion > 0
+    buttons = row(
+        can_roll and button("Roll", at_table.member_roll()),
+        button("Harm", wounds_ui.harm()),
+        sheet.dying and between_scenes.TEND,
+        look="even",
+    )
     return [not sheet.dead and [h.div(".tracks")[pool], buttons], row(flags, hurt, look="flags")]
+
+
+def _card_menu(sheet: Sheet, _screen: Screen) -> Node:
+    if sheet.dead:
+        return None
+    if sheet.opponent:
+        # Their card has "They die" in the place of "Other pool".
+        return sheet.dying and menu(opponents.OTHER_POOL)
+    buttons = [button("Rest", rest_ui.rest())]
+    if sheet.dying:
+        buttons.append(button("Stabilise", do(kodranni.stabilise)))
+        buttons.append(button("They die", do(kodranni.die), warning="Kills"))
+    return menu(buttons)
 
 
 def _marks(party: Party, _screen: Screen) -> dict[str, Marks]:
@@ -91,6 +106,7 @@ def award(screen: Screen, _form: Form) -> Dialog:
 
 UI: TableUI[Sheet, Party] = TableUI(
     card=_card,
+    card_menu=_card_menu,
     group_steps={
         "Short rest": do(kodranni.rest, "short"),
         "Night's rest": do(kodranni.rest, "long"),
@@ -100,11 +116,13 @@ UI: TableUI[Sheet, Party] = TableUI(
     last_buttons=button("Award Exertion", award()),
     help=[
         "Take the night's rest before passing the day.",
-        "Party rest, below the cards, sets each member's numbers.",
+        "Party rest sets each member's numbers.",
     ],
     newcomers=button("Begin a Kodranni Weighing", weighing.gather()),
     above=scene.running,
-    below=lambda party: [between_scenes.PANEL, scene.waiting(party)],
+    below=scene.storyteller,
+    menu_buttons=lambda _party: between_scenes.MENU,
+    more_help=button("Between scenes", between_scenes.help()),
     follow_up=opposed.follow_up,
     opponent=opponents.fields,
     aside=_myth_traits,

@@ -21,16 +21,15 @@ from wherewithal.games.kodranni.recovery.ui import leap
 from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
 from wherewithal.games.kodranni.rolls.exertion import is_fatal
 from wherewithal.games.kodranni.rolls.pool import MARK, exertion_limit, pool
+from wherewithal.games.kodranni.rolls.ui.at_table import optional_select
 from wherewithal.games.kodranni.sheet import TOP_HARM, Sheet
 from wherewithal.games.kodranni.wounds.harm import worst_healable
-from wherewithal.schema import Name
-from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.controls import button, hint
 from wherewithal.ui.kit.dice import percent
 from wherewithal.ui.kit.fields import grid, titled
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import Chosen
-from wherewithal.ui.kit.memo import html
-from wherewithal.ui.kit.panels import RULING, Dialog, explain, flag, panel
+from wherewithal.ui.kit.panels import RULING, Dialog, explain, flag
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
 
@@ -151,11 +150,11 @@ def tending(screen: Screen, form: Form) -> Dialog:
     tier = form.choice("The right knowledge and material", "tier", _MEANS, next(iter(_MEANS)))
     sheet, active = party.members[who.value], party.campaign.active_myths
     with form.scope(who.value):
-        echo_field, echo = _optional_select(form, "Echo", [each.title for each in sheet.echoes])
+        echo_field, echo = optional_select(form, "Echo", [each.title for each in sheet.echoes])
         least = 1 if sheet.dying else 0
         spends = titled(range(least, exertion_limit(sheet, echo) + 1))
         spend = form.choice("Exertion", "exertion", spends, least)
-    myth_field, tag = _optional_select(form, "Myth", [each.title for each in active])
+    myth_field, tag = optional_select(form, "Myth", [each.title for each in active])
     trait = form.text("The Trait that it leaves, if they live", "trait", required=False)
     myth = party.campaign.tagged(tag)
     built = pool(sheet, *TENDING, spend.value, echo, myth)
@@ -184,15 +183,5 @@ def tending(screen: Screen, form: Form) -> Dialog:
     return Dialog(title, body)
 
 
-def _optional_select(form: Form, label: str, titles: list[Name]) -> tuple[Node, str | None]:
-    """A choice among titles, which is left out when there are none."""
-    if not titles:
-        return None, None
-    options: dict[str | None, str] = {None: "None", **{each: each for each in titles}}
-    field = form.select(label, label.lower(), options, None)
-    return field, field.value
-
-
-_BUTTONS = row(button("Party rest", party_rest()), button("Time leap", party_leap()))
-PANEL: Node = html(panel("between", "Between scenes", _BUTTONS, help=help()))
+MENU: Node = [button("Party rest", party_rest()), button("Time leap", party_leap())]
 TEND: Node = button("Tend", tending(), "primary")

@@ -31,7 +31,7 @@ def risks(sheet: Sheet) -> Node:
     def one(name: str) -> Node:
         skill = sheet.skills[name]
         needed = practice_needed(sheet, name, skill.rating)
-        return h.li[f"{name} {skill.rating} ", h.small[f"{skill.practice}/{needed}"]]
+        return h.li[f"{name} {skill.rating} ", h.small[f"Practice {skill.practice}/{needed}"]]
 
     names = at_risk(sheet)
     return h.ul(".tags")[[one(name) for name in names]] if names else hint("No Skill is at risk.")
@@ -41,5 +41,5 @@ def risks(sheet: Sheet) -> Node:
 def alone(screen: Screen, form: Form) -> Dialog:
     length, costs = span(form)
     leap = form.submit("Roll the leap", do(kodranni.time_leap, length.value))
-    shown = [h.h3["At risk, with their Practice"], risks(screen.sheet(Sheet))]
+    shown = [h.h3["Skills at risk"], risks(screen.sheet(Sheet))]
     return Dialog("Time leap", [length, costs, shown, form.actions(leap)])

@@ -1,6 +1,7 @@
 """The pool being built, and one button to roll it for each amount of Exertion."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import htpy as h
 from htpy import Node
@@ -12,13 +13,14 @@ from wherewithal.games.kodranni.rolls.pool import check_spend, exertion_limit
 from wherewithal.games.kodranni.rolls.ui import help, opposition
 from wherewithal.games.kodranni.rolls.ui.plan import Plan, pick_echo, pick_myth, pick_tier
 from wherewithal.games.kodranni.sheet import Echo, Sheet
+from wherewithal.text.words import capitalised
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.dice import chart, decimal, percent, shape
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import panel
 from wherewithal.ui.kit.screen import Screen
 
-_LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
+ROLL_LABELS = ("Roll", "Roll with Exertion", "Roll with 2 Exertion")
 
 
 @remembered(24)
@@ -27,6 +29,12 @@ def _marks(size: int, tier: int) -> Node:
     from wherewithal.games.kodranni.odds import marks
 
     return chart(marks(size, tier).chances, f"Marks on {size}d{tier}")
+
+
+def possible_outcomes(chances: Sequence[Fraction], names: Sequence[str]) -> str:
+    """Each outcome with its chance, such as "win 70%, lose 30%". Impossible ones are left out."""
+    named = zip(names, chances, strict=True)
+    return ", ".join(f"{name} {percent(chance)}" for name, chance in named if chance)
 
 
 def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
@@ -44,11 +52,12 @@ def _figures(sheet: Sheet, plan: Plan, size: int, exertion: int) -> str:
             opponent=plan.opponent,
             myth=plan.myth,
         )
-        figures.append(f"{decimal(practice)} Practice")
+        if practice:
+            figures.append(f"{decimal(practice)} Practice")
     text = f"Expect {', '.join(figures)}."
     if plan.opponent:
-        win, tie, loss = map(percent, odds.contest(size, plan.sides, *plan.opponent))
-        text += f" Win {win}, tie {tie}, lose {loss}."
+        chances = odds.contest(size, plan.sides, *plan.opponent)
+        text += f" {capitalised(possible_outcomes(chances, ('win', 'tie', 'lose')))}."
     return text
 
 
@@ -71,7 +80,7 @@ def _option(
     dice = [shape(tier, "", role) for role in roles]
     # A phone shows the Exertion that is left here, since its panel may be off the screen.
     drawn = h.span(".dice", data_left=left or None)[dice, shape(20, "", "omen")]
-    label = [h.b[_LABELS[exertion]], drawn]
+    label = [h.b[ROLL_LABELS[exertion]], drawn]
     caption = h.small(".odds")[refusal or figures]
     beneath: Node = caption
     if figures is not None:

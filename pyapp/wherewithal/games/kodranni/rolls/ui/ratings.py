@@ -25,7 +25,8 @@ def _foundation(name: Foundation, rating: int, harm: int, *, picked: bool) -> No
         " ",
         h.b[rating],
         " ",
-        h.small(class_="hurt" if harm else None)[
+        # An empty track is shown only on paper, where it is there to be filled in.
+        h.small(class_="hurt" if harm else "only-on-paper")[
             h.span(aria_hidden="true")[track], pips(harm, TOP_HARM, track, "harm")
         ],
     ]
@@ -46,7 +47,9 @@ def foundations(ratings: Mapping[Foundation, int], harm: Mapping[Track, int], pi
 
 @remembered(48)
 def _skill(name: str, skill: Skill, needed: int, *, picked: bool) -> Node:
-    progress = [bar(skill.practice, needed), f"{skill.practice}/{needed}"] if needed else "Mastered"
+    progress: Node = "Mastered"
+    if needed:
+        progress = [bar(skill.practice, needed), f"Practice {skill.practice}/{needed}"]
     label: Node = [h.span[name], " ", h.b[skill.rating], " ", h.small[progress]]
     return button(label, pick_skill(name), "skill", pressed=picked)
 

@@ -1,5 +1,6 @@
 """Help for the Tide, scene Omens and the Storyteller's rolls."""
 
+from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import RULING, Dialog, explain
 from wherewithal.ui.kit.screen import Screen
@@ -29,7 +30,7 @@ def omens(_screen: Screen, _form: Form) -> Dialog:
 
 @dialog
 def storyteller(_screen: Screen, _form: Form) -> Dialog:
-    return explain(
+    shown = explain(
         "The Storyteller's rolls",
         "Someone with no sheet rolls the dice that you name, alone or in an opposed roll.",
         "The loser of an opposed roll risks the margin in Harm, divided by their protection: "
@@ -39,3 +40,5 @@ def storyteller(_screen: Screen, _form: Form) -> Dialog:
             "if any, takes dice from a roll. They have no Exertion to run out of."
         ),
     )
+    topics = row(button("The Tide", tide()), button("Scene Omens", omens()), look="even")
+    return shown._replace(body=[shown.body, topics])

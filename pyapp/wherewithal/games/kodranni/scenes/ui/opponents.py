@@ -13,15 +13,13 @@ from wherewithal.games.kodranni.lists import TIERS, Tier, Track
 from wherewithal.games.kodranni.rolls.opponents import MOST_DICE, plain_pool
 from wherewithal.games.kodranni.rolls.pool import Pool
 from wherewithal.games.kodranni.scenes.scene import roll_for, stand_in_sheet
-from wherewithal.games.kodranni.scenes.ui import help
 from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
 from wherewithal.ui.kit.controls import button, hint, meter, out_of, row, stepper
 from wherewithal.ui.kit.dice import decimal, percent
 from wherewithal.ui.kit.fields import grid, titled
 from wherewithal.ui.kit.forms import Form
-from wherewithal.ui.kit.memo import remembered
-from wherewithal.ui.kit.panels import Dialog, flag, panel
+from wherewithal.ui.kit.panels import Dialog, flag
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
 
@@ -43,7 +41,7 @@ def card(sheet: Sheet, usual: Opponent) -> Node:
     untracked = stepper("Harm", out_of(usual.harm, None), down, up, now=usual.harm, top=None)
     buttons = row(
         button(f"Roll {usual.dice}d{usual.tier}", do(kodranni.roll_pool)),
-        button("Other pool", other_pool()),
+        not sheet.dying and OTHER_POOL,
         button("Harm", wounds_ui.harm()),
         sheet.dying and button("They die", do(kodranni.die), warning="Kills"),
         look="even foe-deeds",
@@ -129,6 +127,9 @@ def other_pool(screen: Screen, form: Form) -> Dialog:
     return Dialog(f"Roll for {screen.character().title}", body)
 
 
+OTHER_POOL: Node = button("Other pool", other_pool())
+
+
 @dialog
 def any_pool(screen: Screen, form: Form) -> Dialog:
     person = form.text("For whom, if it matters", "person", required=False)
@@ -138,9 +139,3 @@ def any_pool(screen: Screen, form: Form) -> Dialog:
     fields = grid(person, named.fields)
     body = [fields, _forecast(screen, named), form.actions(form.submit("Roll", roll))]
     return Dialog("Roll any pool", body)
-
-
-@remembered(1)
-def storyteller() -> Node:
-    roll = row(button("Roll any pool", any_pool()))
-    return panel("storyteller", "Storyteller", roll, help=help.storyteller())

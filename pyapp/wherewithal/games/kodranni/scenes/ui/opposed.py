@@ -20,6 +20,7 @@ from wherewithal.games.kodranni.lists import (
 from wherewithal.games.kodranni.rolls.exertion import is_fatal
 from wherewithal.games.kodranni.rolls.pool import exertion_limit
 from wherewithal.games.kodranni.rolls.ui.plan import Chosen, read_plan
+from wherewithal.games.kodranni.rolls.ui.pool import possible_outcomes
 from wherewithal.games.kodranni.scenes.opposed import (
     Contender,
     Kind,
@@ -72,14 +73,15 @@ def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
     rated |= {name: f"{name.title()} {sheet.foundations[name]}" for name in FOUNDATIONS}
     foundation = form.select("Foundation", f"{role}.foundation", rated, None).sticky()
     echoes: dict[str | None, str] = {None: "None"} | {e.title: e.title for e in sheet.echoes}
-    echo = form.select("Echo", f"{role}.echo", echoes, None).sticky()
+    echo = form.select("Echo", f"{role}.echo", echoes, None).sticky() if sheet.echoes else None
+    invoked = echo.value if echo else None
     titles: dict[str | None, str] = {None: "None"} | {m.title: m.title for m in myths}
     myth = form.select("Myth", f"{role}.myth", titles, None) if myths else None
-    spends = titled(range(exertion_limit(sheet, echo.value) + 1))
+    spends = titled(range(exertion_limit(sheet, invoked) + 1))
     exertion = form.choice("Exertion", f"{role}.exertion", spends, int(sheet.dying))
     tier = form.choice("Tier", f"{role}.tier", _TIERS, _ORDINARY).sticky()
     tagged = myth.value if myth else None
-    chosen = Chosen(foundation.value, skill.value, tier.value, echo.value, myth=tagged)
+    chosen = Chosen(foundation.value, skill.value, tier.value, invoked, myth=tagged)
     plan = read_plan(sheet, chosen, myths)
     pool = plan.pool(sheet, exertion.value)
     contender = Contender(
@@ -173,16 +175,19 @@ def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: st
 
     def risk(own: _Roller, other: _Roller) -> Node:
         divisor, why = protection(party, own.person, other.person, kind, axis)
-        harm = odds.harm(own.size, own.tier, other.size, other.tier, divisor)
-        chance, mean = percent(1 - harm[0]), decimal(odds.mean(harm))
         shield = f", with protection {divisor} ({why})" if divisor > 1 else ""
+        harm = odds.harm(own.size, own.tier, other.size, other.tier, divisor)
+        if harm[0] == 1:
+            return h.span[h.bdi[own.person.name], f" cannot be harmed{shield}. "]
+        chance, mean = percent(1 - harm[0]), decimal(odds.mean(harm))
         return h.span[
             h.bdi[own.person.name], f": {chance} risk of Harm, {mean} on average{shield}. "
         ]
 
-    win, tie, loss = map(percent, odds.contest(first.size, first.tier, second.size, second.tier))
+    chances = odds.contest(first.size, first.tier, second.size, second.tier)
+    outcomes = possible_outcomes(chances, ("wins", "ties", "loses"))
     return h.p(".odds.chances")[
-        h.b[f"The first wins {win}, ties {tie}, loses {loss}. "],
+        h.b[h.bdi[first.person.name], f" {outcomes}. "],
         risk(first, second),
         risk(second, first),
     ]

@@ -34,9 +34,7 @@ def _cell(step: int, marker: int) -> Node:
 
 
 @remembered()
-def _tide(tide: Tide | None) -> Node:
-    if not tide:
-        return panel("tide", "The Tide", row(button("Start a Tide", edit_tide())), help=help.tide())
+def _tide(tide: Tide) -> Node:
     cells = [_cell(step, tide.marker) for step in range(tide.end + 1)]
     where = f"The Tide stands at {tide.marker}, on a bar from 0 to {tide.end}"
     sides = h.div(".sides")[
@@ -63,7 +61,7 @@ def _tide(tide: Tide | None) -> Node:
 
 
 @remembered()
-def _omens(omens: tuple[SceneOmen, ...]) -> Node:
+def _storyteller(omens: tuple[SceneOmen, ...], *, has_tide: bool) -> Node:
     rows = [
         h.li[
             h.span[h.b[omen.face], " ", omen.meaning],
@@ -71,8 +69,13 @@ def _omens(omens: tuple[SceneOmen, ...]) -> Node:
         ]
         for omen in omens
     ]
-    add = row(button("Give a face a meaning", give_meaning()))
-    return panel("omens", "Scene Omens", h.ul(".list")[rows], add, help=help.omens())
+    buttons = row(
+        not has_tide and button("Start a Tide", edit_tide()),
+        button("Roll any pool", opponents.any_pool()),
+        button("Add a scene Omen", give_meaning()),
+    )
+    listing = h.div(data_key="omens")[h.h3["Scene Omens"], h.ul(".list")[rows]] if rows else None
+    return panel("storyteller", "Storyteller", buttons, listing, help=help.storyteller())
 
 
 def running(party: Party) -> Node:
@@ -80,9 +83,9 @@ def running(party: Party) -> Node:
     return _tide(party.campaign.tide) if party.campaign.tide else None
 
 
-def waiting(party: Party) -> Node:
-    start = None if party.campaign.tide else _tide(None)
-    return [opponents.storyteller(), start, _omens(party.campaign.omens)]
+def storyteller(party: Party) -> Node:
+    """The panel below the cards."""
+    return _storyteller(party.campaign.omens, has_tide=party.campaign.tide is not None)
 
 
 def _side(form: Form, key: Side, name: str, weight: int, setback: int) -> Node:

@@ -132,6 +132,14 @@ def test_a_room_brings_in_the_creature_that_it_names_with_its_powers():
     assert opponents(tab.tap("Undo")) == []
 
 
+def test_a_room_offers_only_the_creatures_that_are_in_it():
+    numbers = "3 HP, 6 STR, 12 DEX, 4 WIL"
+    bestiary = "".join(f"- **{name}**: {numbers}\n" for name in ("Dire Wolf", "Wolf", "Bat"))
+    room = "Three **Dire Wolves** sleep here. North is [C2. Bat Roost](#c2-bat-roost). " * 3
+    tab = at_table(f"# C1. Hall\n\n{room}\n\n# Bestiary\n\n{bestiary}")
+    assert [name_of(each) for each in tab.root.css(".book .primary")] == ["Bring in 3 Dire Wolf"]
+
+
 @pytest.mark.parametrize(("typed", "count"), [("5", 5), ("d4-9", 0), ("99", 0), ("lots", 0)])
 def test_any_count_can_be_typed(typed, count):
     tab = at_table(section="Vent rat").tap("How many…").type({"count": typed}).enter()

@@ -113,7 +113,8 @@ def mentions(outline: Outline, index: int, text: str) -> Iterator[Mention]:
     for _, key, places in sorted(named):
         # "Blood Olms" does not also speak of plain Olms.
         longer = [each for each in keys if each.endswith(f" {key}") or each.startswith(f"{key} ")]
-        own = re.sub(f"(?i){'|'.join(map(re.escape, longer))}", "", text) if longer else text
+        forms = "|".join(re.escape(form) for each in longer for form in _forms(each))
+        own = re.sub(f"(?i){forms}", "", text) if longer else text
         if (count := count_in(own, key)) is None:
             continue
         place = min(places, key=lambda each: abs(each - index))

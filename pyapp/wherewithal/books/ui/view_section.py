@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -29,12 +29,15 @@ from wherewithal.engine.model.clock import Clock
 from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.table_commands import book_play
 from wherewithal.ui.kit.books import book_ui
-from wherewithal.ui.kit.controls import button, row
+from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import html
 from wherewithal.ui.kit.taps import Tap, do
 
 _LONGEST_PASSAGE = 20_000
+# Any more creatures that a section names get a button, and no card.
+_CARDS_FOR_MENTIONS = 2
+_ROOM = re.compile(r"[A-Z]{0,2}\d+[a-z]?[.:)] ")
 # The end of one line and the start of the next, where an editor or a PDF broke a sentence.
 _WRAPPED = re.compile(r".{40}[\w,;]\n[a-z]")
 
@@ -74,14 +77,19 @@ def _text_with_dice(book: str, outline: Outline, spans: Inline) -> Node:
     return html(running_text(spans, dice_in(text_of(spans)), partial(_find_heading, book, outline)))
 
 
-def _texts(blocks: Sequence[Block]) -> Iterator[str]:
+def _without_rooms(spans: Inline) -> str:
+    """A link to "C9. Wolf Den" names a room, and does not put a wolf in this one."""
+    return "".join(each.text for each in spans if not (each.link and _ROOM.match(each.text)))
+
+
+def _texts(blocks: Sequence[Block], plain: Callable[[Inline], str] = text_of) -> Iterator[str]:
     for block in walk(blocks):
         if isinstance(block, document.Paragraph):
-            yield text_of(_joined(rows_of(block.spans)))
+            yield plain(_joined(rows_of(block.spans)))
         elif isinstance(block, document.Code):
             yield block.text
         elif isinstance(block, document.Table):
-            yield "\n".join(" · ".join(map(text_of, each.cells)) for each in block.rows)
+            yield "\n".join(" · ".join(map(plain, each.cells)) for each in block.rows)
 
 
 @lru_cache(maxsize=64)
@@ -122,7 +130,7 @@ class SectionView:
         self._labels = Counter[str]()
         # A random table's rows speak of what may come, and not of what is here.
         prose = [block for block in self._section.blocks if block.line not in self._tables]
-        self._prose = "\n".join([self._section.title, *_texts(prose)])
+        self._prose = "\n".join([self._section.title, *_texts(prose, _without_rooms)])
 
     def draw(self) -> Node:
         own = {each.name for each in self._creatures}
@@ -144,8 +152,10 @@ class SectionView:
         others = [
             each for each in found if each.creature.name not in own and (each.number or not own)
         ]
-        cards = [card(creature, count, can_bring_in=True) for creature, count in others]
-        return h.div(".named")[h.p(".hint")["Named here"], cards] if cards else None
+        others.sort(key=lambda each: not each.number)
+        cards = [card(*each, can_bring_in=True) for each in others[:_CARDS_FOR_MENTIONS]]
+        buttons = [bring_in_button(*each, is_named=True) for each in others[_CARDS_FOR_MENTIONS:]]
+        return h.div(".named")[hint("Named here"), cards, row(buttons)] if cards else None
 
     def _cards(self, last_line: int) -> list[Node]:
         cards: list[Node] = []

@@ -328,6 +328,8 @@ def test_anchors_are_those_of_a_wiki():
         ("1d10 wolves prowl", "d10"),
         ("A wolf, and then three hungry wolves", "3"),
         ("2d4 (5) Wolves", "5"),
+        ("a half-dozen wolves", "6"),
+        ("twenty-two wolves", ""),
         ("Wolf x2", "2"),
         ("10-14 wolves", ""),
         ("For 2 rounds wolves howl", ""),

@@ -3,7 +3,7 @@
 import pytest
 
 from driver import Store, Tab, message_of
-from tools.bench import players
+from tools.bench import books, players
 from wherewithal.script import run
 from wherewithal.store.transfer.backups import read_backup
 
@@ -28,6 +28,13 @@ def test_a_table_has_its_seats_their_logs_and_the_buttons_that_are_tapped():
     tab = Tab("table", Store(players.table(3, 70)))
     assert (len(tab.page.records()), len(tab.log)) == (4, 210)
     assert len(tab.tap(*players.CARD_TAPS).log) == 212
+
+
+def test_the_long_book_has_the_buttons_that_are_tapped():
+    repo, ids = books.library(0)
+    tab = Tab("table&page=book", Store(players.texts_of(repo), database=repo.database))
+    assert tab.repo.library.get(ids["long"]).length == books.LONG
+    assert tab.tap(*books.BOOK_TAPS).log[0].startswith("Room 1: ")
 
 
 def test_the_backup_and_the_script_are_whole():

@@ -14,10 +14,11 @@ from wherewithal.engine.catalogue import TITLES
 # At most this many characters from elsewhere in the book are parsed for one passage.
 _MOST_LOOKED_UP = 15_000
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), 1)} | {"dozen": 12}
+_NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
+_NUMBERS |= {"a dozen": 12, "half a dozen": 6, "half-dozen": 6}
 # A rolled row has its total in brackets: "1d4 (3) pruners".
 _NUMBER_AT_END = re.compile(
-    rf"(?i)(?:\((\d{{1,2}})\)|(?<![\w.,–-])(\d{{1,2}})(?: ?[x×])?|\b({'|'.join(_NUMBERS)}))$"
+    rf"(?i)(?:\((\d{{1,2}})\)|(?<![\w.,–-])(\d{{1,2}})(?: ?[x×])?|(?<![\w-])({'|'.join(_NUMBERS)}))$"
 )
 _NUMBER_AFTER = re.compile(r" ?(?:\((\d{1,2})\)|[x×] ?(\d{1,2})\b)")
 _END_OF_NAME = re.compile(r"[:(,|–—\d]")

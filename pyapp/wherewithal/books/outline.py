@@ -16,8 +16,10 @@ from wherewithal.books.markdown import FRONT_MATTER, parse
 from wherewithal.books.reader import Book, read_book
 from wherewithal.engine.catalogue import TITLES
 
-# A page holds about this many characters at most. A longer section is cut between its blocks.
-PAGE = 5_000
+# A page takes in the sections under its first one while it has at most this many characters.
+PAGE = 2_500
+# A longer section than this is cut between its blocks.
+_LONGEST_PART = 5_000
 # A page that is shorter than this also takes in the next section.
 _SHORT_PAGE = 200
 _FENCE_OR_HEADING = re.compile(
@@ -88,7 +90,7 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
     """Where the pieces of one section start."""
     yield start
     searched, fences = start, 0
-    while found := _BREAK.search(text, max(start + PAGE, searched), end):
+    while found := _BREAK.search(text, max(start + _LONGEST_PART, searched), end):
         fences += len(_FENCE.findall(text, searched, found.end()))
         searched = found.end()
         if fences % 2 == 0 and end - searched > _SHORT_PAGE:

@@ -39,27 +39,35 @@ def _edit(book: str, outline: Outline, index: int) -> Node:
     return icon_button("edit", f"Edit {_name(part)}", edit_section(book, part.line, last_line))
 
 
+@remembered(32)
+def _section(reading: Reading, index: int, part: int, depth: int, starts_part: bool) -> Node:
+    view, own = SectionView(reading, index, part), reading.outline.parts[part]
+    title = view.title()
+    heading: Node = _HEADINGS[depth - 1](dir="auto")[title] if title else None
+    if starts_part and own.is_continued:
+        heading = None if reading.is_for_paper else hint(_name(own))
+    can_edit = starts_part and not reading.is_for_paper
+    edit = _edit(reading.book, reading.outline, part) if can_edit else None
+    return h.section[h.header[heading, edit], view.draw()]
+
+
 def _sections(reading: Reading) -> Iterator[Node]:
-    outline, sections = reading.outline, reading.page.book.document.sections
+    sections = reading.page.book.document.sections
     # The levels of the headings that are still open. HTML's own must not skip any.
     levels: list[int] = []
     previous = None
     for index, (section, part) in enumerate(zip(sections, reading.page.parts, strict=True)):
         if part is None:
             continue
-        view = SectionView(reading, index, part)
         levels = [*(level for level in levels if 0 < level < section.level), section.level]
-        tag = _HEADINGS[min(len(levels), len(_HEADINGS)) - 1]
-        is_continued = outline.parts[part].is_continued and part != previous
-        heading: Node = tag(dir="auto")[view.title()] if section.title else None
-        if is_continued:
-            heading = None if reading.is_for_paper else hint(_name(outline.parts[part]))
-        can_edit = part != previous and not reading.is_for_paper
-        edit = _edit(reading.book, outline, part) if can_edit else None
-        yield h.section[h.header[heading, edit], view.draw()]
+        rolled = reading.rolled
+        has_roll = rolled and section.line <= rolled.rolled_table[2] <= section.last_line
+        own = reading if has_roll else reading._replace(rolled=None)
+        yield _section(own, index, part, min(len(levels), len(_HEADINGS)), part != previous)
         previous = part
 
 
+@remembered()
 def _turning(book: str, outline: Outline, first: int) -> Node:
     def turn(word: str, index: int) -> Node:
         part = outline.parts[index]

@@ -26,7 +26,7 @@ _LONGEST_HOARD = 20
 
 
 def _money(amount: int, dice: str) -> str:
-    parts = [f"{amount:,}" if amount else "", dice]
+    parts = [f"{amount:,}" if amount else "", dice.replace("*", " × ")]
     return f"{' + '.join(filter(None, parts))} in money" if any(parts) else ""
 
 

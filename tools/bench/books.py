@@ -58,7 +58,7 @@ _OPEN = """async fragment => {
 
 def adventure(title: str, length: int) -> str:
     """Every room has dice, a clock, a table, loot and a creature."""
-    rooms = (_ROOM.format(n=n, m=n + 1) for n in range(1, length // len(_ROOM) + 2))
+    rooms = (_ROOM.format(n=n, m=n + 1) for n in range(1, length // 100))
     return f"# {title}\n\n{''.join(rooms)}"[:length]
 
 

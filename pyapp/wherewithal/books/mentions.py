@@ -18,7 +18,8 @@ _NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
 _NUMBERS |= {"a dozen": 12, "half a dozen": 6, "half-dozen": 6}
 # A rolled row has its total in brackets: "1d4 (3) pruners".
 _NUMBER_AT_END = re.compile(
-    rf"(?i)(?:\((\d{{1,2}})\)|(?<![\w.,–-])(\d{{1,2}})(?: ?[x×])?|(?<![\w-])({'|'.join(_NUMBERS)}))$"
+    rf"(?i)(?:\((\d{{1,2}})\)|(?<![\w.,–-])(\d{{1,2}})(?: ?[x×])?"
+    rf"|(?<![\w-])({'|'.join(_NUMBERS)}))$"
 )
 _NUMBER_AFTER = re.compile(r" ?(?:\((\d{1,2})\)|[x×] ?(\d{1,2})\b)")
 _END_OF_NAME = re.compile(r"[:(,|–—\d]")

@@ -78,7 +78,7 @@ def _turning(book: str, outline: Outline, first: int) -> Node:
     return row(
         turn("Previous", outline.page_before(first)) if first else None,
         turn("Next", end) if end < len(outline.parts) else None,
-        look="turning",
+        look="page-turns",
     )
 
 

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.kodranni.campaign import Party
-from wherewithal.games.kodranni.lists import FOUNDATIONS, RULING_FOUNDATION, TIERS, Tier
+from wherewithal.games.kodranni.lists import GROUPS, RULING_FOUNDATION, TIERS, Tier
 from wherewithal.games.kodranni.rolls.exertion import is_fatal
 from wherewithal.games.kodranni.rolls.pool import exertion_limit
 from wherewithal.games.kodranni.rolls.ui.plan import Chosen, Plan, read_plan
@@ -72,7 +72,9 @@ def member_roll(screen: Screen, form: Form) -> Dialog:
 
     skill_fields, skill = _skill(form, sheet)
     usual = read_plan(sheet, Chosen(skill=skill)).foundation
-    rated = {name: f"{name.title()} {sheet.foundations[name]}" for name in FOUNDATIONS}
+    # In rows of three, this order gives each group a column, as the sheet does.
+    names = [name for line in zip(*GROUPS.values(), strict=True) for name in line]
+    rated = {name: f"{name.title()} {sheet.foundations[name]}" for name in names}
     foundation = form.choice("Foundation", "foundation", rated, usual).suggested()
     tier = form.choice("Dice", "tier", {each: f"d{each}" for each in TIERS}, _ORDINARY)
     echo_field, echo = optional_select(form, "Echo", [each.title for each in sheet.echoes])

@@ -166,11 +166,12 @@ def test_a_new_version_arrives_with_data_intact_and_newer_saves_are_left_unharme
     apply_update(page)
     assert build_of(page) != old
     expect_value(page, "HP", "3/4")
-    tap(page, "Undo")
-    expect_value(page, "HP", "4/4")
-    assert newer.items() <= stored(page).items()
     tap(page, "Edit Notes")
     expect(page.locator("dialog textarea")).to_have_value("Half a thought")
+    # The notes saved themselves, so they are a step to undo too.
+    tap(page, "Close", "Undo", "Undo")
+    expect_value(page, "HP", "4/4")
+    assert newer.items() <= stored(page).items()
 
 
 def test_a_first_visit_downloads_each_file_once(page, host, built_site):

@@ -10,6 +10,7 @@ from wherewithal.books.entry import MAX_BOOKS, MAX_CHARACTERS
 from wherewithal.books.ui.editing import edit_section
 from wherewithal.dice import RefusedError
 from wherewithal.store.database import MemoryDatabase, Request
+from wherewithal.ui.shell import notices
 
 FILLER = "The corridor goes on. " * 1_500
 BOOK = f"# Orbit\n\n## Dock\n\nCold.\n\n## Hall\n\n{FILLER}\n\n## Bridge\n\nDark.\n"
@@ -163,4 +164,19 @@ def test_rename_delete_erase_and_their_undos():
     tab.tap("More: <b>Drift</b>", "Delete", "Erase for good")
     assert (tab.store.database.texts, tab.repo.library.entries()) == ({}, [])
     tab.tap("Undo", "Restore")
+    assert text_in(tab.store, book) == BOOK
+
+
+def test_updating_asks_first_until_an_unstored_book_is_in_a_backup():
+    tab, book = with_book()
+    tab.store.database.is_available = False
+    tab.repo.library.save(book, BOOK.upper())
+    assert "Orbit, and updating would lose it" in tab.tap(notices.update()).shown
+    assert "Your backup holds" in tab.tap("Download a backup").shown
+
+
+def test_an_entry_from_a_later_version_still_opens():
+    tab, book = with_book()
+    key = f"wherewithal:book:{book}"
+    tab.store.texts[key] = tab.store.texts[key].replace('"title"', '"cover":"red","title"')
     assert text_in(tab.store, book) == BOOK

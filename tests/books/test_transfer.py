@@ -80,6 +80,11 @@ def test_a_bad_file_is_refused_with_the_reason(data, why):
     assert (why in tab.shown, texts(tab)) == (True, {})
 
 
+def test_a_no_break_space_after_a_headings_mark_still_makes_a_heading():
+    tab = pick(Tab(), ORBIT.replace("# ", "#\xa0"))
+    assert (tab.field("title"), "3 sections" in tab.shown) == ("Cold Orbit", True)
+
+
 def test_a_book_pasted_at_a_table_is_that_campaigns_and_the_gms():
     tab = Tab("table").tap("Library", "Paste a book", "Preview", typed={"text": ORBIT})
     campaign = tab.page.campaign

@@ -22,7 +22,7 @@ every tab sees the same text, and an entry never names a text that the database 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pkgutil import get_data
 from typing import NamedTuple
 from zlib import crc32
@@ -44,6 +44,7 @@ from wherewithal.store.formats import FIRST_CAMPAIGN, new_id
 from wherewithal.store.long_work import Work
 from wherewithal.store.record import Record
 from wherewithal.store.storage import BOOK, Storage, write_all
+from wherewithal.store.unknown import read_known
 from wherewithal.text.edits import Edit, edit_between
 from wherewithal.text.json_text import compact, read_json
 
@@ -75,7 +76,9 @@ def _read_stored(text: str) -> _Stored:
     edit = data.get("edit")
     if not (isinstance(edit, list) and list(map(type, edit)) == [int, int, str]):
         raise InvalidError("expected an edit", "edit")
-    return _Stored(load(Entry, data.get("entry")), checker(str)(data.get("version")), Edit(*edit))
+    # A field that a later version has added must not hide the book.
+    entry, _ = read_known(partial(load, Entry), dict(as_object(data.get("entry"))))
+    return _Stored(entry, checker(str)(data.get("version")), Edit(*edit))
 
 
 def starter_id(game: str) -> str:

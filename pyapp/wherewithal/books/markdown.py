@@ -27,6 +27,8 @@ _FRONT_TITLE = re.compile(r"(?m)^title: *(.*)")
 _HAS_MARKUP = re.compile(r"[\n\\`*_~\[<&]")
 # A byte order mark, NULs and a terminal's colours.
 _NOISE = re.compile(r"[\ufeff\0]|\x1b\[[0-9;]{0,20}m")
+# Word processors and web pages put a no-break space where Markdown needs a plain one.
+_HARD_SPACE_AFTER_MARK = re.compile(r"(?m)^( {0,12}(?:#{1,6}|[-*+]|[0-9]{1,9}[.)]))\xa0")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _SUPERSCRIPT = re.compile(r"(?i)<sup>([^<>]{1,20})</sup>")
 _STYLES: dict[str, Style] = {"strong": "strong", "em": "em", "s": "s"}
@@ -59,6 +61,7 @@ def parse(text: str) -> Document:
 
 def parse_in_steps(text: str) -> Steps[Document]:
     text = re.sub(r"\r\n?", "\n", _NOISE.sub("", text))
+    text = _HARD_SPACE_AFTER_MARK.sub(r"\1 ", text)
     title = ""
     front = FRONT_MATTER.match(text)
     if front and re.search(r"(?m)^[a-z_-]+:", front[0]):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wherewithal.books.entry import MAX_BOOKS
 
-_HEADING = re.compile(r"(?m)^ {0,3}#{1,6}[ \t]+(.*)|^([^\s|>#-].*)\n(?:==+|--+)[ \t]*$")
+_HEADING = re.compile(r"(?m)^ {0,3}#{1,6}[ \t\xa0]+(.*)|^([^\s|>#-].*)\n(?:==+|--+)[ \t]*$")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,200})\]\([^()\n]{0,500}\)")
 _MARKUP = re.compile(r"(?m)^[|: -]{5,}\n|^ *(?:[>|] ?)+|\| *$|[*`\\]|<br ?/?>")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "*": None, "\\": None})

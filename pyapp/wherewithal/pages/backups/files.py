@@ -8,7 +8,7 @@ from datetime import date
 from wherewithal.books.entry import Entry
 from wherewithal.dice import RefusedError
 from wherewithal.engine.visibility import Audience
-from wherewithal.schema import InvalidError
+from wherewithal.schema import InvalidError, dump
 from wherewithal.store import log_text
 from wherewithal.store.formats import is_campaign
 from wherewithal.store.long_work import Work
@@ -70,6 +70,7 @@ def writing_file(
     if not (records or texts):
         raise RefusedError("There is nothing to back up yet.")
     unsaved = {each.id: each.data for each in records if each.id in app.repo.unsaved}
+    unsaved |= {each.id: dump(each) for each in books if each.id in app.repo.unsaved_books}
     text, is_complete = yield from backups.writing(
         app.repo, records, audience=audience, books=texts
     )

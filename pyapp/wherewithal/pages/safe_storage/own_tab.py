@@ -9,6 +9,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.store.long_work import Work
+from wherewithal.store.storage import BOOK
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, banner
@@ -29,7 +30,7 @@ class _Outgoing(NamedTuple):
 
 def _has_anything(app: App) -> bool:
     summaries = [*app.repo.summaries(), *app.repo.summaries(campaigns=True)]
-    return any(not each.deleted for each in summaries)
+    return any(not each.deleted for each in summaries) or bool(app.repo.storage.keys(BOOK))
 
 
 def _new_tab_button(app: App, fragment: str, look: str = "primary") -> Node:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import htpy as h
 from htpy import Node
 
+from wherewithal.schema import dump
 from wherewithal.store.recovery import CorruptRecord
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.forms import Form
@@ -35,7 +36,9 @@ def back_up(app: "App") -> None:
 def _unsaved(app: "App") -> list[str]:
     """The names of records whose latest changes are neither stored nor in a backup."""
     waiting = app.repo.unsaved.values()
-    return [each.value.title for each in waiting if app.backed_up.get(each.id) != each.data]
+    names = [each.value.title for each in waiting if app.backed_up.get(each.id) != each.data]
+    books = filter(None, (app.repo.library.get(each) for each in app.repo.unsaved_books))
+    return names + [each.title for each in books if app.backed_up.get(each.id) != dump(each)]
 
 
 @action

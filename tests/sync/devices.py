@@ -61,7 +61,7 @@ class Device:
 
     def restore(self, backup, choice="replace"):
         found = backups.read_backup(backup)
-        imported_records.take_in(
+        imported_records.import_records(
             self.dispatcher, found, {each.id: choice for each in found}, "a backup"
         )
 

@@ -204,7 +204,7 @@ def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
     tab = Tab("table")
     crowd = {"id": "party", "value": {"seats": [f"seat{number}" for number in range(48)]}}
     tab.restore({"wherewithal": "backup", "format": 1, "records": [crowd]}).go("table")
-    tab.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Wolf"})
+    tab.tap("Add an opponent", "Save", typed={"values.name": "Wolf"})
     assert tab.notice.is_problem
     assert tab.reloaded().repo.corrupt_records() == []
 

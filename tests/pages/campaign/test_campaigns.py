@@ -210,7 +210,7 @@ def test_private_notes_and_the_roster_reach_nothing_that_players_get(table):
     assert "Short rest" in recap
     assert "SECRET" not in recap
     assert "notes" not in recap
-    table.at("character=Ada").tap("Menu", "Export to a file")
+    table.at("character=Ada").tap("Menu", "More…", "Export to a file")
     assert "SECRET" not in table.host.files[-1] + table.render()
 
 

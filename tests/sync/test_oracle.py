@@ -10,12 +10,16 @@ from wherewithal.games import TITLES, rules
 from wherewithal.sync import merging
 
 
+def is_tiny(game):
+    """In a game as small as the guide's, many random moves are edits by hand, which ask."""
+    return len(rules(game).commands.by_name) <= 5
+
+
 @pytest.mark.parametrize("game", TITLES)
 def test_pairs_of_commands_end_right_and_few_ask(game):
     tally = sum((pairs(seed, game) for seed in range(10)), Counter())
     assert tally["right"] + tally["asked"] + tally["undecided"] == 100
-    # In a game as small as the guide's, an edit by hand is a large share of random moves.
-    if len(rules(game).commands.by_name) > 5:
+    if not is_tiny(game):
         assert tally["asked"] < 8
     assert tally["undecided"] <= 2
 
@@ -23,7 +27,7 @@ def test_pairs_of_commands_end_right_and_few_ask(game):
 @pytest.mark.parametrize("game", TITLES)
 def test_evenings_end_right_through_lost_updates_closed_tabs_and_backups(game):
     tally = sum((Evening(seed, game).play_through() for seed in range(8)), Counter())
-    assert tally["right"] >= 20
+    assert tally["right"] >= (10 if is_tiny(game) else 20)
     assert all(tally[key] for key in ("tabs closed", "backups restored", "undone"))
 
 

@@ -70,6 +70,8 @@ def test_a_rooms_loot_and_a_chapter_of_rules_are_no_backgrounds():
     assert list(backgrounds(shipped("meteor", "adventure.md"))) == []
     rules = "# Character creation\n## Starting gear\n- Rations (3 uses)\n- Knife (d6)"
     assert list(backgrounds(read(rules))) == []
+    rules = "# Rules\n### Luck\n#### Starting gear\n- Rations (3 uses)\n- Knife (d6)"
+    assert list(backgrounds(read(rules))) == []
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,12 @@ def test_a_rooms_loot_and_a_chapter_of_rules_are_no_backgrounds():
             ["Oak", "Elm"],
         ),
         ("## Surnames\n|d2|Name|\n|-|-|\n|1|Oak|\n|2|Elm|", [], ["Oak", "Elm"]),
+        (
+            "## Name & Trade\n|Male Names||\n|-|-|\n|1|Al|\n|2|Bo|\n\n"
+            "|Surnames||\n|-|-|\n|1|Oak|\n|2|Elm|\n\n|Trade||\n|-|-|\n|1|Cook|\n|2|Spy|",
+            ["Al", "Bo"],
+            ["Oak", "Elm"],
+        ),
         ("## Names\n1. Al\n2. Bo", ["Al", "Bo"], []),
         ("## Ship names\nPatience, Thrift, Folly", [], []),
     ],
@@ -107,6 +115,7 @@ def test_lists_of_names(text, given, family):
     [
         "## Character Traits (d2)\n### Hair\n|**d2**|**Trait**|**d2**|**Trait**|\n|-|-|-|-|\n"
         "|**1**|Red|**2**|Grey|\n\n### Voice\n- Low\n- Dry",
+        "## Traits\n|Hair||\n|-|-|\n|1|Red|\n|2|Grey|\n\n|Voice||\n|-|-|\n|1|Low|\n|2|Dry|",
         "## Traits\n|d2|Hair|Voice|\n|-|-|-|\n|1|Red|Low|\n|2|Grey|Dry|",
     ],
 )

@@ -111,6 +111,14 @@ def test_undo_passes_a_later_move_that_did_not_touch_the_same_thing():
     assert (ada.own_sheet.money, stash.money, stash.stash[0].name) == (9, 0, "Rope")
 
 
+def test_an_invited_player_rolls_a_whole_character_who_is_then_seated():
+    tablet = named_campaign("Cold Orbit").tap(invitation.invite())
+    phone = visit(shown_link(tablet), Tab()).tap("New Meteor character", "Roll")
+    seated = visit(shown_link(phone), tablet).tap("Seat them").sheet_of(phone.record.id)
+    assert all([seated.background, seated.skills, seated.trait, seated.items])
+    assert seated == phone.own_sheet
+
+
 def test_one_invitation_leads_to_a_seated_character_with_the_house_rules():
     tablet = named_campaign("Cold Orbit")
     tablet.tap(do(campaigns.set_house_rules, {}, "No PvP"), invitation.invite())

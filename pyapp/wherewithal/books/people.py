@@ -24,7 +24,7 @@ _GIVEN = re.compile(
 )
 _FAMILY = re.compile(r"(?i)(?:family |last |sur|by|matri)names?")
 _TRAITS = re.compile(r"(?i)(?:character |personality )?(?:traits?|quirks?)")
-STARTING_GEAR = re.compile(r"(?i)starting (?:gear|equipment|items|kit)")
+_STARTING_GEAR = re.compile(r"(?i)starting (?:gear|equipment|items|kit)")
 # A heading's number, and the dice that it names: "3. Names (d20)", "Names. Roll 1d6:".
 _DECORATION = re.compile(r"(?i)^\d{1,3}(?:[.):]| [-–—])? +|\([^()]*\)|\b(?:roll )?\d?d\d+\b")
 _LONGEST_NAME = 50
@@ -54,9 +54,18 @@ def children(page: "Document", index: int) -> list[int]:
     return found
 
 
-def has_starting_gear(page: "Document", index: int) -> bool:
-    titles = (plain_title(page.sections[child].title) for child in children(page, index))
-    return any(map(STARTING_GEAR.fullmatch, titles))
+def is_one_background(page: "Document", index: int) -> bool:
+    """Whether a section has its own starting gear, and either its own names or a page to itself."""
+    titles = [plain_title(page.sections[child].title) for child in children(page, index)]
+    stands_alone = page.sections[index].level == 1 or any(map(_GIVEN.fullmatch, titles))
+    return stands_alone and any(map(_STARTING_GEAR.fullmatch, titles))
+
+
+def _title_of(grid: Grid) -> str:
+    """A table's title, if its first row holds nothing else."""
+    texts = [cell.text for cell in grid.rows[0] if cell.text] if len(grid.rows) > 1 else []
+    is_title = len(texts) == 1 < len(grid.rows[0]) and texts[0] == grid.rows[0][0].text
+    return plain_title(texts[0]) if is_title else ""
 
 
 def _columns(grid: Grid, heading: re.Pattern[str]) -> list[str]:
@@ -96,6 +105,9 @@ def _names_in(section: "Section", kind: re.Pattern[str]) -> Iterator[str]:
                 yield from _names_in_line(rest.strip(), is_item=False)
             elif kind.fullmatch(title) and not part.is_bold:
                 yield from _names_in_line(part.text, is_item=part.starts_item)
+        elif own_title := _title_of(part):
+            if kind.fullmatch(own_title):
+                yield from filter(_is_name, _cells(part._replace(rows=part.rows[1:])))
         elif not is_about_names:
             continue
         elif _columns(part, _GIVEN) or _columns(part, _FAMILY):
@@ -117,10 +129,9 @@ def names_under(page: "Document", index: int) -> tuple[str, ...]:
 def _general_names(book: "Book", kind: re.Pattern[str]) -> Iterator[str]:
     page = book.document
     for section in page.sections:
-        title = plain_title(section.title)
-        if not (_GIVEN.fullmatch(title) or _FAMILY.fullmatch(title)):
+        if "name" not in section.title.casefold():
             continue
-        if section.parent is None or not has_starting_gear(page, section.parent):
+        if section.parent is None or not is_one_background(page, section.parent):
             yield from _names_in(section, kind)
 
 
@@ -137,6 +148,8 @@ def _trait_list(section: "Section", label: str) -> Iterator[Traits]:
     for part in lines_of(section.blocks):
         if isinstance(part, Line):
             entries += [part.text] if part.starts_item else []
+        elif own_title := _title_of(part):
+            yield Traits(own_title, _tidied(_cells(part._replace(rows=part.rows[1:]))))
         elif len(part.rows) > 1 and _is_one_list_per_column(part):
             for column, heading in enumerate(part.rows[0][1:], 1):
                 yield Traits(heading.text, _tidied([row[column].text for row in part.rows[1:]]))

@@ -130,6 +130,7 @@ def test_kodranni_suggests_a_name_for_the_weighing():
 def test_try_a_campaign_makes_one_campaign_however_often_it_is_tapped():
     tab = Tab().tap("Try a campaign")
     campaign = tab.page.campaign
+    assert "The farm ship Patience" in tab.shown
     assert [is_whole(each) for each in tab.table.seated.values()] == [True] * 4
     (book,) = tab.repo.library.of_campaign(campaign)
     assert (book.title, book.for_players) == ("The Long Harvest", False)

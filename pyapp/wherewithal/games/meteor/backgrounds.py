@@ -20,7 +20,9 @@ from wherewithal.text.words import name_key
 if TYPE_CHECKING:
     from wherewithal.books.reader import Book
 
-_BACKGROUNDS = re.compile(r"(?i)(?:character )?(?:background|career|profession|occupation)s?")
+_BACKGROUNDS = re.compile(
+    r"(?i)(?:character |optional )?(?:background|career|profession|occupation|gear package)s?"
+)
 _SKILLS = re.compile(r"(?i)skills?")
 _GEAR = re.compile(r"(?i)(?:starting )?(?:gear|equipment|kit|items?|weapons?)(?: \w)?")
 _LONGEST_NAME = 120
@@ -59,7 +61,7 @@ def _from_section(book: "Book", index: int, lists: dict[int, GearList]) -> Itera
     section = page.sections[index]
     above = "" if section.parent is None else page.sections[section.parent].title
     is_listed = bool(_BACKGROUNDS.fullmatch(people.plain_title(above)))
-    if not (is_listed or people.has_starting_gear(page, index)):
+    if not (is_listed or people.is_one_background(page, index)):
         return
     name = clipped(people.plain_title(section.title), _LONGEST_NAME)
     # A chapter on making characters may also have a section called "Starting gear".

@@ -35,10 +35,6 @@ def try_campaign(app: App) -> None:
     open_sample(app)
 
 
-def _books_link() -> Node:
-    return row(h.a(".button", href="#books")["Books"])
-
-
 def _table_link() -> Node:
     return h.a(".button", href="#table")["The GM's table"]
 
@@ -57,10 +53,12 @@ def _introduction() -> Node:
     ]
 
 
-def _start_heading(*, has_campaigns: bool) -> Node:
+def _start_heading(*, has_campaigns: bool, has_books: bool) -> Node:
     """Until there is a campaign, the link to the table is higher up the page."""
     buttons = row(
-        button("Try a campaign", try_campaign()), _table_link() if has_campaigns else None
+        button("Try a campaign", try_campaign()),
+        _table_link() if has_campaigns else None,
+        h.a(".button", href="#books")["Books"] if has_books else None,
     )
     return h.header(".list-title", data_key="start")[h.h2["Start something new"], buttons]
 
@@ -138,9 +136,8 @@ def _page(
         campaigns.carry_on(all_campaigns, by_id, last_campaign),
         campaigns.listing(all_campaigns, by_id),
         _characters(characters, has_campaigns=has_campaigns),
-        None if is_newcomer else _start_heading(has_campaigns=has_campaigns),
+        None if is_newcomer else _start_heading(has_campaigns=has_campaigns, has_books=has_books),
         _games(),
-        _books_link() if has_books else None,
         campaigns.archive(all_campaigns, by_id),
         deleted.listing([each for each in (*all_campaigns, *characters) if each.deleted]),
         backups or tools.import_offer(),

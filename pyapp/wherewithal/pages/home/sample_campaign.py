@@ -25,11 +25,15 @@ def open_sample(app: App) -> None:
         jobs.start(app, "Setting the table", _create(app))
 
 
+def _show(app: App, campaign_id: str) -> None:
+    app.go(f"{addresses.fragment_of(campaign_id)}&page=book")
+
+
 def _open_existing(app: App) -> bool:
     record = app.repo.get(app.settings.samples.get(_SETTING, ""))
     if not record or record.deleted:
         return False
-    app.go(addresses.fragment_of(record.id))
+    _show(app, record.id)
     return True
 
 
@@ -53,4 +57,4 @@ def _create(app: App) -> Work[None]:
     seating = app.dispatcher.move(do(seat_several, party).step, campaign_id)
     app.dispatcher.play(seating, can_undo=False)
     app.settings.samples = {**app.settings.samples, _SETTING: campaign_id}
-    app.go(addresses.fragment_of(campaign_id))
+    _show(app, campaign_id)

@@ -53,4 +53,5 @@ function pipeTable(grid) {
   return [first, line(Array(width).fill("---")), ...rest].join("\n");
 }
 
-export const markdownOf = (element) => turndown.turndown(element);
+// A heading that has lost its permalink would end in a space.
+export const markdownOf = (element) => turndown.turndown(element).replace(/^(#.*) $/gm, "$1");

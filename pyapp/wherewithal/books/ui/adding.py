@@ -225,7 +225,7 @@ def _differences(app: App, older: Entry, text: str) -> Node:
     words = " ".join(f"{kind}: {_some(titles)}." for kind, titles in changes.items() if titles)
     if older.for_players and not older.sent_by:
         words += " The players may read it."
-    return banner(f"You have another version of {older.title}.", words, grave=False)
+    return banner("You have another version.", words, grave=False)
 
 
 @dialog

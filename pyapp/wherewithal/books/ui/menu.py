@@ -55,10 +55,10 @@ def _settings(app: App, entry: Entry) -> Node:
     ]
     shown = entry.for_players
     players = [
-        row(switch("The players may read it", shown, give(book, on=not shown).staying())),
-        hint("All of it goes to their phones." if shown else "It is yours alone until then."),
+        switch("The players may read it", shown, give(book, on=not shown).staying()),
+        hint("All of it goes to their phones." if shown else "It stays on this device."),
     ]
-    return [
+    return h.div(".book-settings")[
         players if entry.campaigns else None,
         [h.h3["In campaigns"], row(campaigns)] if campaigns else None,
         h.h3["Use it instead of the starter book for"],

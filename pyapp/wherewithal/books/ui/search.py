@@ -54,9 +54,7 @@ def _in_help(app: App, form: Form, game: str, words: Sequence[str]) -> Iterator[
         items = html(topic.body).split("</li>")[:-1]
         points = [item.replace("</span>", ":").striptags() for item in items]
         if _has_all(" ".join([topic.title, *points]), words):
-            relevant = [each for each in points if any(_has_all(each, [word]) for word in words)]
-            body = "\n".join(points if _has_all(topic.title, words) else relevant)
-            yield _Hit(topic.title, f"{TITLES[game]} rules", body)
+            yield _Hit(topic.title, f"{TITLES[game]} rules", "\n".join(points))
 
 
 def _has_all(text: str, words: Sequence[str]) -> bool:

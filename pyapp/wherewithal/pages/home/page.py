@@ -136,7 +136,9 @@ def _page(
         campaigns.carry_on(all_campaigns, by_id, last_campaign),
         campaigns.listing(all_campaigns, by_id),
         _characters(characters, has_campaigns=has_campaigns),
-        None if is_newcomer else _start_heading(has_campaigns=has_campaigns, has_books=has_books),
+        _start_heading(has_campaigns=has_campaigns, has_books=has_books)
+        if has_books or not is_newcomer
+        else None,
         _games(),
         campaigns.archive(all_campaigns, by_id),
         deleted.listing([each for each in (*all_campaigns, *characters) if each.deleted]),

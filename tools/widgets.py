@@ -1,7 +1,6 @@
 """Add embed.js, embed.html and the sample wiki pages to a site."""
 
 import json
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -53,6 +52,7 @@ def add_widgets(site: Site, runtime: Runtime, prerendered: dict[str, Any]) -> No
 
 def _style_bundles(site: Site, prerendered: dict[str, Any]) -> dict[str, dict[str, object]]:
     """Returns what static/js/embed/styles.js fetches: each game's styles, cover and previews."""
+    # Items' pictures come with Python, which keeps an untouched widget small.
     pictures = emblem_styles(emblem_names("item_emblems"))
     bundles: dict[str, dict[str, object]] = {
         "extras": {"styles": bundle("css/extras.css").decode()},
@@ -61,11 +61,8 @@ def _style_bundles(site: Site, prerendered: dict[str, Any]) -> dict[str, dict[st
     styles = games.sheet_styles()
     for game, cover in prerendered["covers"].items():
         previews = {key: html.encode() for key, html in prerendered["previews"][game].items()}
-        # An untouched widget gets only the pictures that its previews show.
-        shown = re.findall(r'data-emblem="([\w-]+)"', b"".join(previews.values()).decode())
-        own_pictures = emblem_styles(sorted(set(shown))).decode()
         bundles[game or "dice"] = {
-            "styles": _minified(styles[game]) + own_pictures if game in styles else "",
+            "styles": _minified(styles[game]) if game in styles else "",
             "cover": cover,
             # Previews are not named .html, because some hosts add their own scripts to such files.
             "previews": {

@@ -24,7 +24,7 @@ from wherewithal.text.words import count, listed
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog, banner
-from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.kit.taps import action, dialog, draft_key
 from wherewithal.ui.shell import jobs
 from wherewithal.ui.shell.app import App, AppPage
 
@@ -71,6 +71,7 @@ def create(app: App, title: Title) -> None:
     app.run(edit_section(entry.id))
 
 
+@draft_key("paste_book")
 @dialog
 def paste(app: App, form: Form) -> Dialog:
     app.has(PASTING)
@@ -228,6 +229,7 @@ def _differences(app: App, older: Entry, text: str) -> Node:
     return banner("You have another version.", words, grave=False)
 
 
+@draft_key("preview_book")
 @dialog
 def preview(app: App, form: Form) -> Dialog:
     incoming, form.is_transient = _incoming(app), True

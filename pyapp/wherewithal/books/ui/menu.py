@@ -17,7 +17,7 @@ from wherewithal.store.transfer.books import BackedUpBook
 from wherewithal.ui.kit.controls import button, hint, menu, row, switch
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
-from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.kit.taps import action, dialog, draft_key
 from wherewithal.ui.shell import jobs
 from wherewithal.ui.shell.app import App
 
@@ -105,6 +105,7 @@ def choose(app: App, _form: Form) -> Dialog:
     )
 
 
+@draft_key("rename_book")
 @dialog
 def rename(app: App, form: Form, book: BookId) -> Dialog:
     title = form.text("Title", "title", living(app, book).title, limit=MAX_TITLE, autofocus=True)

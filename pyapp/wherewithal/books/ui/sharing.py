@@ -18,7 +18,7 @@ from wherewithal.sync.ui import codes
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
-from wherewithal.ui.kit.taps import action, dialog
+from wherewithal.ui.kit.taps import action, dialog, draft_key
 from wherewithal.ui.shell import downloads, jobs
 from wherewithal.ui.shell.app import App
 
@@ -54,6 +54,7 @@ def _link(app: App, entry: Entry) -> str | None:
     return f"{app.host.address}#{books.LINK_KEY}={_code_of(entry, text, sender)}"
 
 
+@draft_key("share_book")
 @dialog
 def share(app: App, form: Form, book: BookId) -> Dialog:
     entry = living(app, book)

@@ -6,7 +6,6 @@ removed, remove its row.
 
 FORMER_KEYS = {
     "app:add": "pages.campaign.opponents:add",
-    "app:campaign_notes": "pages.campaign.notes:edit_notes",
     "app:duplicate": "pages.campaign.menu:duplicate",
     "app:edit_group": "pages.campaign.roster:edit_group",
     "app:edit_house_rules": "pages.campaign.notes:edit_house_rules",
@@ -84,3 +83,6 @@ FORMER_KEYS = {
     "meteor:stash_money": "games.meteor.ui.stash:money",
     "meteor:treat": "games.meteor.ui.dialogs:treat",
 }
+
+# The dialog for the GM's notes is gone, but a draft that it stored is still saved into them.
+FORMER_GM_NOTES = "pages.campaign.notes:edit_notes"

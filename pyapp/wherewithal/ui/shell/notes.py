@@ -16,7 +16,7 @@ from wherewithal.engine.model.table import gone
 from wherewithal.schema import InvalidError, checker, dump
 from wherewithal.store.dispatcher import deleted
 from wherewithal.store.formats import RecordId, is_campaign
-from wherewithal.store.migrations.dialog_keys import FORMER_KEYS
+from wherewithal.store.migrations.dialog_keys import FORMER_GM_NOTES, FORMER_KEYS
 from wherewithal.store.record import Record
 from wherewithal.store.storage import TYPED
 from wherewithal.text.edits import merged
@@ -119,7 +119,7 @@ def editor(session: "Session", form: Form, record_id: str, about: str = "") -> N
 
 def save_old_drafts(session: "Session") -> bool:
     """Saves drafts of notes that an older release left in storage, where nothing shows them."""
-    paths = (FORMER_KEYS["app:edit_notes"], FORMER_KEYS["app:campaign_notes"])
+    paths = (FORMER_KEYS["app:edit_notes"], FORMER_GM_NOTES)
     forms = {f"{crc32(compact([path, {}]).encode()):x}" for path in paths}
     storage, has_saved = session.repo.storage, False
     for key in sorted(storage.keys(TYPED)):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build, serve, test and lint Wherewithal. See docs/building.md."""
+"""Build, serve, test and lint Wherewithal. See docs/reference/building.md."""
 
 import sys
 

@@ -11,7 +11,7 @@ from wherewithal.cli import main
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_python_example_gives_what_it_shows():
@@ -30,4 +30,4 @@ def test_a_page_is_listed_and_its_links_lead_to_files(page):
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).is_file()] == []
-    assert page == PAGES[0] or f"(docs/{page.name})" in README
+    assert page == PAGES[0] or f"({page.relative_to(ROOT).as_posix()})" in README

@@ -16,7 +16,7 @@ from wherewithal.dice.odds import TooCostlyError, distribution
 from wherewithal.engine.catalogue import party_rules
 from wherewithal.games import TITLES, rules
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parent.parent / "docs" / "reference"
 # A game in the making need not be in the manual yet.
 DOCUMENTED = ("meteor", "kodranni", "meat-space")
 

@@ -9,7 +9,8 @@ from tools import games
 from tools.fetch import NODE_MODULES, node
 from tools.workspace import STATIC, run
 
-# The oldest browsers that docs/publishing.md promises. esbuild adds the prefixes that they need.
+# The oldest browsers that docs/reference/publishing.md promises. esbuild adds the prefixes that
+# they need.
 TARGETS = "chrome112,firefox121,safari16.4,ios16.4"
 OPTIONS = (
     *("--bundle", "--minify", f"--target={TARGETS}", "--charset=utf8", "--log-level=error"),

@@ -1,4 +1,7 @@
-"""Scripts: a sheet or a party, and a list of commands, in JSON. See docs/script-format.md."""
+"""Scripts: a sheet or a party, and a list of commands, in JSON.
+
+See docs/reference/script-format.md.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,6 @@
-"""Plays scenarios through the real app, with a store for each device. docs/sync.md has the format.
+"""Plays scenarios through the real app, with a store for each device.
+
+docs/reference/sync.md has the format.
 
 PYTHONPATH=pyapp:tests python -m sync.scenario < tests/sync/scenarios.json
 """

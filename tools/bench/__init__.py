@@ -1,1 +1,1 @@
-"""`build.py bench`: the figures of docs/speed.md."""
+"""`build.py bench`: the figures of docs/reference/speed.md."""

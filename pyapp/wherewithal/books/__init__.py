@@ -1,6 +1,6 @@
 """Reading pages as they are published: their structure, dice, tables, creatures and gear.
 
-`reader.read_book` is the entry point. See docs/reading.md.
+`reader.read_book` is the entry point. See docs/reference/reading.md.
 """
 
 # In a browser, Markdown can be parsed only once this pack has loaded: `screen.has(PARSER)`.

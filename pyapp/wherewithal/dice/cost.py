@@ -1,7 +1,7 @@
 """Estimates the cost of exact odds from an expression's shape, before any work is done.
 
 The unit is roughly a microsecond of CPython, and the sums follow the steps that `odds` takes.
-docs/dice-notation.md has the measurements.
+docs/reference/dice-notation.md has the measurements.
 """
 
 from collections import Counter

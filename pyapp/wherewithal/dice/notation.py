@@ -1,4 +1,4 @@
-"""Dice notation as people type it. See docs/dice-notation.md."""
+"""Dice notation as people type it. See docs/reference/dice-notation.md."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,4 +1,4 @@
-"""Parses typed notation into a tree. docs/dice-notation.md describes what is read.
+"""Parses typed notation into a tree. docs/reference/dice-notation.md describes what is read.
 
 roll    = [count "x"] sum [comparison number] [label]
 sum     = product {("+" | "-") product}

@@ -2,7 +2,8 @@
 
 A move is rolled once, on the GM's device. Only its effects are sent to the players. An effect is a
 sheet command whose result is not in doubt, such as "take 4 damage". Each game declares them in its
-`effects.py`, which is loaded only when a character is played on two devices. See docs/sync.md.
+`effects.py`, which is loaded only when a character is played on two devices.
+See docs/reference/sync.md.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -1,1 +1,4 @@
-"""Records in storage, backups and links. docs/saved-formats.md describes what is written."""
+"""Records in storage, backups and links.
+
+docs/reference/saved-formats.md describes what is written.
+"""

@@ -1,1 +1,4 @@
-"""Keeps the players' phones and the GM's tablet in step, with no server. See docs/sync.md."""
+"""Keeps the players' phones and the GM's tablet in step, with no server.
+
+See docs/reference/sync.md.
+"""

@@ -1,5 +1,5 @@
 // Checks for the newest browser features that we need, so that an old browser gets an explanation. See
-// docs/building.md.
+// docs/reference/building.md.
 
 const isRecent = window.DecompressionStream && document.adoptedStyleSheets && CSS.supports("selector(:has(a))");
 

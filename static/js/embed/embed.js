@@ -1,4 +1,4 @@
-// The script that a wiki loads. See docs/widgets.md.
+// The script that a wiki loads. See docs/reference/widgets.md.
 import { tooOld } from "../boot/too-old.js";
 import { addBookButtons } from "./book-button.js";
 import { settings, site, source } from "./site.js";

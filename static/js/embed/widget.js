@@ -1,4 +1,5 @@
-// <wherewithal-widget>: a preview until it is touched, then the real rules. See docs/widgets.md.
+// <wherewithal-widget>: a preview until it is touched, then the real rules.
+// See docs/reference/widgets.md.
 // The build defines HOME: the app's page, from the site's root.
 import { listen } from "../dom/events.js";
 import { applyStyles, loadAllBundles } from "./styles.js";

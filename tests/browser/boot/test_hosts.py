@@ -245,7 +245,7 @@ def test_an_old_browser_is_told_which_ones_will_do(page, ageing, address):
     expect(told).to_contain_text("too old")
     expect(page.get_by_text("too old").first).to_be_visible()
     oldest = re.findall(r"(?:Safari|Chrome|Firefox) [\d.]*\d", told.inner_text())
-    docs = (ROOT / "docs" / "publishing.md").read_text("utf-8")
+    docs = (ROOT / "docs" / "reference" / "publishing.md").read_text("utf-8")
     assert [each in docs for each in oldest] == [True] * 3
 
 

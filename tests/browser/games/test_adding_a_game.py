@@ -1,4 +1,4 @@
-"""docs/adding-a-game.md, followed to the letter in a copy of the project."""
+"""docs/reference/adding-a-game.md, followed to the letter in a copy of the project."""
 
 import os
 import re
@@ -22,7 +22,7 @@ from browser.steps import (
 )
 from paths import ROOT
 
-GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
+GUIDE = (ROOT / "docs" / "reference" / "adding-a-game.md").read_text("utf-8")
 # The tests that go through all games. The others would only run a second time.
 EVERY_GAME = "lantern or test_layers or test_build or test_readme or test_script_fuzzing"
 

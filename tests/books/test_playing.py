@@ -162,15 +162,15 @@ def test_loot_goes_to_someone_with_its_notes_kept_from_them():
 
 
 def test_a_whole_list_goes_to_the_stash_and_its_money_is_rolled():
-    tab = with_faces(at_table(section="Cargo bay").tap("Give all"), "Give to the stash", 1, 2, 4)
+    tab = with_faces(at_table(section="Cargo bay").tap("Give all"), "Give to The stash", 1, 2, 4)
     shared = tab.table.campaign.state("meteor")
     assert ([item.name for item in shared.stash], shared.money) == (["Flare gun", "Vac suit"], 7)
 
 
 def test_buying_pays_the_price_and_is_off_for_those_who_cannot():
     tab = at_table(section="Shop").tap("Buy Torch")
-    assert "Bo buys it" not in [name_of(each) for each in tab.buttons()]
-    ada = tab.tap("Ada buys it").sheet_of("Ada")
+    assert not any(name_of(each).startswith("Buy for Bo") for each in tab.buttons())
+    ada = tab.tap("Buy for Ada").sheet_of("Ada")
     assert (ada.money, [item.name for item in ada.items]) == (40, ["Torch"])
     ada = tab.tap("Undo").sheet_of("Ada")
     assert (ada.money, ada.items) == (50, ())

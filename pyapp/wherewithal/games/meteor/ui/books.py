@@ -57,10 +57,12 @@ def _takers(screen: Screen, items: Items, money: int, dice: str, price: int) -> 
         state = f"Money {holder.money:,}"
         if isinstance(holder, Sheet) and items:
             state += f" · {holder.slots_used} of {SLOTS} slots"
+        # A screen reader does not hear which heading the button stands under.
+        verb = h.span(".visually-hidden")["Buy for " if price else "Give to "]
+        label = h.span[verb, h.bdi[name], " ", h.small[state]]
         return button(
-            [emblem(screen.badge(key)) if key else None, h.span[h.bdi[name], h.small[state]]],
+            [emblem(screen.badge(key)) if key else None, label],
             do(hand_out, items, money, dice, to=key, price=price),
-            name=f"{name} buys it" if price else f"Give to {name if key else 'the stash'}",
             off=f"{price - holder.money:,} short of the price." if holder.money < price else "",
         )
 

@@ -44,7 +44,7 @@ def test_a_whole_evening_on_a_phone(phone):
     tap(page, "Echo: Find my brother", "Roll with Exertion", 1, 1, 1, 1, 1, 2)
     expect_result(page, "The pool is empty")
     tap(page, "Opponent's Marks", "9 Marks")
-    expect(control(page, "Scouting")).to_have_text("Scouting 2 2/36")
+    expect(control(page, "Scouting")).to_have_text("Scouting 2 Practice 2/36")
     expect(page.locator(".sum")).to_contain_text("empty pool 2 = 3d8")
 
     tap(page, "Take Harm…", "Bleeding +9")

@@ -22,7 +22,7 @@ ON_PAPER = {
     ],
     "kodranni": [
         *("Strength 2", "Constitution 2", "Perception 3", "Exertion 4 of 6", "Dying", "Bleeding"),
-        *("Archery 1 7/24", "Keep oath number 3", "Days of food 3", "Days of water 2"),
+        *("Archery 1 Practice 7/24", "Keep oath number 3", "Days of food 3", "Days of water 2"),
         *(each for key in ("skills", "items", "traits") for each in LOADED["kodranni"][key]),
     ],
     "meat-space": [

@@ -63,7 +63,7 @@ def test_from_the_weighing_through_a_death_and_a_time_leap_to_an_heir(page):
     page.keyboard.press("Enter")
     expect_result(page, "The party takes a long rest", "Ase: Long rest: +1 Exertion")
     tap(page, "More for everyone", "Time leap")
-    expect(page.locator(".at-risk")).to_have_text(["AseHealing 2 2/72"])
+    expect(page.locator(".at-risk")).to_have_text(["AseHealing 2 Practice 2/72"])
     tap(page, "Roll the leap", 12)
     expect_result(page, "Time wears down Healing", "Healing 2 → 1")
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from browser.audits import axe_faults, load_axe
 from browser.seats import card
-from browser.steps import control, expect_result, fill, open_app, reload, sees, tap
+from browser.steps import control, expect_result, fill, open_app, reload, tap
 
 
 def begin(page, *names):
@@ -77,4 +77,5 @@ def test_from_the_weighing_through_a_death_and_a_time_leap_to_an_heir(page):
     expect(page.locator(".drawing")).to_contain_text("Bodil")
     tap(page, "Table", "Bodil")
     expect(page.locator(".echoes")).to_contain_text("Hold the ford")
-    sees(page, "Began as an Outcast on Blood.")
+    tap(page, "Read in private")
+    assert "Began as an Outcast on Blood." in page.locator("dialog textarea").input_value()

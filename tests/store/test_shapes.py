@@ -12,6 +12,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import pytest
 
 from paths import TESTS
+from wherewithal.books.entry import Entry as BookEntry
 from wherewithal.engine.catalogue import making_rules, party_rules
 from wherewithal.engine.log import Entry
 from wherewithal.engine.model.campaign import Campaign
@@ -30,6 +31,7 @@ def roots():
         "campaign": Campaign,
         "entry": Entry,
         "move": Move,
+        "book": BookEntry,
         "seat": state.Seat,
         "membership": state.Membership,
         "owner": state.Owner,

@@ -350,16 +350,16 @@ class Checked:
             for name, check in _checks(cast(type, type(self))).items():
                 if values[name] is not AUTO:
                     values[name] = at(name, check, values[name])
-            self.settle()
+            self.validate()
         except InvalidError as error:
             _label(error, type(self))
             raise
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         """Validates fields against each other, and fills in `AUTO` ones. Subclasses override it."""
 
     def fill(self, **values: object) -> None:
-        """Set frozen fields. Only for `settle`."""
+        """Set frozen fields. Only for `validate`."""
         self.__dict__.update(values)
 
 

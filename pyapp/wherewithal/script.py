@@ -73,7 +73,7 @@ class Script(Checked):
     title: Line = ""
     seed: int | Line | None = None
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         sheet = partial(load, rules(self.game).sheet)
         self.fill(sheet=at("sheet", sheet, self.sheet))
         if self.members:

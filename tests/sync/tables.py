@@ -58,14 +58,17 @@ def shown_link(tab):
 
 
 def channels(tab):
-    return [each.channel for each in (*tab.room.players.values(), *tab.room.tables.values())]
+    return [
+        each.channel
+        for each in (*tab.connections.players.values(), *tab.connections.tables.values())
+    ]
 
 
 def flow(*tabs):
     """Deliver what is sent, until nothing more is. Gives how many codes that took."""
     for passed in range(100):
         for tab in tabs:
-            tab.room.flush()
+            tab.connections.flush()
         if not (channel := next((w for tab in tabs for w in channels(tab) if w.inbox), None)):
             return passed
         channel.heard(channel.inbox.pop(0))

@@ -78,7 +78,7 @@ def test_a_myth_joins_the_result_of_the_echo_that_it_comes_from():
 def test_a_linked_phone_shows_the_tide_and_its_end():
     tablet, phone = link(Tab("table"), Tab().create(game="kodranni"))
     flow(tablet.tap(do(party.set_tide, {"weight_a": 3, "weight_b": 5})), phone)
-    assert "Tide 3 vs 4" in phone.part("tied")
+    assert "Tide 3 vs 4" in phone.part("sync-bar")
     flow(tablet.tap(do(party.push_tide, 4)), phone)
     assert plates(phone) == ["Rout: Side B"]
 

@@ -71,13 +71,13 @@ def test_a_phone_shows_whose_turn_it_is_and_does_not_log_idle_turns():
     tablet, phone = link(Tab("table"), Tab().create("Ed", "meat-space"))
     tablet.tap("Add someone", "Add an opponent", "Save", typed={"values.name": "Thug", "copies": 3})
     flow(tablet.tap("Next Turn"), phone)
-    assert "Your Turn" in phone.part("tied")
+    assert "Your Turn" in phone.part("sync-bar")
     for _ in range(3):
         flow(tablet.tap("Next Turn"), phone)
-    assert "Turn: an opponent" in phone.part("tied")
+    assert "Turn: an opponent" in phone.part("sync-bar")
     assert phone.log == ["Made by hand"]
     channels(phone)[0].close()
-    assert "Turn" not in phone.part("tied")
+    assert "Turn" not in phone.part("sync-bar")
 
 
 def test_a_roll_that_the_table_has_moved_past_no_longer_offers_to_be_amended():

@@ -101,9 +101,9 @@ class Tab:
 
     def draw(self, drawn: str | None = None) -> None:
         app = self.app
-        if app.room:
+        if app.connections:
             # This is sent before painting, so that the other device draws while this one does.
-            app.room.flush(only_urgent=True)
+            app.connections.flush(only_urgent=True)
             self._sync_timer = self._sync_timer or window.setTimeout(
                 self._flush_proxy, _SYNC_DELAY_MS
             )
@@ -127,8 +127,8 @@ class Tab:
 
     def _flush(self) -> None:
         self._sync_timer = 0
-        if self.app.room:
-            self.app.room.flush()
+        if self.app.connections:
+            self.app.connections.flush()
 
     def _announce(self, *, is_new_page: bool) -> None:
         """Announces a new notice or result to screen readers, and plays a new result's sound."""
@@ -199,8 +199,8 @@ class Tab:
 
     def hang_up(self, _event: object) -> None:
         """Closes live connections, so that other devices know at once and not after a timeout."""
-        if self.app.room:
-            self.app.room.close()
+        if self.app.connections:
+            self.app.connections.close()
 
     def visibility_changed(self, event: object) -> None:
         self._hold_wake_lock()

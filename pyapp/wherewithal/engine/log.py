@@ -76,7 +76,7 @@ class Entry(Checked):
     who: _Label = ""
     name: _Label = ""
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         dice = [die for event in self.events for die in event.dice]
         if sum(len(event.lead) + len(event.text) for event in self.events) > ENTRY_CHARACTERS:
             raise InvalidError(entry_too_long(ENTRY_CHARACTERS), "events")

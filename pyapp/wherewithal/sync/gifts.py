@@ -141,7 +141,9 @@ def _stored(table: Table, transfer: Transfer, taker_name: str) -> Table:
     return table
 
 
-def settle(table: Table, who: str, reported: Iterable[Transfer], was: Character, at: int) -> Table:
+def take_report(
+    table: Table, who: str, reported: Iterable[Transfer], was: Character, at: int
+) -> Table:
     """Acts on each gift that a phone reports for the first time. `was` is the old copy."""
     reported = list(reported)
     both_ways = {each.id for each in reported if each.kind == "gave"}

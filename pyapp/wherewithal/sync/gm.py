@@ -67,7 +67,7 @@ def receive(
     knows_gifts = is_for_this_table and gifts.can_follow(seat, report)
     if knows_gifts:
         reported = [*report.gifts, *gifts.unreported(seat, report)]
-        table = gifts.settle(table, who, reported, was, move.at)
+        table = gifts.take_report(table, who, reported, was, move.at)
         table = gifts.requeue_forgotten(table, who, seat, report, move.at)
     seat = _seat(table, who)
     # A gift waits until the phone has said what became of it.
@@ -200,7 +200,7 @@ def _taken_over(table: Table, who: str, at: int) -> Table:
         table = table._replace(campaign_id=campaign)
         # A gift that was taken back comes home in a second round.
         while (seat := seat_at(table, who)) and seat.expected:
-            table = gifts.settle(table, who, seat.expected, table.character(who), at)
+            table = gifts.take_report(table, who, seat.expected, table.character(who), at)
             left = (each for each in _seat(table, who).expected if each not in seat.expected)
             table = with_seat_at(table, who, replace(_seat(table, who), expected=tuple(left)))
         if seat:

@@ -127,7 +127,7 @@ class TableMove(Checked):
 
     plain_json = ("copy",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         # It becomes an entry of a log, so it has the same limits.
         Entry(0, self.headline, self.events)
 

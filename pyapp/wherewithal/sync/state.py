@@ -70,7 +70,7 @@ class Seat(Checked):
 
     plain_json = ("queue",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if not isinstance(self.queue, dict) or not all(key.isdecimal() for key in self.queue):
             self.fill(queue={})
 
@@ -138,7 +138,7 @@ class Membership(Checked):
 
     plain_json = ("inbox", "done")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         self.fill(inbox=list(self.inbox) if isinstance(self.inbox, list | tuple) else [])
         self.fill(done=self.done if isinstance(self.done, dict) else {})
 

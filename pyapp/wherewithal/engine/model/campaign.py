@@ -89,7 +89,7 @@ class Campaign(Checked):
     omitted_by_default = ("earlier_members", "clocks", "passage", "sync")
     public = ("name", "shared", "house_rules", "house_text", "passage")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         seats = tuple(dict.fromkeys([*self.seats, *self.opponents]))
         if len(seats) > MAX_SEATS:
             raise InvalidError(table_is_full(MAX_SEATS))

@@ -75,7 +75,7 @@ class Character(Checked):
     public = ("name", "sheets", "drafts", "rolls", "emblem", "colour", "conditions")
     player_only = ("notes",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if not (self.sheets or self.drafts):
             raise InvalidError(needs_a_sheet(), "sheets")
         sheets = partial(read_by_game, kind_of=lambda game: rules(game).sheet)

@@ -21,7 +21,7 @@ class Clock(Checked):
 
     public = ("label", "size", "filled")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         self.fill(filled=min(self.filled, self.size))
 
     @property

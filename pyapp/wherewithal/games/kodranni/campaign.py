@@ -105,7 +105,7 @@ class Campaign(party.Shared):
     )  # fmt: skip
     omitted_by_default = ("persons",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         _refuse_repeats(self.axes, "axes")
         _refuse_repeats(self.ranks, "ranks")
         _refuse_repeats(self.outsiders, "outsiders")

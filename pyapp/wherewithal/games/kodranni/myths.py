@@ -84,7 +84,7 @@ class Myth(Identified):
         "skills", "omens", "tide_steps", "trait", "tale",
     )  # fmt: skip
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         faces = [omen.face for omen in self.omens]
         if len(set(faces)) < len(faces):
             raise InvalidError(face_listed_twice(max(faces, key=faces.count)), "omens")

@@ -35,7 +35,7 @@ class Skill(Checked):
     public = ("rating", "practice", "foundation")
     counters = ("practice",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.rating == TOP_RATING:
             self.fill(practice=0)
 
@@ -108,7 +108,7 @@ class Sheet(Checked):
     derived = ("exertion_max", "echo_capacity")
     field_labels = SHEET_LABELS
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         skills = {spelled(name): skill for name, skill in self.skills.items()}
         if len(set(map(name_key, skills))) < len(self.skills):
             raise InvalidError(sentence("skill_listed_twice", "a Skill is listed twice"), "skills")

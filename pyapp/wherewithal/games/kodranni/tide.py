@@ -41,7 +41,7 @@ class Tide(Checked):
     )  # fmt: skip
     counters = ("marker",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.marker is AUTO:
             self.fill(marker=self.weight_a)
         if not 0 <= self.marker <= self.end:

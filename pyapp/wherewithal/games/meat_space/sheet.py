@@ -62,7 +62,7 @@ class Sheet(Checked):
     )  # fmt: skip
     counters = ("strain", "action_points", "quick_points")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         settle_track(self, "strain", 10)
         for points in POINTS:
             settle_track(self, points, None)

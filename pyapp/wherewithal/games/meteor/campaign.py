@@ -57,7 +57,7 @@ class Campaign(party.Shared):
     counters = ("money",)
     omitted_by_default = ("removed_casualties", "removed_others", "rolled_attacks")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if any(item.kind != "item" for item in self.stash):
             raise InvalidError(only_gear_is_stashed(), "stash")
         loose = tuple(replace(item, zone=None) if item.zone else item for item in self.stash)

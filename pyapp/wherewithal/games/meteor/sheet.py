@@ -61,7 +61,7 @@ class Attack(Identified):
     public = ("uid", "name", "dice", "blast", "ignores_armor", "summed", "bonus")
     omitted_by_default = ("uid", "summed", "bonus")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.summed and sum(self.dice) > MAX_SUM:
             text = f"Dice that are added up can come to at most {MAX_SUM}."
             raise InvalidError(sentence("sum_too_large", text, limit=MAX_SUM), "dice")
@@ -148,7 +148,7 @@ class Sheet(Checked):
         "attacks", "detachment", "fled", "background", "money_dice", "trait",
     )  # fmt: skip
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         for ability in ABILITIES:
             settle_track(self, ability, 10)
         settle_track(self, "hp", 3)

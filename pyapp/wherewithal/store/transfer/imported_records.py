@@ -76,7 +76,7 @@ class ImportedRecord(Checked):
     # Fields from a later version. This is filled in while reading, and is not a key in the file.
     unknown: Any = ()
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         value = at("value", lambda data: read_value(self.id, data), self.value)
         self.fill(value=with_derived_ids(value, self.id))
 

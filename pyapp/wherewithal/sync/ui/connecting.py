@@ -26,8 +26,10 @@ def _connections(app: App) -> Connections:
         if not app.is_in_dialog:
             app.notice = None
 
-    app.room = app.room or Connections(app.dispatcher, app.host.connect, show_the_result)
-    return app.room
+    app.connections = app.connections or Connections(
+        app.dispatcher, app.host.connect, show_the_result
+    )
+    return app.connections
 
 
 def _status(text: str) -> Node:

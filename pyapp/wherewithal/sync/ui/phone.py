@@ -31,7 +31,7 @@ def _membership(app: App) -> Membership:
 
 
 def _is_live(app: App) -> bool:
-    connection = app.room.tables.get(app.page.subject().id) if app.room else None
+    connection = app.connections.tables.get(app.page.subject().id) if app.connections else None
     return bool(connection and connection.is_seated and connection.channel.state == "open")
 
 
@@ -57,7 +57,7 @@ def strip(app: App, record: Record) -> Node:
     """Above the sheet of a character who has joined a campaign on another device."""
     if not (membership := membership_of(record.character)):
         return None
-    connection = app.room.tables.get(record.id) if app.room else None
+    connection = app.connections.tables.get(record.id) if app.connections else None
     status: Node = None
     if connection and connection.channel.state == "open":
         beside: Node = h.span(role="status")[
@@ -69,7 +69,7 @@ def strip(app: App, record: Record) -> Node:
         beside = [lost, button("Reconnect", connecting.reconnect())]
     else:
         beside = _exchange_buttons(app, record, membership)
-    return h.div(".tied", data_key="tied")[
+    return h.div(".sync-bar", data_key="sync-bar")[
         row(button(["The party ", status], the_party()), beside),
         for_players(membership.party.clocks, membership.party.passage),
     ]
@@ -109,8 +109,8 @@ def requests(app: App, record: Record) -> list[tuple[Offer, Tap]]:
 @action
 def leave(app: App) -> None:
     record = app.page.subject()
-    if app.room:
-        app.room.drop(record.id)
+    if app.connections:
+        app.connections.drop(record.id)
     sending.play(app.dispatcher, player.leave(record.id))
     app.say("You have left this game. Open an update from your GM to join it again.")
 

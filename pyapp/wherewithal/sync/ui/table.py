@@ -39,7 +39,7 @@ def _member(app: App, who: str) -> Record:
 
 def _connection_state(app: App, who: str) -> str:
     """A key of `_CONNECTION_STATES`, or blank if they have had no live connection."""
-    if not (connection := app.room.players.get(who) if app.room else None):
+    if not (connection := app.connections.players.get(who) if app.connections else None):
         return ""
     state = "unaccepted" if connection.unaccepted else connection.channel.state
     return state if state in _CONNECTION_STATES else ""
@@ -85,7 +85,7 @@ def note_on_sheet(app: App, record: Record) -> Node:
     words = f"{record.value.title} is played on a phone."
     if unsent := unsent_count(seat):
         words += f" The table has {count(unsent, 'change')} to send to it."
-    return h.p(".hint.tied", data_key="tied")[words]
+    return h.p(".hint.sync-bar", data_key="sync-bar")[words]
 
 
 def _recipients(app: App, who: str | None) -> list[str]:
@@ -233,7 +233,9 @@ def phones(app: App, _form: Form) -> Dialog:
     calls = [button(title, ask_to_roll(g, title)) for g in games for title in player_view(g).calls]
     lines = [_line(app, each, seats.get(each.id)) for each in members]
     body = [
-        [connecting.unaccepted(each) for each in app.room.players.values()] if app.room else None,
+        [connecting.unaccepted(each) for each in app.connections.players.values()]
+        if app.connections
+        else None,
         h.ul(".devices")[lines] if lines else None,
         row(
             button("Invite players", invitation.invite(), "primary"),

@@ -85,7 +85,7 @@ class App(Session):
         self.backed_up: dict[str, Json] = {}
         self._fresh: dict[str, Record] = {}
         # The live connections to other devices, once there has been one.
-        self.room: Connections | None = None
+        self.connections: Connections | None = None
         self.dispatcher.sync = DeviceSync()
 
     def start(self, fragment: str) -> None:

@@ -77,7 +77,7 @@ class Word(Identified):
 
     public = ("uid", "kind", "foundation", "second", "trait", "already_bought")
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.kind == "trait" and not self.trait:
             raise InvalidError(sentence("word_needs_trait", "name the Trait"))
         if self.kind != "trait" and not self.foundation:
@@ -143,7 +143,7 @@ class Claim(Identified):
         "speaker_name",
     )  # fmt: skip
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         needed = {"foundation": "foundation", "trait": "trait", "harm": "track"}.get(self.mark)
         if needed and not getattr(self, needed):
             raise InvalidError(mark_needs(needed))
@@ -203,7 +203,7 @@ class Draft(Checked):
     player_only = ("concept", "tie")
     counters = ("words_earned",)
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         self.fill(foundations={name: self.foundations.get(name, 1) for name in FOUNDATIONS})
         self.fill(concept=self.concept.strip(), tie=self.tie.strip())
         for name in self.skills.keys() - RULING_FOUNDATION.keys():

@@ -43,7 +43,7 @@ class Attacker(Checked):
     edge: Edge | None = None
     unarmed: bool = False
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.unarmed and self.using is not None:
             raise InvalidError(armed_and_unarmed(), "unarmed")
 

@@ -81,7 +81,7 @@ class Item(Identified):
         # The flag is hidden too, or it would tell the player that there is a secret.
         return ("notes", "notes_hidden") if self.notes_hidden else ()
 
-    def settle(self) -> None:
+    def validate(self) -> None:
         if self.name is AUTO:
             if self.kind != "fatigue":
                 raise InvalidError(missing(), "name")

@@ -132,6 +132,7 @@ class Phone(Device):
                 step = player.answer(self.who, key, side, choices)
                 self.dispatcher.play(self.dispatcher.move(step), dice, can_undo=False)
             except NeedsChoiceError as need:
+                assert need.argument not in choices, f"Asked again: {need} {need.options}"
                 choices = {**choices, need.argument: next(iter(need.options))}
             except STOPS:
                 if side == "mine":

@@ -5,7 +5,7 @@ import json
 from driver import ADD_ROPE, LOSE_HP, SAVE, Store, Tab
 from paths import TESTS
 from sync.scenario import Scene
-from sync.tables import code_for, down, exchange, link_of, shown_link, table_of, up, visit
+from sync.tables import code_for, down, exchange, link_of, shown_link, table_of, unpacked, up, visit
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.table_commands import campaigns, seats
 from wherewithal.games import meteor
@@ -129,3 +129,20 @@ def test_one_invitation_leads_to_a_seated_character_with_the_house_rules():
     tablet = visit(shown_link(phone), tablet).tap("Seat them")
     tablet.tap(do(meteor.adjust, "hp", -2), who=phone.record.id)
     assert visit(code_for(tablet), phone).own_sheet.hp == 4
+
+
+def test_house_rules_that_are_written_later_reach_the_phone_and_are_then_left_out():
+    tablet = table_of(phone := Tab().create())
+    exchange(tablet.tap(do(campaigns.set_house_rules, {}, "No PvP")), phone)
+    assert "No PvP" not in unpacked(code_for(tablet))
+    assert "No PvP" in down(tablet, phone).tap("The party").shown
+    exchange(tablet.tap(do(campaigns.set_house_rules, {}, "")), phone.tap("Close"))
+    assert "No PvP" not in phone.tap("The party").shown
+
+
+def test_a_player_whose_pack_has_filled_picks_what_a_fatigue_displaces():
+    tablet = table_of(phone := Tab().create(items=[{"name": f"Crate {n}"} for n in range(9)]))
+    tablet.tap(do(meteor.add_fatigue), who=phone.record.id)
+    down(tablet, phone.tap(ADD_ROPE)).tap("Choose", "Crate 3")
+    names = [item.name for item in phone.own_sheet.items]
+    assert ("Crate 3" in names, "Fatigue" in names, "Rope" in names) == (False, True, True)

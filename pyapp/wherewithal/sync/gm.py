@@ -61,6 +61,7 @@ def receive(
         order=order,
         played=report.played or checksum(theirs),
         turn_played=report.turn_played or checksum(theirs),
+        house_checksum=report.house_checksum,
     )
     table = with_seat_at(table, who, seat)
     is_for_this_table = report.table == seat.table

@@ -133,7 +133,8 @@ def receive(
     seen = {**known.seen, seat.stream: order}
     membership = replace(
         known,
-        party=public,
+        party=replace(public, house_text=None),
+        house_text=known.house_text if public.house_text is None else public.house_text,
         seen=dict(list(seen.items())[-_KEPT_STREAMS:]),
         requests=tuple(each for each in known.requests if each.id not in seat.served),
         last_gift=seat.last_gift,

@@ -155,6 +155,8 @@ class PublicState(Checked):
     # What the GM is showing from a book.
     passage: Notes = ""
     clocks: Annotated[tuple[Clock, ...], at_most(MAX_CLOCKS)] = ()
+    # The house rules in the GM's words. None once the phones have confirmed that they hold them.
+    house_text: Notes | None = None
 
     omitted_by_default = ("passage", "clocks")
 
@@ -218,6 +220,8 @@ class PlayerReport(Checked):
     # Marks that change whenever the player changes their sheet, and whenever they play in a turn.
     played: Key = ""
     turn_played: Key = ""
+    # A checksum of the house rules that the phone holds.
+    house_checksum: Key = ""
     # The gifts that the table may not have heard of, and the key of the one before them.
     gifts: Annotated[tuple[Transfer, ...], at_most(KEPT_TRANSFERS)] = ()
     gifts_after: Key = ""

@@ -35,7 +35,8 @@ def _shared(table: Table) -> dict[str, Json]:
 
 
 def shared_checksum(table: Table) -> str:
-    shown = filter(None, (table.campaign.passage, table.campaign.shown_clocks))
+    campaign = table.campaign
+    shown = filter(None, (campaign.passage, campaign.shown_clocks, campaign.house_text))
     return short_id(_shared(table), *shown)
 
 
@@ -49,7 +50,8 @@ def of_campaign(table: Table) -> PublicState:
         members.append(Member(key, name, glances, who.emblem, who.colour))
     campaign = table.campaign
     clocks = tuple(map(public_copy, campaign.shown_clocks))
-    return PublicState(campaign.title, tuple(members), _shared(table), campaign.passage, clocks)
+    shown = (campaign.passage, clocks, campaign.house_text)
+    return PublicState(campaign.title, tuple(members), _shared(table), *shown)
 
 
 @lru_cache(maxsize=4)

@@ -33,6 +33,7 @@ from wherewithal.sync.state import (
     membership_of,
     play_marks,
     seat_at,
+    text_checksum,
 )
 
 # A message also holds the site's address.
@@ -89,6 +90,7 @@ def _report(character: Character) -> PlayerReport:
         table=character.remote_campaign,
         played=played,
         turn_played=turn_played,
+        house_checksum=text_checksum(membership.house_text),
         gifts=membership.gifts[start:],
         gifts_after=keys[start],
         has_no_older_gifts=start == 0 and bool(keys[0]),
@@ -196,8 +198,16 @@ def table_code(
     ]
     order = dispatcher.repo.history(campaign).order
     if public:
-        return code_of(TableUpdate(tuple(seats), public, order))
-    return _fitted(seats, public_state.of_campaign(table), order)
+        return code_of(TableUpdate(tuple(seats), _for_members(public, table, members), order))
+    return _fitted(seats, _for_members(public_state.of_campaign(table), table, members), order)
+
+
+def _for_members(public: PublicState, table: Table, members: Sequence[str]) -> PublicState:
+    """The house rules can be long, so they are left out once all of these phones hold them."""
+    seats, wanted = followed_seats(table), text_checksum(table.campaign.house_text)
+    if all(seats[who].house_checksum == wanted for who in members if who in seats):
+        return replace(public, house_text=None)
+    return public
 
 
 def fits_one_message(dispatcher: Dispatcher, campaign: str, members: Sequence[str]) -> bool:
@@ -205,7 +215,8 @@ def fits_one_message(dispatcher: Dispatcher, campaign: str, members: Sequence[st
     table, order = dispatcher.table(campaign), dispatcher.repo.history(campaign).order
     seats = followed_seats(table)
     whole = [_seat_update(who, replace(seats[who], sent=seats[who].last)) for who in members]
-    return len(_fitted(whole, public_state.of_campaign(table), order)) <= MAX_CODE_CHARACTERS
+    public = _for_members(public_state.of_campaign(table), table, members)
+    return len(_fitted(whole, public, order)) <= MAX_CODE_CHARACTERS
 
 
 def _fitted(seats: Sequence[SeatUpdate], public: PublicState, order: int) -> str:

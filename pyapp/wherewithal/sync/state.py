@@ -63,6 +63,7 @@ class Seat(Checked):
     played: Key = ""
     turn_played: Key = ""
     gifts: tuple[Transfer, ...] = ()
+    house_checksum: Key = ""
     last_entry: MoveId = ""
     undone: Mapping[MoveId, bool] = field(default_factory=dict)
     requested: tuple[Key, ...] = ()
@@ -267,6 +268,10 @@ def play_marks(character: Character) -> tuple[str, str]:
     if "played" not in character.sync:
         return checksum(character), checksum(character)
     return str(character.sync["played"]), str(character.sync.get("turn_played", ""))
+
+
+def text_checksum(text: str) -> str:
+    return short_id(text) if text else ""
 
 
 def checksum(value: object) -> str:

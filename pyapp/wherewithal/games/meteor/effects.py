@@ -72,7 +72,7 @@ def gain_gear(
 
 def _if_carried(sheet: Sheet, item: ItemId | None) -> ItemId | None:
     """What the table dropped for a Fatigue may be gone here. The player then picks again."""
-    return item if any(each.reference == item for each in sheet.items) else None
+    return item if any(item in (each.reference, each.id) for each in sheet.items) else None
 
 
 @command

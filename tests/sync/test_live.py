@@ -116,9 +116,9 @@ def test_after_a_phones_reload_one_scan_links_it_again_and_again():
 def test_a_table_that_holds_no_offer_for_a_phone_makes_a_new_one(change):
     tablet, phone = linked()
     if (tablet := change(tablet)).room:
-        tablet.room.flush()
+        tablet.connections.flush()
     tablet.tap(open_link(shown_link((phone := phone.reloaded()).tap("Reconnect"))))
-    assert ("earlier QR code" in tablet.shown, tablet.room.players) == (True, {})
+    assert ("earlier QR code" in tablet.shown, tablet.connections.players) == (True, {})
     phone.tap("Scan a QR code", open_link(shown_link(tablet)))
     flow(tablet.tap(open_link(shown_link(phone))), phone)
     assert "Ada is connected" in tablet.shown
@@ -131,7 +131,7 @@ def test_only_the_phone_that_a_move_is_for_is_told_at_once():
     tablet.tap(LOSE_HP, who=bo.record.id).room.flush(only_urgent=True)
     assert [len(channels(each)[0].inbox) for each in (ada, bo)] == [0, 1]
     channels(bo)[0].heard(channels(bo)[0].inbox.pop())
-    bo.room.flush(only_urgent=True)
+    bo.connections.flush(only_urgent=True)
     assert [channel.inbox for channel in channels(tablet)] == [[], []]
     bo.tap(SAVE).room.flush(only_urgent=True)
     assert [len(channel.inbox) for channel in channels(tablet)] == [0, 1]

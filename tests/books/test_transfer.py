@@ -185,7 +185,7 @@ def test_a_players_book_reaches_a_connected_phone_in_parts_and_once():
     tablet, phone = link(Tab("table"), Tab().create("Ada"))
     long = random.Random(1).randbytes(40_000).hex()
     book = add(tablet, "Gear", long, for_players=True)
-    tablet.room.flush()
+    tablet.connections.flush()
     assert max(map(len, channels(phone)[0].inbox)) < 16_384
     flow(tablet, phone)
     assert texts(phone) == {"Gear": long}
@@ -202,7 +202,7 @@ def test_a_gms_book_is_in_nothing_that_leaves_but_a_backup():
     elsewhere = tablet.repo.library.add("Another table's", SECRET, "party.other")
     tablet.repo.library.change(replace(elsewhere, for_players=True))
     tablet.tap("Library", "Write notes", "Done", typed={"notes": SECRET})
-    tablet.tap(SAVE, who=live.record.id).room.flush()
+    tablet.tap(SAVE, who=live.record.id).connections.flush()
     sent = [each.removeprefix("book:last:") for each in channels(live)[0].inbox]
     flow(tablet, live)
     sent.append(tablet.tap("Send the players' book", "Copy link").host.copied[-1].split("=")[1])

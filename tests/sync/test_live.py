@@ -90,7 +90,7 @@ def test_a_roll_that_the_table_has_moved_past_no_longer_offers_to_be_amended():
 
 def test_what_was_under_way_when_the_link_was_lost_arrives_once_after_relinking():
     tablet, phone = linked()
-    tablet.tap(LOSE_HP, who=phone.record.id).room.flush()
+    tablet.tap(LOSE_HP, who=phone.record.id).connections.flush()
     channels(phone)[0].close()
     assert ("Not connected" in tablet.shown, "Not connected" in phone.shown) == (True, True)
     _, phone = link(tablet, phone.tap(LOSE_HP).reloaded())
@@ -115,7 +115,7 @@ def test_after_a_phones_reload_one_scan_links_it_again_and_again():
 )
 def test_a_table_that_holds_no_offer_for_a_phone_makes_a_new_one(change):
     tablet, phone = linked()
-    if (tablet := change(tablet)).room:
+    if (tablet := change(tablet)).connections:
         tablet.connections.flush()
     tablet.tap(open_link(shown_link((phone := phone.reloaded()).tap("Reconnect"))))
     assert ("earlier QR code" in tablet.shown, tablet.connections.players) == (True, {})
@@ -128,12 +128,12 @@ def test_only_the_phone_that_a_move_is_for_is_told_at_once():
     tablet, ada = linked()
     _, bo = link(tablet, Tab().create("Bo", hp=6))
     flow(tablet, ada, bo)
-    tablet.tap(LOSE_HP, who=bo.record.id).room.flush(only_urgent=True)
+    tablet.tap(LOSE_HP, who=bo.record.id).connections.flush(only_urgent=True)
     assert [len(channels(each)[0].inbox) for each in (ada, bo)] == [0, 1]
     channels(bo)[0].heard(channels(bo)[0].inbox.pop())
     bo.connections.flush(only_urgent=True)
     assert [channel.inbox for channel in channels(tablet)] == [[], []]
-    bo.tap(SAVE).room.flush(only_urgent=True)
+    bo.tap(SAVE).connections.flush(only_urgent=True)
     assert [len(channel.inbox) for channel in channels(tablet)] == [0, 1]
     flow(tablet, ada, bo)
     assert "Bo HP 5/6" in ada.tap("The party").shown

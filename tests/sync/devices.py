@@ -132,7 +132,8 @@ class Phone(Device):
                 step = player.answer(self.who, key, side, choices)
                 self.dispatcher.play(self.dispatcher.move(step), dice, can_undo=False)
             except NeedsChoiceError as need:
-                assert need.argument not in choices, f"Asked again: {need} {need.options}"
+                if need.argument in choices:
+                    raise AssertionError("The player's choice was not taken") from need
                 choices = {**choices, need.argument: next(iter(need.options))}
             except STOPS:
                 if side == "mine":

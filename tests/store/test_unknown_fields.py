@@ -12,7 +12,7 @@ from wherewithal.ui.kit.taps import do
 
 ITEMS = [{"name": "Rope"}, {"name": "Flare", "uses": 3, "colour": "red"}]
 SHEETS = {
-    "meteor": {"hp": 4, "luck": [1, {"b": None}], "items": ITEMS},
+    "meteor": {"hp": 4, "no_such_field": [1, {"b": None}], "items": ITEMS},
     # The first two are the default list, which a record leaves out.
     "meat-space": {"abilities": [{"name": "Move", "reach": 2}, {"name": "Combat"}]},
 }
@@ -34,7 +34,7 @@ def test_they_outlast_play_a_reload_and_undo_wherever_they_stand():
     record = stored(tab, "ada")
     sheet, other = record["value"]["sheets"].values()
     assert (record["pin"], record["value"]["portrait"]) == (7, "owl")
-    assert (sheet["hp"], sheet["luck"]) == (4, [1, {"b": None}])
+    assert (sheet["hp"], sheet["no_such_field"]) == (4, [1, {"b": None}])
     assert [(each["uses"], each["colour"]) for each in sheet["items"]] == [(2, "red")]
     assert [each.get("reach") for each in other["abilities"]] == [2, None]
     assert (tab.repo.corrupt_records(), Tab("", tab.store).names) == ([], ["Ada"])
@@ -80,4 +80,4 @@ def test_a_link_and_a_backup_carry_them_to_another_device():
     by_link = Tab(tab.link().partition("#")[2]).tap("Keep this character")
     for other in (by_link, Tab().restore(tab.backup())):
         sheet = stored(other, "ada")["value"]["sheets"]["meteor"]
-        assert (sheet["luck"], sheet["items"][1]["colour"]) == ([1, {"b": None}], "red")
+        assert (sheet["no_such_field"], sheet["items"][1]["colour"]) == ([1, {"b": None}], "red")

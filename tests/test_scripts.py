@@ -101,7 +101,10 @@ def test_each_games_sample_character_can_be_played(game):
         (meteor({"do": "damage", "amount": -1}), "steps[0].amount: must be from 0"),
         (meteor({"do": "stress_save", "die": 12}), "steps[0].die: must be one of 4, 6, 8, 10"),
         (meteor({"do": "act", "kind": "x"}), "steps[0].kind: must be one of fight, flight, freeze"),
-        (meteor({"do": "edit", "values": {"no_such_field": 1}}), "steps[0].values.no_such_field: is not known"),
+        (
+            meteor({"do": "edit", "values": {"no_such_field": 1}}),
+            "steps[0].values.no_such_field: is not known",
+        ),
         (meteor(*[SAVE] * (MAX_STEPS + 1)), "steps: has 10,001 entries"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -53,6 +53,8 @@ def test_every_command_of_a_game_has_a_button(game):
     commands -= {"report_attack"}
     # Only the whole party eats, with a group action that test_at_the_table.py taps.
     commands -= {"eat_and_pass_day"}
+    # Its buttons are in a book's lists of gear, which tests/books taps.
+    commands -= {"hand_out"}
     assert commands - commands_sent(game, "", "table", *pages) == set()
 
 

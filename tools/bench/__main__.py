@@ -9,6 +9,7 @@ from tools.bench.rig import Options, rig
 from wherewithal.games import TITLES
 
 TIMED = {
+    "ipad-starts": timing.starts_without_snapshot,
     "starts": timing.starts,
     "cold-starts": timing.cold_starts,
     "taps": timing.taps,
@@ -26,6 +27,7 @@ PARTS = TIMED | {
     "script": growth.script,
     "growth": memory.growth,
     "widgets": memory.widgets,
+    "first-visit": downloads.first_visit,
     "sizes": downloads.sizes,
     "slow-line": downloads.slow_line,
 }

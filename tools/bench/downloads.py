@@ -16,6 +16,29 @@ def _ratio(ours: int, theirs: int) -> str:
     return f"{ours / theirs:.4f}×: {ours / 1e6:.3f} MB against {theirs / 1e6:.3f} MB"
 
 
+def first_visit(rig: Rig, _options: Options) -> Rows:
+    """The bytes until a sheet is ready, and until the offline copy is whole."""
+    until_ready, whole = {}, {}
+    for name, server in rig.servers.items():
+        with rig.device() as page:
+            # The service worker would start on the offline copy while the sheet is counted.
+            page.add_init_script("delete Navigator.prototype.serviceWorker")
+            server.sent = 0
+            page.goto(f"{server.url}#demo=meteor", wait_until="commit")
+            page.evaluate("probes.started")
+            until_ready[name] = server.sent
+        with rig.device() as page:
+            server.sent = 0
+            load(page, server.url)
+            wait_for_offline(page)
+            whole[name] = server.sent
+    for figure, sent in (("until a sheet is ready", until_ready), ("the offline copy", whole)):
+        if "other" in sent:
+            yield f"First visit, {figure}, against the other", _ratio(sent["ours"], sent["other"])
+        else:
+            yield f"First visit, {figure}", f"{sent['ours'] / 1e6:.3f} MB"
+
+
 def sizes(rig: Rig, _options: Options) -> Rows:
     published = rig.scratch / "published"
     shutil.copytree(rig.site, published)

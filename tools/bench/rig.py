@@ -60,7 +60,8 @@ class Rig:
         self.scratch = Path(stack.enter_context(TemporaryDirectory()))
         self.site = site
         self.ours = self.serve(site)
-        self.sites = {"ours": self.ours.url} | ({"other": self.serve(other).url} if other else {})
+        self.servers = {"ours": self.ours} | ({"other": self.serve(other)} if other else {})
+        self.sites = {name: server.url for name, server in self.servers.items()}
         stock = self.scratch / "stock"
         shutil.copytree(NODE_MODULES / "@pyscript/core/dist", stock / "assets/pyscript")
         shutil.copytree(NODE_MODULES / "pyodide", stock / "assets/pyodide")
@@ -74,7 +75,7 @@ class Rig:
         return server
 
     @contextmanager
-    def device(self, profile: Path | None = None) -> Iterator[Page]:
+    def device(self, profile: Path | None = None, user_agent: str | None = None) -> Iterator[Page]:
         """A tablet with a profile on disk, so that its caches work as a player's do."""
         with self._playwright.chromium.launch_persistent_context(
             profile or mkdtemp(dir=self.scratch),
@@ -82,6 +83,7 @@ class Rig:
             args=["--no-proxy-server", NEVER_PROFILE],
             viewport={"width": 1180, "height": 820},
             has_touch=True,
+            user_agent=user_agent,
         ) as context:
             context.set_default_timeout(180_000)
             context.add_init_script(PROBES)

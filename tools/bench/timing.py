@@ -34,6 +34,7 @@ _PAUSE_MS = 350
 _TOUCH_MS = 66
 # A player stays for longer than a browser needs to store the WebAssembly that it has compiled.
 _STAY_MS = 6000
+_IPAD = "Mozilla/5.0 (iPad; CPU OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604"
 
 FIND = """name => {
     const label = each => each.getAttribute("aria-label") ?? (each.firstChild ?? each).textContent;
@@ -152,14 +153,23 @@ def _returns(rig: Rig, game: str, rounds: int, visit: Callable[..., Times], figu
             yield "Ours against the other", against(ours, column(runs["other"], moment))
 
 
+def starts_without_snapshot(rig: Rig, options: Options) -> Rows:
+    """An iPad never gets the snapshot, and it is the main device."""
+    return _starts(rig, options, _IPAD, "Return in a new tab with no snapshot")
+
+
 def starts(rig: Rig, options: Options) -> Rows:
-    with rig.device() as page:
+    return _starts(rig, options, None, "Return in a new tab")
+
+
+def _starts(rig: Rig, options: Options, user_agent: str | None, figure: str) -> Rows:
+    with rig.device(user_agent=user_agent) as page:
         for game in options.games:
             for site in rig.sites.values():
                 _play_sample(page, site, game)
             page.goto("about:blank")
             visit = partial(load_in_new_tab, page, slowdown=options.slowdown)
-            yield from _returns(rig, game, options.rounds, visit, "Return in a new tab")
+            yield from _returns(rig, game, options.rounds, visit, figure)
 
 
 def cold_starts(rig: Rig, options: Options) -> Rows:

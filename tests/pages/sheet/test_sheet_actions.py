@@ -29,6 +29,9 @@ def test_lowering_a_maximum_takes_the_current_value_with_it(game, typed, field, 
 @pytest.mark.parametrize("game", ["meteor", "kodranni", "meat-space"])
 def test_the_odds_switch_takes_every_chance_off_the_sheet(game):
     screen = Tab(f"demo={game}")
+    if game == "meat-space":
+        # The chance of being Downed is left out while it is nil.
+        screen.tap(*["Lower Strain"] * 8)
     assert "%" in screen.part(f"sheet-{game}")
     assert "%" not in screen.tap("Odds").reloaded().part(f"sheet-{game}")
 

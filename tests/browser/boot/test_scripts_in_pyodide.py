@@ -180,6 +180,9 @@ def test_every_button_works_on_the_cut_standard_library(python, fragment):
     assert not [text for text in said if "Something went wrong" in text]
 
 
+BEGUN = b'{"wherewithal": '
+
+
 def a_file(data):
     return {"data": list(data)}
 
@@ -187,10 +190,11 @@ def a_file(data):
 @pytest.mark.parametrize(
     ("action", "refusal"),
     [
-        (a_file(b"\xff\xd8\xff"), "not Unicode text"),
-        (a_file("[1,".encode("utf-16")), "not valid JSON"),
-        (a_file(b"[" * 5_000), "nested too deeply"),
-        (a_file(b"9" * 5_000), "too many digits"),
+        (a_file(b"\xff\xd8\xff"), "not a Wherewithal backup"),
+        (a_file(BEGUN + b"\xff\xd8\xff"), "not Unicode text"),
+        (a_file(BEGUN.decode().encode("utf-16")), "not valid JSON"),
+        (a_file(BEGUN + b"[" * 5_000), "nested too deeply"),
+        (a_file(BEGUN + b"9" * 5_000), "too many digits"),
         (a_file(b'{"wherewithal": "backup", "format": 9}'), "newer version"),
         (open_link("#share=1.AAAAAAAA").data, "damaged"),
         (throw("99999d99999", "").data, "limit"),

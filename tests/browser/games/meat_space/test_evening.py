@@ -31,7 +31,7 @@ def test_three_rounds_for_a_party_of_three_offline(new_context):
     tap(page, "The GM's table", "Seat a character", "Ash", "Bex", "Cob", "Close", "Physical dice")
 
     tap(page, "Next Turn")
-    expect(page.locator(".turn-order > span")).to_have_text("Turn: Ash. Next: Bex › Cob")
+    expect(page.locator(".turn-order")).to_contain_text("Turn: Ash. Next: Bex › Cob")
     tap(page, "Ash", "Move", "Move", 2, "Move", 3)
     expect_result(page, "the upgraded d6 costs 3", "Strain 10 → 7")
     tap(page, "The GM's table", "Next Turn")
@@ -44,7 +44,7 @@ def test_three_rounds_for_a_party_of_three_offline(new_context):
     tap(page, "Next Turn")
     expect(card(page, "Ash")).to_contain_text("Exhaustion d4")
     tap(page, "Next Turn", "Next Turn", "Undo")
-    expect(page.locator(".everyone .aside")).to_contain_text("Turn: Bex.")
+    expect(page.locator(".turn-order")).to_contain_text("Turn: Bex.")
     perform(page, "Bex", "Combat")
     perform(page, "Bex", "Combat", 4)
     tap(page, "That caused Flight")

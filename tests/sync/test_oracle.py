@@ -51,3 +51,11 @@ def test_undoing_a_turn_keeps_the_earlier_turn_that_it_stood_for():
     scene.play({"do": "undo"})
     scene.sync()
     assert scene.phones["Ada"].own_sheet.performed == ()
+
+
+def test_a_maximum_that_is_lowered_and_raised_leaves_the_value_low():
+    scene = Scene("meat-space", {"Ada": {"strain": 9, "strain_max": 9}}, ["Ada"])
+    for maximum in (3, 4):
+        assert scene.play({"do": "edit", "who": "Ada", "values": {"strain_max": maximum}})
+    scene.sync()
+    assert scene.phones["Ada"].own_sheet.strain == 3

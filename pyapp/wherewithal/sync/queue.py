@@ -104,6 +104,9 @@ def _merged_effects(first: Effect, second: Effect, character: Character) -> Effe
     one, two = (effects.arguments_of(character, each.step) for each in (first, second))
     differing = {name for name in one.keys() | two.keys() if one.get(name) != two.get(name)}
     if second.was:
+        # Lowering a maximum lowers its value, and raising it again does not bring that back.
+        if first.left.keys() - second.left.keys():
+            return None
         if differing <= second.was.keys() and _shape(first.was) == _shape(second.was):
             return second._replace(was=first.was, left={**first.left, **second.left})
         return None

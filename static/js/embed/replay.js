@@ -12,6 +12,13 @@ function accessibleText(node) {
 
 const nameOf = (control) => accessibleText(control.labels?.[0] ?? control).replace(/\s/g, "") || control.name;
 const controlsNamed = (root, { tag, name }) => [...root.querySelectorAll(tag)].filter((each) => nameOf(each) === name);
+// A button's name may end in small print, which a later version can word differently.
+const headingOf = (control) => control.firstChild && accessibleText(control.firstChild).replace(/\s/g, "");
+
+function onlyControlHeaded(root, { tag, heading }) {
+  const found = [...root.querySelectorAll(tag)].filter((each) => heading && headingOf(each) === heading);
+  return found.length === 1 ? found[0] : undefined;
+}
 
 /** Whether `event` is the second half of a double tap that began with `last`. Fast taps on − and + count. */
 export function isSecondTap(last, event) {
@@ -29,6 +36,7 @@ export function enqueue(queue, root, event) {
 
   const tap = { tag: control.localName, name: nameOf(control), at: event.timeStamp };
   tap.index = controlsNamed(root, tap).indexOf(control);
+  if (!control.hasAttribute("aria-label") && tap.index === 0) tap.heading = headingOf(control);
   if (isTyping) {
     if (queue.at(-1)?.field === control.name) queue.pop();
     Object.assign(tap, { field: control.name, text: control.value });
@@ -39,7 +47,7 @@ export function enqueue(queue, root, event) {
 
 /** Replays a queued tap in `root`, if its control is still there. */
 export function replay(root, tap) {
-  const control = controlsNamed(root, tap)[tap.index];
+  const control = controlsNamed(root, tap)[tap.index] ?? onlyControlHeaded(root, tap);
   if (tap.tag === "button") return control?.click();
   const field = control ?? [...root.querySelectorAll("input")].find(({ name }) => name === tap.field);
   if (!field) return;

@@ -89,7 +89,8 @@ def test_where_the_network_will_not_link_them_the_gm_is_told(page, new_context):
     phone.close()
     tap(tablet, "Scan their answer")
     paste(tablet, answer)
-    sees(tablet, "You can still copy updates")
+    # The tablet gives up after eight seconds.
+    expect(tablet.get_by_text("You can still copy updates")).to_be_visible(timeout=15_000)
 
 
 def test_screens_stay_on_while_they_are_linked_and_no_longer(page, new_context):

@@ -68,7 +68,8 @@ def test_an_input_methods_own_enter_does_not_submit(page, context):
 def taps_apart(page, name, seconds, times=2):
     """Touches on one spot, stamped as the screen would stamp them, however busy the page is."""
     target = control(page, name)
-    target.scroll_into_view_if_needed()
+    # A notice may cover the foot of the screen.
+    target.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
     box, screen = target.bounding_box(), page.context.new_cdp_session(page)
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     # Ahead of any earlier touch, so that the first of these is a tap of its own.

@@ -4,9 +4,11 @@ import json
 
 from driver import LOSE_HP, Tab
 from sync.tables import code_for, down, exchange, link_of, table_of, unpacked, up, visit
+from wherewithal.games import meat_space
 from wherewithal.pages.backups.files import export
 from wherewithal.store.transfer import links
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.taps import do
 
 
 def hurt(tablet, phone):
@@ -56,3 +58,13 @@ def test_a_link_cannot_bring_a_seat_with_it():
     kept = visit(f"#share={links.pack(data)}", Tab()).tap("Keep this character")
     assert kept.record.character.sync.keys().isdisjoint(["seats", "table"])
     assert "on another phone" in kept.tap(open_link(code_for(tablet))).notice.text
+
+
+def test_a_late_update_from_the_old_tablet_does_not_start_a_turn_again():
+    tablet = table_of(phone := Tab().create(game="meat-space"))
+    who = phone.record.id
+    late = code_for(tablet.tap(do(meat_space.start_turn), who=who))
+    new = Tab().restore(tablet.backup()).at("table")
+    new.tap(do(meat_space.start_turn), do(meat_space.perform, "Move"), who=who)
+    exchange(new, phone)
+    assert len(phone.tap(open_link(late)).own_sheet.performed) == 1

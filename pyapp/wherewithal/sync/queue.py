@@ -8,7 +8,7 @@ from wherewithal.engine.effects import Effect, effect_rules
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import STOPS
 from wherewithal.engine.visibility import view
-from wherewithal.schema import dump
+from wherewithal.schema import Json, dump
 from wherewithal.sync import effects
 from wherewithal.sync.inbox import Inbox
 from wherewithal.sync.protocol import MAX_QUEUE, TableMove
@@ -73,11 +73,14 @@ def with_copy(seat: Seat, character: Character, at: int) -> Seat:
 def _without_turns_like(seat: Seat, move: TableMove) -> Seat:
     """Whose turn it is is a state, so only the latest of each kind of turn waits."""
     steps = [effect.step for effect in move.effects]
-    queue = {
-        number: data
-        for number, data in seat.queue.items()
-        if not (data.get("is_turn") and [each[0] for each in data.get("effects", ())] == steps)
-    }
+
+    def is_superseded(data: Json) -> bool:
+        # A turn of an earlier stream stays. Only applying it keeps a late update from doing so.
+        if not data.get("is_turn") or data.get("stream") != seat.stream:
+            return False
+        return [each[0] for each in data.get("effects", ())] == steps
+
+    queue = {number: data for number, data in seat.queue.items() if not is_superseded(data)}
     return replace(seat, queue=queue)
 
 

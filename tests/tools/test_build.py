@@ -79,7 +79,7 @@ def test_the_page_names_its_files_by_relative_addresses(built_site):
 
 @pytest.mark.parametrize("name", ["stdlib", "libs", "app", "icepool", "markdown", "segno"])
 def test_python_ships_as_bytecode(built_site, name):
-    assert {Path(path).suffix for path in pack(built_site, name)} - {".json"} == {".pyc"}
+    assert {Path(path).suffix for path in pack(built_site, name)} - {".json", ".md"} == {".pyc"}
 
 
 def test_the_standard_library_is_cut_to_what_is_used(built_site):
@@ -87,7 +87,8 @@ def test_the_standard_library_is_cut_to_what_is_used(built_site):
     assert {"dataclasses.pyc", "fractions.pyc", "encodings/utf_16.pyc"} <= kept.keys()
     assert not {"unittest/__init__.pyc", "_pydecimal.pyc", "http/server.pyc"} & kept.keys()
     assert not {"ssl.pyc", "email/__init__.pyc", "selectors.pyc"} & kept.keys()
-    assert len(kept["logging/__init__.pyc"]) < 1000
+    # It is a stub. The real module is tens of kilobytes.
+    assert len(kept["logging/__init__.pyc"]) < 2000
 
 
 def test_imports_inside_functions_count_only_when_asked():

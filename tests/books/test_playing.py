@@ -198,6 +198,70 @@ def test_two_clocks_with_one_name_are_ticked_apart():
     assert [each.attributes["aria-pressed"] for each in boxes] == ["true", *["false"] * 5]
 
 
+def crypt(*sections):
+    return "# Crypt\n\n" + "\n\n".join(f"## {each}" for each in sections)
+
+
+GATE, RITE, WELL = "1. Gate\nAlarm [ ][ ]", "2. Rite\nChant [ ][ ][ ]", "3. Well\nAlarm [ ][ ]"
+
+
+def ticks(tab):
+    return [name_of(each) for each in tab.root.css('.book button.box[aria-pressed="true"]')]
+
+
+def rewritten(tab, text):
+    tab.repo.library.save(tab.repo.library.all()[0].id, text)
+    return tab
+
+
+@pytest.mark.parametrize(
+    ("sections", "label"),
+    [
+        ((GATE, "2. Altar\nChant [ ][ ][ ]", WELL), "Chant"),
+        ((GATE, "2. Rite\nHymn [ ][ ][ ]", WELL), "Hymn"),
+        (("1. Door\nBell [ ][ ]", "2. Altar\nHymn [ ][ ][ ]", WELL), "Hymn"),
+        ((GATE, "2. Stair\nChant [ ][ ][ ]", "3. Rite\nFog [ ]\nChant [ ][ ][ ]"), "Chant"),
+        ((WELL, GATE, RITE), "Chant"),
+        ((GATE, WELL), None),
+        ((GATE, "2. Rite\nNobody is here.", WELL), None),
+    ],
+    ids=["heading", "clock", "both", "renumbered", "moved", "section gone", "clock gone"],
+)
+def test_ticks_follow_their_clock_through_an_edit(sections, label):
+    tab = rewritten(at_table(crypt(GATE, RITE, WELL)).tap("Chant: box 1"), crypt(*sections))
+    shown = ticks(tab.tap("Contents", "Crypt"))
+    assert shown == ([f"{label}: box 1 of 3"] if label else [])
+
+
+def test_a_renamed_clock_is_still_one_clock_and_its_old_name_is_free():
+    tab = at_table(crypt(RITE)).tap("Chant: box 1", "Pin Chant")
+    rewritten(tab, crypt("Altar\nHymn [ ][ ][ ]")).tap("Hymn: box 2")
+    rewritten(tab, crypt("Altar\nHymn [ ][ ][ ]", RITE)).tap("Chant: box 3")
+    clocks = [(each.label, each.filled, each.pinned) for each in tab.table.campaign.clocks.values()]
+    assert clocks == [("Hymn", 2, True), ("Chant", 3, False)]
+
+
+def test_deleting_a_done_task_ticks_no_other():
+    tab = at_table("- [ ] Oil\n- [ ] Rope\n- [ ] Map\n- [ ] Mule").tap("Rope", "Mule")
+    assert ticks(rewritten(tab, "- [ ] Oil\n- [ ] Map\n- [ ] Mule\n- [ ] Salt")) == ["Mule"]
+
+
+def test_loot_in_a_sentence_is_handed_out():
+    tab = at_table("The chest holds 3d6 x 10 gp and a silver dagger (d6).").tap("Give all")
+    ada = with_faces(tab, "Give to Ada", 1, 2, 4).sheet_of("Ada")
+    assert (ada.money, [(each.name, each.damage) for each in ada.items]) == (
+        120, [("Silver dagger", 6)]
+    )  # fmt: skip
+
+
+def test_a_rolled_row_offers_the_money_that_was_rolled_and_a_row_of_items_its_item():
+    tab = at_table("| d2 | Item |\n|-|-|\n| 1 | A purse with 2d6 gp |\n| 2 | Horn |")
+    assert "Give" not in tab.part("book")
+    with_faces(tab, "Roll d2", 1, 3, 4).tap("Give 7 in money", "Give to Ada")
+    ada = with_faces(tab, "Roll d2", 2).tap("Give Horn", "Give to Ada").sheet_of("Ada")
+    assert (ada.money, [each.name for each in ada.items]) == (57, ["Horn"])
+
+
 def test_a_quotation_is_shown_to_the_players_until_it_is_hidden():
     tab = at_table(section="Cargo bay").tap("Show the players")
     passage = "Frost covers every crate.\n\nSomething ticks."
@@ -331,7 +395,12 @@ def test_anchors_are_those_of_a_wiki():
         ("a half-dozen wolves", "6"),
         ("twenty-two wolves", ""),
         ("Wolf x2", "2"),
-        ("10-14 wolves", ""),
+        ("10-14 wolves", "d5+9"),
+        ("1 to 4 wolves", "d4"),
+        ("one of the three wolves", "1"),
+        ("a pack of six wolves", "6"),
+        ("The bones of a dozen wolves", None),
+        ("Two dead wolves, and a wolf's tooth", None),
         ("For 2 rounds wolves howl", ""),
         ("A werewolf", None),
     ],

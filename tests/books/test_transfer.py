@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from books.test_playing import at_table
 from driver import SAVE, Store, Tab
 from sync.tables import channels, code_for, flow, link, shown_link, table_of, unpacked, visit
 from wherewithal.books.library import notes_id
 from wherewithal.books.ui import sharing
 from wherewithal.pages.backups import files, imports
+from wherewithal.pages.campaign import recaps
 from wherewithal.store.transfer import links
 from wherewithal.sync.ui import invitation, table
 from wherewithal.sync.ui.scanner import open_link
@@ -216,3 +218,27 @@ def test_a_gms_book_is_in_nothing_that_leaves_but_a_backup():
     assert SECRET not in "".join(left)
     assert SECRET not in tablet.tap("Menu", "Search").type({"search": "zebra"}).shown
     assert tablet.backup().decode().count(SECRET) >= 5
+
+
+def test_what_is_played_from_a_gms_book_stays_out_of_recaps_and_exported_logs():
+    tab = at_table(
+        f"# {SECRET}\n\n> Frost.\n\nThe {SECRET} bites for d6.\n\n{SECRET} wakes [ ][ ]\n\n"
+        f"The chest holds a knife (d6, made of {SECRET}).\n\n"
+        f"| d2 | Omen |\n|-|-|\n| 1 | {SECRET} |\n| 2 | {SECRET} |\n\n"
+        f"## Rat\n\n3 HP, 6 STR, nip (d4)\n\nIt serves the {SECRET}."
+    )
+    tab.tap("Roll d6", "Roll d2", f"{SECRET} wakes: box 1", f"Pin {SECRET}", "Bring in Rat")
+    tab.tap("Give Knife", "Give to Ada", "Show the players")
+
+    def recap(audience):
+        (evening,) = recaps.evenings(tab.page.log(), audience)
+        return tab.tap(recaps.export(evening[0].entry.at, audience)).host.files[-1]
+
+    assert recap("gm").count(SECRET) >= 4
+    for_players = [recap("everyone")]
+    for fragment in ("table", "character=Ada&from=table", "character=Ada"):
+        tab.at(fragment).tap("Whole log", "Export")
+        for_players.append(tab.host.files[-1])
+    assert len(tab.host.files) == 5
+    assert all("Ada gets Knife" in each and SECRET not in each for each in for_players)
+    assert "Frost." in for_players[0]

@@ -22,7 +22,7 @@ def test_a_phone_shows_the_passage_and_only_the_clocks_that_are_shown():
     ada = Tab().create()
     tablet = table_of(ada).tap(
         do(book_play.show_passage, "Frost covers every crate."),
-        do(book_play.show_clock, "a", Clock("Reactor", 4, 1)),
+        do(book_play.show_clock, "a", Clock("Reactor", 4, 1, place="Mutiny")),
         do(book_play.tick_clock, "b", Clock("Mutiny", 6), 2),
     )
     assert "Mutiny" not in unpacked(code_for(tablet, ada))

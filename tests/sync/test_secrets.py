@@ -41,7 +41,7 @@ KNOWN = {
     },
     "Group": {"name", "copies"},
     "Character": {"notes", "sync", "ally"},
-    "Clock": {"pinned", "shown"},
+    "Clock": {"pinned", "shown", "place"},
     "Draft": {"concept", "tie"},
     "RolledAttack": {"attack", "damage", "edge", "struck", "who"},
 }

@@ -21,6 +21,12 @@ _NUMBER_AT_END = re.compile(
     rf"(?i)(?:\((\d{{1,2}})\)|(?<![\w.,–-])(\d{{1,2}})(?: ?[x×])?"
     rf"|(?<![\w-])({'|'.join(_NUMBERS)}))$"
 )
+_RANGE_AT_END = re.compile(r"(?<![\w.,–-])(\d{1,2})(?: ?[–-] ?| to )(\d{1,2})$")
+_SOME_OF = re.compile(r"(?i) of(?: the| these| those)?(?: \w+)?$")
+# What follows is not there to be fought.
+_DEAD = re.compile(
+    r"(?i)\b(?:dead|slain|(?:remains|corpses?|bod(?:y|ies)|bones|statues?) of(?: [\w-]+){0,3})$"
+)
 _NUMBER_AFTER = re.compile(r" ?(?:\((\d{1,2})\)|[x×] ?(\d{1,2})\b)")
 _END_OF_NAME = re.compile(r"[:(,|–—\d]")
 _PLURALS = (("man", "men"), ("y", "ies"), ("fe", "ves"), ("f", "ves"), ("s", ""))
@@ -43,6 +49,11 @@ def _forms(key: str) -> list[str]:
 
 
 def _count_before(text: str) -> str:
+    """In "one of the three", it is one. A range becomes the dice that cover it evenly."""
+    if (some := _SOME_OF.search(text)) and (count := _count_before(text[: some.start()])):
+        return count
+    if (span := _RANGE_AT_END.search(text)) and (low := int(span[1])) < (high := int(span[2])):
+        return f"d{high - low + 1}{low - 1:+}".removesuffix("+0")
     if found := _NUMBER_AT_END.search(text):
         number = found[1] or found[2] or _NUMBERS[found[3].lower()]
         rolls = [each for each in find_dice(text) if each.end == len(text)]
@@ -55,10 +66,13 @@ def count_in(text: str, name: str) -> str | None:
     lowered, forms = text.lower(), _forms(_key(name))
     if len(lowered) != len(text):
         text = lowered
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)"
+    # "The king's crown" does not put the king here.
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w|['’]s\b)"
     count = None
     for found in re.finditer(pattern, lowered):
         before = text[max(0, found.start() - 40) : found.start()].rpartition("\n")[2].rstrip()
+        if _DEAD.search(before):
+            continue
         # One word may stand between, as in "three hungry wolves".
         further, _, word = before.rpartition(" ")
         is_adjective = word.isalpha() and len(word) > 3 and not word.endswith("s")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, Literal
 
 from wherewithal.games.core import Event, S
 from wherewithal.schema import Checked
@@ -11,6 +11,8 @@ from wherewithal.text.words import listed, phrase
 
 # Functions that word a field's new value, for fields that "Label: old → new" would not explain.
 FieldSentences = Mapping[str, Callable[[Any], str]]
+# Where an edit's values came from: a form, or a book's backgrounds, traits or Abilities.
+How = Literal["typed", "rolled", "picked"]
 
 
 def edited(
@@ -71,6 +73,15 @@ def _differences(field: str, label: str, old: Any, new: Any) -> Iterator[str]:
 @phrase
 def edited_by_hand() -> str:
     return "Edited by hand"
+
+
+@phrase
+def taken_from_books(how: str) -> str:
+    return "Rolled again" if how == "rolled" else "Picked from the books"
+
+
+def edit_headline(how: How) -> str:
+    return edited_by_hand() if how == "typed" else taken_from_books(how)
 
 
 @phrase

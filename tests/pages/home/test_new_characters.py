@@ -71,6 +71,7 @@ def test_each_part_can_be_rolled_again_without_leaving_the_dialog():
     assert tab.own_sheet.trait != before.sheets["meteor"].trait
     tab.tap("Pick: Trait", "Save", typed={"trait-0": "Apologises to machines"})
     assert tab.own_sheet.trait == "Apologises to machines"
+    assert tab.log[:3] == ["Picked from the books", "Rolled again", "Rolled again"]
     assert tab.tap("Roll again: Numbers").log[0] == "Rolled a character"
 
 

@@ -1,10 +1,9 @@
 """One section of an open book, with a control on everything in it that can be played."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,12 +12,14 @@ from htpy import Node
 
 from wherewithal.books import document
 from wherewithal.books.boxes import find_boxes, has_boxes
+from wherewithal.books.clock_keys import SectionClocks
 from wherewithal.books.document import Block, Inline, Span, text_of, walk
 from wherewithal.books.entry import NOTES
 from wherewithal.books.grids import Place
 from wherewithal.books.lines import rows_of
 from wherewithal.books.mentions import Mention, count_in, mentions
 from wherewithal.books.outline import Excerpt, Outline
+from wherewithal.books.reader import game_modules
 from wherewithal.books.tables import RollTable
 from wherewithal.books.text import clean
 from wherewithal.books.ui import clocks
@@ -26,7 +27,6 @@ from wherewithal.books.ui.view_actions import Rolled, follow_link, roll_table
 from wherewithal.books.ui.view_creatures import bring_in_button, card
 from wherewithal.books.ui.view_text import Control, dice_in, running_text
 from wherewithal.engine.model.clock import Clock
-from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.table_commands import book_play
 from wherewithal.ui.kit.books import book_ui
 from wherewithal.ui.kit.controls import button, hint, row
@@ -92,6 +92,14 @@ def _texts(blocks: Sequence[Block], plain: Callable[[Inline], str] = text_of) ->
             yield "\n".join(" · ".join(map(plain, each.cells)) for each in block.rows)
 
 
+@lru_cache(maxsize=256)
+def _loot_buttons(
+    text: str, games: tuple[str, ...], is_secret: bool, headings: tuple[str, ...]
+) -> Node:
+    uis = map(book_ui, game_modules(games))
+    return html([each.loot_buttons(text, is_secret, headings) for each in uis])
+
+
 @lru_cache(maxsize=64)
 def _mentions(outline: Outline, part: int, text: str) -> tuple[Mention, ...]:
     return tuple(mentions(outline, part, text))
@@ -127,7 +135,14 @@ class SectionView:
         for gear in self._gear.values():
             for line, item in gear.items:
                 self._items.setdefault(line, []).append((gear.game, item))
-        self._labels = Counter[str]()
+        self._keeps_breaks = reading.book.startswith(NOTES)
+        # Loot is not looked for inside a list of gear, nor in rows that have yet to be rolled.
+        self._without_loot = {
+            inner.line
+            for block in walk(self._section.blocks)
+            if block.line in self._gear or block.line in self._tables
+            for inner in walk([block])
+        }
         # A random table's rows speak of what may come, and not of what is here.
         prose = [block for block in self._section.blocks if block.line not in self._tables]
         self._prose = "\n".join([self._section.title, *_texts(prose, _without_rooms)])
@@ -170,6 +185,10 @@ class SectionView:
         is_named = is_named or len(items) > 1
         return [book_ui(game).item_button(item, is_secret, is_named) for game, item in items]
 
+    def _loot(self, text: str, headings: tuple[str, ...] = ()) -> Node:
+        games = self._seat.games if self._seat else ()
+        return _loot_buttons(text, games, self._reading.is_secret, headings)
+
     def _text(self, spans: Inline) -> Node:
         reading, text = self._reading, text_of(spans)
         if not (reading.is_for_paper or has_boxes(text)):
@@ -185,19 +204,32 @@ class SectionView:
         title = self._section.title
         return self._text((Span(title),)) if has_boxes(title) else title
 
+    @cached_property
+    def _clocks(self) -> SectionClocks:
+        reading, title = self._reading, self._section.title
+        texts = [title]
+        for block in walk(self._section.blocks):
+            if isinstance(block, document.Paragraph):
+                texts.append(
+                    text_of(_joined(rows_of(block.spans), keeps_breaks=self._keeps_breaks))
+                )
+            elif isinstance(block, document.Code):
+                texts.append(block.text)
+            elif isinstance(block, document.Table):
+                texts += [text_of(cell) for each in block.rows for cell in each.cells]
+        labels = [found.clock.label for text in texts for found in find_boxes(text, title)]
+        stored = self._seat.clocks if self._seat else {}
+        return SectionClocks(reading.book, reading.outline, self._part, labels, stored)
+
     def _clock(self, written: Clock) -> Node:
         if not self._seat:
             return clocks.fixed_boxes(written)
-        self._labels[written.label] += 1
-        anchor = self._reading.outline.parts[self._part].anchor
-        name = short_id(anchor, written.label, self._labels[written.label])
-        key = f"{self._reading.book}:{name}"
-        clock = replace(self._seat.clocks.get(key, written), label=written.label, size=written.size)
+        key, clock = self._clocks.next(written)
         if clock.size == 1:
             return clocks.boxes(key, clock)
         return h.span(".clock")[clocks.boxes(key, clock), clocks.pin_button(key, clock)]
 
-    def _rolling(self, line: int) -> tuple[Node, Sequence[Place]]:
+    def _rolling(self, line: int, headings: Sequence[str] = ()) -> tuple[Node, Sequence[Place]]:
         """The button above a block that can be rolled on, and the places in it that are lit."""
         if not (tables := self._tables.pop(line, None)):
             return None, ()
@@ -211,7 +243,13 @@ class SectionView:
         text = "\n".join(event.text for event in rolled.rolled_events)
         found = _mentions(reading.outline, self._part, text) if self._seat else ()
         offers = [bring_in_button(creature, count, is_named=True) for creature, count in found]
+        titles = (self._section.title, *headings)
+        offers += [self._loot(event.text, titles) for event in rolled.rolled_events]
         return row(roll, offers, look="rolling"), rolled.rolled_cells
+
+    def _loot_in(self, line: int, text: str) -> Node:
+        buttons = line not in self._without_loot and self._loot(text)
+        return row(buttons, look="offers") if buttons else None
 
     def _blocks(self, blocks: Sequence[Block]) -> list[Node]:
         return list(filter(None, map(self._block, blocks)))
@@ -235,11 +273,12 @@ class SectionView:
         roll, lit = self._rolling(block.line)
         drawn: list[Node] = [roll]
         kept: list[Inline] = []
-        is_notes = self._reading.book.startswith(NOTES)
 
         def end_run() -> None:
             if kept:
-                drawn.append(h.p(dir="auto")[self._text(_joined(kept, keeps_breaks=is_notes))])
+                spans = _joined(kept, keeps_breaks=self._keeps_breaks)
+                drawn.append(h.p(dir="auto")[self._text(spans)])
+                drawn.append(self._loot_in(block.line, text_of(spans)))
             kept.clear()
 
         for index, spans in enumerate(rows_of(block.spans)):
@@ -290,7 +329,8 @@ class SectionView:
         has_heading = all(place[0] for entry in entries for place in entry.places)
         has_heading = has_heading and block.rows[0].line not in self._items
         has_offers = any(each.line in self._items for each in block.rows)
-        roll, lit = self._rolling(block.line)
+        headings = [text_of(cell).strip() for cell in block.rows[0].cells if has_heading]
+        roll, lit = self._rolling(block.line, headings)
         rows = []
         for number, each in enumerate(block.rows):
             if not any(text_of(cell).strip() for cell in each.cells):
@@ -306,4 +346,5 @@ class SectionView:
         name = f"Table: {self._section.title}" if self._section.title else "Table"
         # A wide table scrolls, which a keyboard must be able to do too.
         grid = h.div(".grid-box", role="group", aria_label=name, tabindex=0)[h.table[h.tbody[rows]]]
-        return [roll, grid, self._cards(block.rows[-1].line)]
+        loot = self._loot_in(block.line, next(_texts([block])))
+        return [roll, grid, loot, self._cards(block.rows[-1].line)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from wherewithal.schema import Checked, Name, between
+from wherewithal.schema import Checked, Line, Name, between
 
 MAX_BOXES = 24
 MAX_CLOCKS = 500
@@ -18,8 +18,11 @@ class Clock(Checked):
     pinned: bool = False
     # Whether the players see it.
     shown: bool = False
+    # Where it stands in its book, in a form that `books.clock_keys` can follow through edits.
+    place: Line = ""
 
     public = ("label", "size", "filled")
+    omitted_by_default = ("place",)
 
     def validate(self) -> None:
         self.fill(filled=min(self.filled, self.size))

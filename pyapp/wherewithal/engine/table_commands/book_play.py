@@ -123,8 +123,9 @@ def _with_clock(table: Table, key: str, clock: Clock) -> Table:
 
 
 def _current(table: Table, key: str, clock: Clock) -> Clock:
-    """The campaign's state of a clock, under the label and the size that its book now gives it."""
-    return replace(table.campaign.clocks.get(key, clock), label=clock.label, size=clock.size)
+    """The campaign's state of a clock, with the label, size and place that its book now gives."""
+    stored = table.campaign.clocks.get(key, clock)
+    return replace(stored, label=clock.label, size=clock.size, place=clock.place)
 
 
 @public

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from wherewithal.games.core import NoResult, Outcome, bookkeeping, phrase
-from wherewithal.games.editing import edited, edited_by_hand
+from wherewithal.games.editing import How, edit_headline, edited
 from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.games.meat_space.strain import make_downed
 from wherewithal.schema import fields_of
@@ -24,10 +24,10 @@ def die_set(sides: int) -> str:
 
 @bookkeeping
 def edit(
-    sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)]
+    sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)], how: How = "typed"
 ) -> Outcome[Sheet, NoResult]:
     """Set any fields by hand. Strain set to 0 is Downed, as from any other cause."""
     after, events = edited(sheet, values, {"house_d20": house_rule_set, "exhaustion_die": die_set})
     if sheet.strain and not after.strain:
         after = make_downed(after, events)
-    return Outcome(after, edited_by_hand(), events)
+    return Outcome(after, edit_headline(how), events)

@@ -22,7 +22,10 @@ def recognise(page: Document, index: int) -> Iterator[Creature | GearList]:
         yield Creature(
             index, block.line, _GAME, block.name, block.sheet, block.notes, remarks, whole
         )
-    for line, found in gear.in_section(page, index):
+    lists = list(gear.in_section(page, index))
+    if not (taken or lists) and (found := gear.section_as_item(page, index)).lines:
+        lists = [(page.sections[index].blocks[-1].line, found)]
+    for line, found in lists:
         if line not in taken:
             items, remarks = tuple(found.lines), tuple(found.remarks)
             yield GearList(index, line, _GAME, items, found.money, found.money_dice, remarks)

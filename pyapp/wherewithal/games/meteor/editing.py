@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice
 from wherewithal.games.core import Event, NoResult, Outcome, bookkeeping
-from wherewithal.games.editing import FieldSentences, edited, edited_by_hand
+from wherewithal.games.editing import FieldSentences, How, edit_headline, edited
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.saves.panic import panic_over
 from wherewithal.games.meteor.saves.tracks import after_loss
@@ -82,7 +82,11 @@ def stays_dead() -> str:
 
 @bookkeeping
 def edit(
-    sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)], *, dice: Dice = SECURE
+    sheet: Sheet,
+    values: Annotated[Mapping[str, Any], fields_of(Sheet)],
+    how: How = "typed",
+    *,
+    dice: Dice = SECURE,
 ) -> Outcome[Sheet, NoResult]:
     """Set any fields by hand. Resolve set to 0 starts a Panic, as any other cause does."""
     after, events = edited(sheet, values, _TELLERS)
@@ -92,4 +96,4 @@ def edit(
         events.append(Event(stays_dead()))
     if "panic" not in values:
         after = after_loss(sheet, after, dice, events)
-    return Outcome(after, edited_by_hand(), events)
+    return Outcome(after, edit_headline(how), events)

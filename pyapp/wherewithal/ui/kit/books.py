@@ -1,6 +1,6 @@
 """What an open book asks of a game's folder, to draw the creatures and gear that it recognised."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -21,6 +21,9 @@ class BookUI(NamedTuple):
     item_button: Callable[[Any, bool, bool], Node]
     # The buttons under a list of gear, given whether its notes are the GM's secret.
     list_buttons: Callable[[GearList, bool], Node]
+    # The buttons for the loot that some prose speaks of, given whether its notes are the GM's
+    # secret. For a rolled row, the last argument holds its table's headings.
+    loot_buttons: Callable[[str, bool, Sequence[str]], list[Node]]
 
 
 @cache

@@ -125,7 +125,7 @@ def roll_abilities(screen: Screen) -> None:
     sheet, offered = screen.sheet(Sheet), _on_offer(screen.books(_GAME) or Sources())
     from_books = {name_key(each.name) for each in offered}
     kept = [each for each in sheet.abilities if name_key(each.name) not in from_books]
-    screen.run(do(meat_space.edit, {"abilities": (*kept, *_some(offered))}))
+    screen.run(do(meat_space.edit, {"abilities": (*kept, *_some(offered))}, "rolled"))
 
 
 def _parts(screen: Screen, sources: Sources) -> Node:

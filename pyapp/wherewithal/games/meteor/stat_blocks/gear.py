@@ -12,8 +12,14 @@ from wherewithal.books.lines import Line, lines_of
 from wherewithal.books.pasted import parse_pasted
 from wherewithal.books.text import open_brackets, split
 from wherewithal.dice import RefusedError
-from wherewithal.games.meteor.stat_blocks import scores
-from wherewithal.games.meteor.stat_blocks.items import Gear, amount_of, has_traits, is_money
+from wherewithal.games.meteor.stat_blocks import names, scores
+from wherewithal.games.meteor.stat_blocks.items import (
+    Gear,
+    amount_of,
+    has_traits,
+    is_money,
+    is_trait,
+)
 from wherewithal.text.words import sentence
 
 MAX_ITEMS = 100
@@ -22,6 +28,9 @@ _LABEL = re.compile(rf"(?i)(?:starting )?(?:{_KINDS})\s*(?::\s*|$)")
 _ABOUT_GEAR = re.compile(rf"(?i)\b(?:{_KINDS}|prices?|market(?:place)?|shop|supplies)\b")
 _PRICE_HEADING = re.compile(r"(?i)\b(?:prices?|costs?|value|credits|gp|gold|pips)\b")
 _NAME_HEADING = re.compile(rf"(?i)name|item|weapon|{_KINDS}")
+_TREASURES = re.compile(
+    r"(?i)(?:new |magic(?:al)? )?(?:relics|art[ei]facts|items|treasures|spellbooks)"
+)
 _LAST_AND = re.compile(r"(?i)(?<=[)\]]) (?:and|&) ")
 _NOT_AN_ITEM = "This is not read as an item."
 
@@ -72,6 +81,31 @@ def in_section(page: Document, index: int) -> Iterator[tuple[int, Gear]]:
             title = lines[-1].text if _LABEL.fullmatch(lines[-1].text) else section.title
         if not gear.is_empty:
             yield block.line, gear
+
+
+def section_as_item(page: Document, index: int) -> Gear:
+    """A section that describes one item: it lies under "Relics", or opens with a trait."""
+    section, gear = page.sections[index], Gear()
+    parts = list(lines_of(section.blocks))
+    texts = [part.text.rstrip(".") for part in parts if isinstance(part, Line)]
+    if (
+        not (texts and section.title)
+        or len(texts) < len(parts)
+        or _ABOUT_GEAR.search(section.title)
+    ):
+        return gear
+    is_listed = any(map(_TREASURES.fullmatch, page.titles_above(index)[1:2]))
+    # "d6" alone under a heading may be the die of a table.
+    opens_with_trait = " " in texts[0] and is_trait(texts[0]) and not is_money(texts[0])
+    is_place = names.is_general(section.title) or "trap" in section.title.casefold()
+    if is_listed or (opens_with_trait and not is_place):
+        name, _, traits = section.title.partition(", ")
+        if traits and is_trait(traits):
+            texts.insert(0, traits)
+        else:
+            name = section.title
+        gear.add(section.line, f"{name}: {'. '.join(texts)}")
+    return gear
 
 
 def _is_gear_list(lines: Sequence[Line], is_titled: bool) -> bool:
@@ -125,9 +159,9 @@ def _describes_parent(lines: Sequence[Line], index: int) -> bool:
 
 
 def _is_short_run_on(text: str) -> bool:
-    names = [entry.partition("(")[0] for entry in _run_on_entries(text)]
+    starts = [entry.partition("(")[0] for entry in _run_on_entries(text)]
     return bool(_LABEL.match(text)) or (
-        _is_run_on(text) and all(len(name.split()) <= 4 for name in names)
+        _is_run_on(text) and all(len(name.split()) <= 4 for name in starts)
     )
 
 

@@ -22,7 +22,9 @@ _CONTAINS = re.compile(r"(?i)\b(?:with|of|and|worth|holding)$")
 _CHOICE = re.compile(r"(?i)(?<=\)) or [^()]{1,60}\(")
 _COUNTED = {
     "armor": re.compile(r"(?i)\+?([0-9]{1,9}) ?armou?r|armou?r:? ?\+?([0-9]{1,9})"),
-    "uses": re.compile(r"(?i)([0-9]{1,9}) ?(?:uses?|charges?)|(?:uses|charges):? ?([0-9]{1,9})"),
+    "uses": re.compile(
+        r"(?i)([0-9]{1,9}) ?(?:uses?|charges?)(?: left)?|(?:uses|charges):? ?([0-9]{1,9})"
+    ),
 }
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _END_OF_NAME = re.compile(r"[(\[]|: | [–—-] ")
@@ -129,14 +131,23 @@ def _name_and_details(entry: str) -> tuple[str, str]:
     # A name may be followed by its traits after a comma, or by a description after a full stop.
     for mark in re.finditer(r", |(?<=\w{4})\. ", entry[:cut]):
         following = split(entry[mark.end() :], ",.")[:1]
-        if cut > _LONGEST_NAME or mark[0] != ", " or any(map(_is_trait, following)):
+        if cut > _LONGEST_NAME or mark[0] != ", " or any(map(is_trait, following)):
             cut = mark.start()
             break
     parts = (part.strip(" :,.–—-") for part in _BRACKETS.split(entry[cut:]))
-    return entry[:cut].strip(), ", ".join(part for part in parts if part)
+    return entry[:cut].strip(), ", ".join(_traits_first(part) for part in parts if part)
 
 
-def _is_trait(text: str) -> bool:
+def _traits_first(description: str) -> str:
+    """A trait may be a sentence of its own: "Glows in the dark. 3 uses. Bulky"."""
+    sentences = description.split(". ")
+    if not (traits := [each for each in sentences if is_trait(each)]):
+        return description
+    prose = ". ".join(each for each in sentences if each not in traits)
+    return ", ".join(filter(None, [*traits, prose]))
+
+
+def is_trait(text: str) -> bool:
     return not _values(attacks.traits(text))["notes"]
 
 

@@ -28,6 +28,8 @@ _KEY_NUMBER = re.compile(r"^\d{1,3}[a-z]?[.)] ")
 _UNREADABLE_HP = re.compile(r"(?i)[\dd+–?~∞-]{1,12} ?HP,$")
 # "Pack mule. Slow and sure.", and not "Dr. Voss".
 _NAME_THEN_PROSE = re.compile(r"((?:[^\s.:|]+ ){0,2}[^\s.:|]{4,})\. (?=\S+ \S+ )")
+# "You meet a Cave Bear", where its numbers follow in brackets.
+_NAME_AT_END = re.compile(r"\b(?:an?|the|\d+|two|three|four) ((?:[A-Z][\w'’-]* ?){1,4})[(\[]$")
 _LONGEST_LEAD = 2_000
 _LONGEST_NAME = 120
 _MOST_WORDS = 6
@@ -55,6 +57,7 @@ def is_general(heading: str) -> bool:
 
 
 def read_lead(text: str, line: Line, *, has_other_name: bool) -> Lead:
+    at_end = _NAME_AT_END.search(text[-_LONGEST_NAME:])
     text = _ROW_NUMBER.sub("", text[-_LONGEST_LEAD:]).strip().removesuffix("(").strip()
     text = _UNREADABLE_HP.sub("", text).strip()
     if not as_name(text[:_LONGEST_NAME]):
@@ -62,6 +65,8 @@ def read_lead(text: str, line: Line, *, has_other_name: bool) -> Lead:
     name = as_name(_HOW_MANY.sub("", text)) if _HOW_MANY.match(text) else None
     if name and len(name.split()) <= _MOST_WORDS and not attacks.has_dice(name):
         return Lead(name, text.strip(":, "))
+    if at_end and len(text.split()) > _MOST_WORDS:
+        return Lead(as_name(at_end[1]), text.removesuffix("[").strip())
     first, *rest = re.split(r": | [–—|-] ", _NAME_LABEL.sub("", text), maxsplit=1)
     after = "".join(rest).strip(" |:")
     if line.bold and first.startswith((f"{line.bold[0]}. ", f"{line.bold[0].rstrip('.')}. ")):

@@ -30,6 +30,12 @@ _BETWEEN = re.compile(r"(?i)(?:[\s,;|.•·/&#–—-]|\band\b)*")
 _ASIDE = re.compile(r"[(\[][^()\[\]]{0,300}[)\]]")
 # The misplaced comma in "9 STR, 9, DEX".
 _STRAY_COMMA = re.compile(r"(?m)(, \d{1,2}),(?= ?(?:STR|DEX|WIL|HP|Armou?r) ?(?:[,;.]|$))")
+# Three Abilities with no names, after HP or Armor: "4 HP, 10/10/15".
+_TRIPLE = re.compile(
+    r"(?i)(?:hp|armou?r)(?::? ?\d{1,2})?[,;]? (\d{1,2}) ?/ ?(\d{1,2}) ?/ ?(\d{1,2})(?![/\w])"
+)
+# Cairn's order: STR, DEX, WIL.
+UNNAMED_ORDER = ("body", "training", "resolve")
 # Such a word makes "3 HP, 1 STR" a change to someone, and not a creature.
 _VERB_BEFORE = re.compile(
     r"(?i)\b(?:(?:re)?gain|lose|restore|heal|recover|cost|take|add|grant|give|to|by)s? \+?$"
@@ -92,7 +98,7 @@ def missing(group: Group) -> list[str]:
 def _blanked(aside: re.Match[str]) -> str:
     """Brackets hold an attack's or an item's numbers, unless they hold a whole block."""
     names = {word.lastgroup for word in WORD.finditer(aside[0])}
-    is_block = len(names) >= 3 or re.match(r"(?i).\d+ ?hp,", aside[0])
+    is_block = len(names) >= 3 or re.match(r"(?i).(?:\d+ ?hp|hp:? ?\d+)[,;]", aside[0])
     return aside[0] if is_block else "~" * len(aside[0])
 
 
@@ -114,7 +120,19 @@ def _line_breaks(text: str, pairs: list[tuple[re.Match[str], re.Match[str]]]) ->
     return sum("\n" in text[first.end() : second.start()] for first, second in pairs)
 
 
-def _scores(text: str) -> Iterator[Score]:
+def _scores(text: str) -> list[Score]:
+    unnamed: list[Score] = []
+
+    def take(found: re.Match[str]) -> str:
+        for n, name in enumerate(UNNAMED_ORDER, 1):
+            unnamed.append(Score(name, int(found[n]), int(found[n]), *found.span(n)))
+        return text[found.start() : found.start(1)].ljust(len(found[0]), "~")
+
+    named = list(_named_scores(_TRIPLE.sub(take, text)))
+    return sorted([*named, *unnamed], key=lambda score: score.start)
+
+
+def _named_scores(text: str) -> Iterator[Score]:
     # Both replacements keep the text's length, so positions stay true.
     text = _STRAY_COMMA.sub(r"\1 ", text)
     last = None

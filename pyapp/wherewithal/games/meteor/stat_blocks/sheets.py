@@ -34,6 +34,9 @@ def make_sheet(text: str, group: scores.Group, arms: Arms) -> tuple[Sheet, list[
     if "hp" in missing:
         raise RefusedError(no_block(missing))
     assumed = []
+    if bare := [text[s.start : s.end] for s in group if text[s.start : s.end].isdecimal()]:
+        order = listed(map(_both_names, scores.UNNAMED_ORDER))
+        assumed.append(f"“{'/'.join(bare)}” is read as {order}.")
     known = [score for score in group if score.name != "other"]
     unknown = {text[score.start : score.end]: score for score in group if score.name == "other"}
     for note in arms.unread:

@@ -1,6 +1,6 @@
 """Meteor in an open book: a creature's numbers, and giving or buying gear."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import htpy as h
 from htpy import Node
@@ -12,6 +12,7 @@ from wherewithal.games.meteor.gear.stash import hand_out, sharers
 from wherewithal.games.meteor.gear.ui.items import details
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import ABILITIES, Money, Sheet
+from wherewithal.games.meteor.stat_blocks.loot import find_loot
 from wherewithal.schema import Line
 from wherewithal.ui.kit.books import BookUI
 from wherewithal.ui.kit.controls import button, hint
@@ -110,4 +111,21 @@ def _list_buttons(gear: GearList, is_secret: bool) -> Node:
     return buttons
 
 
-UI = BookUI(_stats, _item_button, _list_buttons)
+def _loot_buttons(text: str, is_secret: bool, headings: Sequence[str]) -> list[Node]:
+    finds, buttons = find_loot(text, headings), list[Node]()
+    for find in finds:
+        if find.items:
+            buttons.append(_item_button(find.items[0], is_secret, is_named=True))
+        else:
+            tap = give_from_book((), find.money, find.dice, is_secret)
+            buttons.append(button(f"Give {_money(find.money, find.dice)}", tap))
+    items = tuple(item for find in finds for item in find.items)
+    sums = [find for find in finds if not find.items]
+    # Two sums in one passage are more often two offers than one hoard.
+    if len(finds) > 1 and len(sums) <= 1 and not any(item.price for item in items):
+        money, dice = (sums[0].money, sums[0].dice) if sums else (0, "")
+        buttons.append(button("Give all", give_from_book(items, money, dice, is_secret)))
+    return buttons
+
+
+UI = BookUI(_stats, _item_button, _list_buttons, _loot_buttons)

@@ -111,7 +111,7 @@ def take_background(screen: Screen, name: Name | None = None) -> None:
     new = known[name or people.one_of(list(known), [sheet.background])]
     after, left_behind = with_background(sheet, new, known.get(sheet.background))
     changed = {"background": after.background, "skills": after.skills, "items": after.items}
-    screen.run(do(meteor.edit, changed))
+    screen.run(do(meteor.edit, changed, "picked" if name else "rolled"))
     if left_behind:
         screen.say(f"There was no room for {listed(left_behind)}.")
     if name:
@@ -134,7 +134,7 @@ def pick_background(screen: Screen, _form: Form) -> Dialog:
 def take_trait(screen: Screen, trait: Line | None = None) -> None:
     """With no trait, it is rolled."""
     rolled = people.roll_traits(_books(screen), [screen.sheet(Sheet).trait])
-    screen.run(do(meteor.edit, {"trait": trait or rolled}))
+    screen.run(do(meteor.edit, {"trait": trait or rolled}, "picked" if trait else "rolled"))
     if trait:
         screen.run(roll_again(_GAME))
 

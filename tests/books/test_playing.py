@@ -8,6 +8,7 @@ from wherewithal.books.boxes import find_boxes
 from wherewithal.books.mentions import count_in
 from wherewithal.books.outline import Outline
 from wherewithal.books.ui.addresses import address_of
+from wherewithal.books.ui.view_section import SectionView
 from wherewithal.engine.visibility import entry_for, view
 from wherewithal.sync import public_state
 from wherewithal.sync.sending import table_code
@@ -109,6 +110,24 @@ def test_a_table_lights_its_row_and_rolls_the_dice_in_it():
     assert "2d4 (3) vent rats got out" in tab.part("dock")
     assert lit(tab) == ["3", "2d4 vent rats got out"]
     assert lit(tab.tap("Undo")) == []
+
+
+def test_a_roll_draws_only_its_table_again_and_changes_nothing_else(monkeypatch):
+    rat, clock = "Rat: 3 HP, 6 STR, nip (d4)", "Alarm [ ][ ]"
+    table = f"| d2 | Omen |\n|-|-|\n| 1 | {clock} |\n| 2 | Fog |"
+    tab = at_table(f"# {clock}\n\n{rat}\n\n{clock}\n\n{table}\n\n{clock}\n\nB{rat}")
+
+    def controls():
+        return [each.attributes["data-do"] for each in tab.root.css(".book button")]
+
+    before = controls()
+    ticking = [each for each in before if "tick_clock" in each]
+    assert len(set(ticking)) == 8
+    with_faces(tab, "Roll d2", 1).render()
+    drawn, draw = [], SectionView.draw
+    monkeypatch.setattr(SectionView, "draw", lambda s, *part: drawn.append(part) or draw(s, *part))
+    assert lit(with_faces(tab, "Roll d2", 2)) == ["2", "Fog"]
+    assert (set(drawn), controls()) == ({(2, 3)}, before)
 
 
 def test_the_creatures_in_a_rolled_row_come_in_the_number_that_was_rolled():

@@ -88,6 +88,10 @@ class SectionClocks:
                 if index and (index not in self._keys or f"{_OWN}{names[index]}{_OWN}" in own):
                     self._keys[index] = key
 
+    def skip(self, labels: Sequence[str]) -> None:
+        """Passes over clocks that are drawn elsewhere."""
+        self._asked.update(labels)
+
     def next(self, written: Clock) -> tuple[str, Clock]:
         """The key and the state of the section's next clock that has this label."""
         self._asked[written.label] += 1

@@ -40,30 +40,47 @@ def _edit(book: str, outline: Outline, index: int) -> Node:
 
 
 @remembered(32)
-def _section(reading: Reading, index: int, part: int, depth: int, starts_part: bool) -> Node:
-    view, own = SectionView(reading, index, part), reading.outline.parts[part]
-    title = view.title()
+def _header(reading: Reading, index: int, part: int, depth: int, starts_part: bool) -> Node:
+    title, own = SectionView(reading, index, part).title(), reading.outline.parts[part]
     heading: Node = _HEADINGS[depth - 1](dir="auto")[title] if title else None
     if starts_part and own.is_continued:
         heading = None if reading.is_for_paper else hint(_name(own))
     can_edit = starts_part and not reading.is_for_paper
     edit = _edit(reading.book, reading.outline, part) if can_edit else None
-    return h.section[h.header[heading, edit], view.draw()]
+    return h.header[heading, edit]
+
+
+@remembered(32)
+def _blocks(reading: Reading, index: int, part: int, start: int, end: int | None) -> Node:
+    return SectionView(reading, index, part).draw(start, end)
+
+
+def _body(reading: Reading, plain: Reading, index: int, part: int) -> Node:
+    """A roll changes only the block with its table, so the rest is drawn from `plain`."""
+    section = reading.page.book.document.sections[index]
+    line = reading.rolled.rolled_table[2] if reading.rolled else 0
+    if not section.line <= line <= section.last_line:
+        return _blocks(plain, index, part, 0, None)
+    end = sum(block.line <= line for block in section.blocks)
+    start = max(0, end - 1)
+    return [
+        _blocks(plain, index, part, 0, start),
+        SectionView(reading, index, part).draw(start, end),
+        _blocks(plain, index, part, end, None),
+    ]
 
 
 def _sections(reading: Reading) -> Iterator[Node]:
     sections = reading.page.book.document.sections
     # The levels of the headings that are still open. HTML's own must not skip any.
     levels: list[int] = []
-    previous = None
+    previous, plain = None, reading._replace(rolled=None)
     for index, (section, part) in enumerate(zip(sections, reading.page.parts, strict=True)):
         if part is None:
             continue
         levels = [*(level for level in levels if 0 < level < section.level), section.level]
-        rolled = reading.rolled
-        has_roll = rolled and section.line <= rolled.rolled_table[2] <= section.last_line
-        own = reading if has_roll else reading._replace(rolled=None)
-        yield _section(own, index, part, min(len(levels), len(_HEADINGS)), part != previous)
+        header = _header(plain, index, part, min(len(levels), len(_HEADINGS)), part != previous)
+        yield h.section[header, _body(reading, plain, index, part)]
         previous = part
 
 

@@ -116,7 +116,10 @@ def _joined(rows: Sequence[Inline], *, keeps_breaks: bool = False) -> Inline:
 
 
 class SectionView:
-    """Draws a section once. It hands each finding to the first block that it belongs to."""
+    """Draws a section, or some of its blocks, once.
+
+    It hands each finding to the first block that it belongs to.
+    """
 
     def __init__(self, reading: Reading, index: int, part: int) -> None:
         self._reading, self._seat, self._part = reading, reading.seat, part
@@ -143,21 +146,34 @@ class SectionView:
             if block.line in self._gear or block.line in self._tables
             for inner in walk([block])
         }
-        # A random table's rows speak of what may come, and not of what is here.
-        prose = [block for block in self._section.blocks if block.line not in self._tables]
-        self._prose = "\n".join([self._section.title, *_texts(prose, _without_rooms)])
+        self._rolled_on = set(self._tables)
+        # The index of the first block that is drawn. It is None while the title is.
+        self._start: int | None = None
 
-    def draw(self) -> Node:
-        own = {each.name for each in self._creatures}
+    @cached_property
+    def _prose(self) -> str:
+        """A random table's rows speak of what may come, and not of what is here."""
+        prose = [block for block in self._section.blocks if block.line not in self._rolled_on]
+        return "\n".join([self._section.title, *_texts(prose, _without_rooms)])
+
+    def draw(self, start: int, end: int | None) -> Node:
+        """The blocks from `start` up to `end`. With no end, also the creatures that it names."""
+        own, blocks = {each.name for each in self._creatures}, self._section.blocks
+        lines = [*(block.line for block in blocks), self._section.last_line + 1]
+        self._start = start
+        if start:
+            self._creatures = [each for each in self._creatures if each.line >= lines[start]]
         drawn: list[Node] = []
-        for block in self._section.blocks:
+        for block in blocks[start:end]:
             drawn.append(self._block(block))
             if gear := self._gear.get(block.line):
                 # These are the items of a line in the middle of an entry.
                 others = [self._offers(line, is_named=True) for line, _ in gear.items]
                 buttons = book_ui(gear.game).list_buttons(gear, self._reading.is_secret)
                 drawn.append(row(others, buttons, look="offers"))
-        return [drawn, self._cards(self._section.last_line + 1), self._mentioned(own)]
+        if end is not None:
+            return [drawn, self._cards(lines[end] - 1) if end else None]
+        return [drawn, self._cards(lines[-1]), self._mentioned(own)]
 
     def _mentioned(self, own: set[str | None]) -> Node:
         """A section with creatures of its own is often one of a bestiary, and names others."""
@@ -204,22 +220,29 @@ class SectionView:
         title = self._section.title
         return self._text((Span(title),)) if has_boxes(title) else title
 
-    @cached_property
-    def _clocks(self) -> SectionClocks:
-        reading, title = self._reading, self._section.title
-        texts = [title]
-        for block in walk(self._section.blocks):
+    def _labels(self, blocks: Sequence[Block]) -> list[str]:
+        """The labels of the clocks in the title and in these blocks."""
+        texts = [title := self._section.title]
+        for block in walk(blocks):
             if isinstance(block, document.Paragraph):
-                texts.append(
-                    text_of(_joined(rows_of(block.spans), keeps_breaks=self._keeps_breaks))
-                )
+                spans = _joined(rows_of(block.spans), keeps_breaks=self._keeps_breaks)
+                texts.append(text_of(spans))
             elif isinstance(block, document.Code):
                 texts.append(block.text)
             elif isinstance(block, document.Table):
                 texts += [text_of(cell) for each in block.rows for cell in each.cells]
-        labels = [found.clock.label for text in texts for found in find_boxes(text, title)]
+        return [found.clock.label for text in texts for found in find_boxes(text, title)]
+
+    @cached_property
+    def _clocks(self) -> SectionClocks:
+        reading, blocks = self._reading, self._section.blocks
         stored = self._seat.clocks if self._seat else {}
-        return SectionClocks(reading.book, reading.outline, self._part, labels, stored)
+        found = SectionClocks(
+            reading.book, reading.outline, self._part, self._labels(blocks), stored
+        )
+        if self._start is not None:
+            found.skip(self._labels(blocks[: self._start]))
+        return found
 
     def _clock(self, written: Clock) -> Node:
         if not self._seat:

@@ -110,8 +110,7 @@ class Page:
 
     def last_result(self) -> Logged | None:
         """The newest entry that has not been undone."""
-        standing = (line for lines in (self.recent, self.log) for line in lines())
-        return next((line for line in standing if not line.entry.undone), None)
+        return next((line for line in self.log() if not line.entry.undone), None)
 
     def follow_up(self, step: Json, result: Json) -> Node:
         """Buttons for what can still be added to the last roll."""

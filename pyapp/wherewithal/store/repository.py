@@ -70,7 +70,7 @@ class Repository:
     @property
     def unsaved_books(self) -> list[str]:
         """Asking does not load the library."""
-        return self.library.unsaved if "library" in vars(self) else []
+        return self.library.stored.unsaved if "library" in vars(self) else []
 
     def next_order(self, now: int) -> int:
         """A number above that of every move seen here, even if the clock was put back."""

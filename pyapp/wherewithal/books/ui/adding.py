@@ -300,8 +300,8 @@ def undo_replacing(app: App, book: BookId, title: Title) -> None:
     def work() -> Work[None]:
         library.save(book, (yield from library.load(earlier)))
         library.change(replace(living(app, book), title=title))
-        if (yield from library.storing(book)):
-            library.erase(earlier)
+        if (yield from library.stored.storing(book)):
+            library.stored.erase(earlier)
         app.say(f"The earlier version of {title} is back.")
 
     jobs.start(app, "Restoring the book", work())

@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.books.entry import MAX_CHARACTERS, BookId, Entry
-from wherewithal.books.library import GONE
+from wherewithal.books.storing import GONE
 from wherewithal.books.ui.addresses import address_of
 from wherewithal.dice import RefusedError
 from wherewithal.schema import InvalidError
@@ -85,7 +85,7 @@ def edit_section(app: App, form: Form, book: BookId, line: int = 0, last_line: i
         return Dialog(entry.title, h.p(role="status")["Opening…"])
     held = app.held
     part = held.within(whole) if isinstance(held, _Part) else _lines_of(whole, line, last_line)
-    app.held, was_unsaved = part, book in library.unsaved
+    app.held, was_unsaved = part, book in library.stored.unsaved
     more: dict[str, str | bool] = {"autofocus": True, "data-markdown": "", "dir": "auto"}
     box = form.paragraph("Text", "text", part.text, limit=MAX_CHARACTERS, rows=16, **more)
 
@@ -95,7 +95,7 @@ def edit_section(app: App, form: Form, book: BookId, line: int = 0, last_line: i
         except RefusedError as error:
             raise InvalidError(f"is not saved. {str(error).removesuffix('.')}") from error
         # The dialog is drawn again only if it has something new to show.
-        if saved != typed or was_unsaved != (book in library.unsaved):
+        if saved != typed or was_unsaved != (book in library.stored.unsaved):
             box.live()
 
     box.autosave = autosave

@@ -145,7 +145,7 @@ def erase(app: App, book: BookId) -> None:
             app.erased_book = BackedUpBook(entry, (yield from library.load(book)))
         except RefusedError:
             app.erased_book = None
-        library.erase(book)
+        library.stored.erase(book)
         app.say(f"{entry.title} is erased.", ("Undo", unerase()) if app.erased_book else None)
 
     jobs.start(app, "Erasing", work())

@@ -7,8 +7,8 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.books.entry import Entry
-from wherewithal.books.library import GONE
 from wherewithal.books.mentions import game_of_book
+from wherewithal.books.storing import GONE
 from wherewithal.books.ui import view
 from wherewithal.books.ui.addresses import address_of
 from wherewithal.books.ui.menu import book_menu

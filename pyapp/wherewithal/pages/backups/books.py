@@ -97,5 +97,5 @@ def taking(
             attached = tuple(dict.fromkeys([*mine.campaigns, *campaigns]))
             entry = replace(entry, campaigns=attached)
         taken.append(library.insert(entry, text))
-        yield from library.storing(entry.id)
+        yield from library.stored.storing(entry.id)
     return taken

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from wherewithal.books.entry import MAX_BOOKS, MAX_CHARACTERS, MAX_TITLE, BookId, Entry, Title
-from wherewithal.books.library import Library, checksum, normalised
+from wherewithal.books.library import Library, normalised
+from wherewithal.books.storing import checksum
 from wherewithal.dice import RefusedError
 from wherewithal.engine.model.ids import short_id
 from wherewithal.schema import Checked, Name, as_object, at, at_most, dump, load
@@ -107,7 +108,7 @@ def replacing(library: Library, entry: Entry, text: str) -> Work[None]:
     title = entry.title[: MAX_TITLE - len(_EARLIER)] + _EARLIER
     earlier = replace(entry, id=earlier_id(entry.id), title=title, deleted=True)
     library.insert(replace(earlier, for_players=False, replaces=()), old)
-    if not (yield from library.storing(earlier.id)):
-        library.erase(earlier.id)
+    if not (yield from library.stored.storing(earlier.id)):
+        library.stored.erase(earlier.id)
         raise RefusedError(NOT_STORED)
     library.save(entry.id, text)

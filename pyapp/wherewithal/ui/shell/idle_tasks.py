@@ -15,5 +15,5 @@ def run_idle_tasks(app: App, *, is_first: bool) -> bool:
         has_changed |= save_old_drafts(app)
     quota.tidy(app.repo)
     if app.repo.unsaved_books:
-        has_changed |= app.repo.library.retry()
+        has_changed |= app.repo.library.stored.retry()
     return has_changed or before != (app.settings.crowded, set(app.repo.unsaved))

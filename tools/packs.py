@@ -21,7 +21,7 @@ HOST_ONLY = {
     *("markdown_it/cli/__init__.py", "markdown_it/cli/parse.py"),
     *("segno/cli.py", "segno/helpers.py"),
 }
-ON_DEMAND = ("icepool", "markdown", "segno")
+ON_DEMAND = ("icepool", "markdown", "segno", "embed")
 
 
 def python_packs() -> dict[str, Files]:
@@ -51,6 +51,9 @@ def _pack_of(path: str) -> str:
         case [*_, "adventure.md"]:
             # An adventure is read only once the parser has loaded, so they load together.
             return "markdown"
+        case ["wherewithal", "embed", *_] | ["wherewithal", "pages", "opponent", *_]:
+            # Only widgets, their builder and a widget's link to the roster need these.
+            return "embed"
         case ["wherewithal", "games", game, _, *_]:
             return f"game_{game}"
     return "app"

@@ -61,6 +61,7 @@ def add_runtime(site: Site) -> Runtime:
         "--format=esm",
         FILES={name: _file_info(site, address) for name, address in addresses.items()},
         APP_PACKS=app_packs,
+        ON_DEMAND=ON_DEMAND,
         PYODIDE_LOCK={"info": lock["info"], "packages": {}},
         PYODIDE_VERSION=json.loads((PYODIDE / "package.json").read_bytes())["version"],
     )

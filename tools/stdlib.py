@@ -23,7 +23,6 @@ LAZY_IMPORTS = [
     "_pylong",  # Division of huge integers, which exact odds have.
 ]
 LAZY_IMPORTS_OF = {
-    "datetime": ["_strptime"],
     "importlib.resources": ["importlib.resources._adapters", "importlib.readers"],
     "random": ["hashlib"],
 }
@@ -34,6 +33,10 @@ LAZY_IMPORTS_OF = {
 STUBBED = {
     **dict.fromkeys(("socket", "subprocess", "signal", "concurrent/futures/__init__"), ""),
     **dict.fromkeys(("urllib/request", "gzip", "tempfile", "zipfile/__init__"), ""),
+    # urllib.parse needs it only to split an address, which the app leaves to the browser.
+    "ipaddress": "",
+    # pathlib needs these only for patterns and for Windows. PyScript uses it to write files.
+    **dict.fromkeys(("glob", "ntpath"), ""),
     **{f"asyncio/{name}": "" for name in ("base_events", "log", "streams", "subprocess")},
     # markdown-it-py makes loggers as it is imported, and writes debug messages to them.
     "logging/__init__": """

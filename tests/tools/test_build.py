@@ -62,6 +62,11 @@ def test_a_games_python_is_in_a_pack_of_its_own(built_site):
     assert not [path for path in pack(built_site, "app") if "/meteor/" in path]
 
 
+def test_the_widgets_python_is_not_downloaded_with_the_app(built_site):
+    assert "wherewithal/embed/builder/page.pyc" in pack(built_site, "embed")
+    assert not [path for path in pack(built_site, "app") if "/embed/" in path]
+
+
 def test_every_asset_has_a_hashed_name(built_site):
     names = [path.name.partition(".")[0] for path in (built_site / "assets").iterdir()]
     assert "pyodide" in {name.split("-")[0] for name in names}
@@ -87,6 +92,7 @@ def test_the_standard_library_is_cut_to_what_is_used(built_site):
     assert {"dataclasses.pyc", "fractions.pyc", "encodings/utf_16.pyc"} <= kept.keys()
     assert not {"unittest/__init__.pyc", "_pydecimal.pyc", "http/server.pyc"} & kept.keys()
     assert not {"ssl.pyc", "email/__init__.pyc", "selectors.pyc"} & kept.keys()
+    assert not {"locale.pyc", "os.pyc", "importlib/_bootstrap.pyc"} & kept.keys()
     # It is a stub. The real module is tens of kilobytes.
     assert len(kept["logging/__init__.pyc"]) < 2000
 

@@ -1,8 +1,7 @@
 // Starts Python with the app on its path, for the page and for widgets on other sites.
-// The build defines FILES ({name: {path, size, xzSize}}), APP_PACKS, PYODIDE_LOCK and PYODIDE_VERSION.
+// The build defines FILES ({name: {path, size, xzSize}}), APP_PACKS, ON_DEMAND, PYODIDE_LOCK and PYODIDE_VERSION.
 import { cacheAfter, download, importModule } from "./download.js";
 
-const ON_DEMAND = ["icepool", "markdown", "segno"];
 const SCRIPTS = ["scanner", "pasting"];
 const PYODIDE = ["launcher", "glue"];
 
@@ -18,14 +17,15 @@ let wantsXz = () => false;
 /**
  * Resolves to the page's one Pyodide. After a failure, calling it again retries. `onProgress(loaded, total)` counts
  * bytes; when they are equal, Python is starting. The app's own page also passes a promise of its `snapshot`, and
- * `useXz`, which says whether to download the xz copies of the large files.
+ * `useXz`, which says whether to download the xz copies of the large files. Widgets pass the `extraPacks` that they
+ * need from the start.
  */
-export function startPython(onProgress, { snapshot, useXz = wantsXz } = {}) {
+export function startPython(onProgress, { snapshot, useXz = wantsXz, extraPacks = [] } = {}) {
   wantsXz = useXz;
   if (onProgress) listeners.add(onProgress);
   if (!starting || failed) {
     failed = false;
-    starting = start(snapshot).finally(() => listeners.clear());
+    starting = start(snapshot, extraPacks).finally(() => listeners.clear());
     starting.catch((error) => {
       failed = true;
       cache = cacheAfter(error);
@@ -41,20 +41,20 @@ export const version = PYODIDE_VERSION;
 
 /** Returns Python's memory after it has imported the app and warmed its caches. It holds none of the player's data. */
 export async function makeSnapshot() {
-  const python = await boot({ _makeSnapshot: true });
+  const python = await boot(APP_PACKS, { _makeSnapshot: true });
   mount(python, await fetchPack("icepool"));
   python.runPython(`__import__("warm_up").everything()`);
   return python.makeMemorySnapshot();
 }
 
-async function start(snapshot) {
+async function start(snapshot, extraPacks) {
   if (!globalThis.WebAssembly) {
     throw new Error("WebAssembly is missing or switched off in this browser (Lockdown Mode does that).");
   }
   const found = await snapshot;
   const restored = found && (await restore(found).catch(found.onFailure));
-  const python = restored || (await boot());
-  python.registerJsModule("wherewithal_host", libraries(python, restored ? ["icepool"] : []));
+  const python = restored || (await boot([...APP_PACKS, ...extraPacks]));
+  python.registerJsModule("wherewithal_host", libraries(python, restored ? ["icepool"] : extraPacks));
   return python;
 }
 
@@ -88,10 +88,10 @@ async function restore({ memory, module }) {
   return python;
 }
 
-async function boot(options) {
+async function boot(packNames, options) {
   const attempt = attempts++;
   const size = wantsXz() ? "xzSize" : "size";
-  const total = ["wasm", "stdlib", ...APP_PACKS].reduce((sum, name) => sum + FILES[name][size], FILES.glue.size);
+  const total = ["wasm", "stdlib", ...packNames].reduce((sum, name) => sum + FILES[name][size], FILES.glue.size);
   let loaded = 0;
   const count = (bytes) => {
     loaded += bytes;
@@ -99,7 +99,7 @@ async function boot(options) {
   };
 
   const wasm = fetchFile("wasm", count, cache);
-  const [stdlib, ...packs] = ["stdlib", ...APP_PACKS].map((name) => fetchPack(name, count, cache));
+  const [stdlib, ...packs] = ["stdlib", ...packNames].map((name) => fetchPack(name, count, cache));
   // Browsers remember a failed import, and may have cached a bad file, so a retry needs a new address.
   const [launcher, glue] = PYODIDE.map((name) => importModule(urlOf(name) + (attempt ? `?${Date.now()}` : "")));
   const downloads = Promise.all([wasm.finished, stdlib, ...packs, launcher, glue]);

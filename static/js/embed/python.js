@@ -3,7 +3,8 @@ import { importOurs, isOutdated } from "./site.js";
 
 const DWELL_MS = 200;
 
-export const startPython = (onProgress) => importOurs("python").then((loader) => loader.startPython(onProgress));
+export const startPython = (onProgress) =>
+  importOurs("python").then((loader) => loader.startPython(onProgress, { extraPacks: ["embed"] }));
 
 /** Returns a message about a failed start. `isFinal` means that trying again cannot help. */
 export async function explain(error) {

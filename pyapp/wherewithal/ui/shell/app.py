@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import htpy as h
 from htpy import Node
 
 from wherewithal.engine.model.character import Character
@@ -45,6 +46,8 @@ _PAGES = {
     "blank": ("pages.blank_sheet.page", "BlankPage"),
     "builder": ("embed.builder.page", "BuilderPage"),
 }
+# The pages whose code is fetched when they are opened, with the pack that holds it.
+_PACKS = {"builder": "embed", "opponent": "embed"}
 
 
 def split_address(fragment: str) -> tuple[str, str]:
@@ -130,6 +133,8 @@ class App(Session):
         has_moved = abilities.is_ios_tab and self.settings.uses_home_screen
         if is_link and has_moved and not self.opens_links_here:
             return self._page("pages.safe_storage.home_screen", "LinkInSafariPage")
+        if key in _PACKS and not self.has(_PACKS[key]):
+            return WaitingPage(self, _PACKS[key])
         module, name = _PAGES.get(key, _PAGES[""])
         page = self._page(module, name)
         makes_one = key in ("make", "table") and not self._has_saved_subject(page)
@@ -183,6 +188,8 @@ class App(Session):
         import_module(f"wherewithal.{_PAGES['share'][0]}").open_pasted(self, text)
 
     def render(self) -> str:
+        if isinstance(self.page, WaitingPage) and self.has(self.page.pack):
+            self.go(self.address_with_copy)
         shown = self.dialogs.draw()
         try:
             return in_html(html([self.page.draw(), shown]))
@@ -226,3 +233,16 @@ class AppPage(Page):
 
     def on_open(self) -> None:
         """Called once this has become the app's page."""
+
+
+class WaitingPage(AppPage):
+    """Stands in for a page until the pack with its code has arrived."""
+
+    may_be_cached = False
+
+    def __init__(self, app: App, pack: str) -> None:
+        super().__init__(app)
+        self.pack = pack
+
+    def draw(self) -> Node:
+        return self.app.message("One moment", h.p(role="status")["Fetching this page…"])

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from driver import LOSE_HP, Tab
+from sync import tables
 from sync.test_declared_effects import check, table_of
 from wherewithal.dice import Faces, RefusedError
 from wherewithal.engine import reducer
@@ -11,13 +13,14 @@ from wherewithal.engine.effects import DiceByPurpose, Gift, sheet_effects
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.outcome import NothingToDoError
 from wherewithal.engine.visibility import view
-from wherewithal.games.meteor import Item, Panic, Sheet, edit, edit_item
+from wherewithal.games.meteor import Item, Panic, Sheet, edit, edit_item, roll_character
 from wherewithal.games.meteor.effects import EFFECTS
 from wherewithal.games.meteor.party import Campaign
 from wherewithal.schema import dump
 from wherewithal.sync.effects import run_effect
 from wherewithal.sync.hooks import DeviceSync
 from wherewithal.sync.state import Membership, with_membership, with_sync
+from wherewithal.ui.kit.taps import do
 
 GIFTS = EFFECTS.gifts
 CURSE = "It is cursed"
@@ -223,3 +226,12 @@ def test_players_are_told_a_strike_and_morale_without_the_opponents_numbers():
     outcome, _ = play({"do": "morale"}, 17)
     assert told_to_players(outcome) == "Morale holds foe stands."
     assert play({"do": "damage", "who": "foe", "amount": 5})[0].is_private
+
+
+def test_scores_that_the_gm_rolls_replace_the_players_even_where_one_comes_out_as_it_was():
+    phone = Tab().create(hp=4, hp_max=4, body=9, body_max=9)
+    tablet = tables.table_of(phone)
+    tablet.attempt(do(roll_character).by(phone.record.id), faces=(*[5] * 9, 4))
+    tables.exchange(tablet, phone.tap(LOSE_HP))
+    for sheet in (phone.own_sheet, tablet.sheet_of(phone.record.id)):
+        assert (sheet.hp, sheet.hp_max, sheet.body) == (4, 4, 15)

@@ -22,7 +22,7 @@ def first_visit(rig: Rig, _options: Options) -> Rows:
     for name, server in rig.servers.items():
         with rig.device() as page:
             # The service worker would start on the offline copy while the sheet is counted.
-            page.add_init_script("delete Navigator.prototype.serviceWorker")
+            page.add_init_script("navigator.serviceWorker.register = () => new Promise(() => {})")
             server.sent = 0
             page.goto(f"{server.url}#demo=meteor", wait_until="commit")
             page.evaluate("probes.started")

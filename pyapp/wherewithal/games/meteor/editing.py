@@ -12,7 +12,7 @@ from wherewithal.games.meteor.saves.panic import panic_over
 from wherewithal.games.meteor.saves.tracks import after_loss
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
 from wherewithal.schema import fields_of
-from wherewithal.text.words import count, phrase, sentence
+from wherewithal.text.words import count, phrase
 
 
 @phrase
@@ -57,6 +57,11 @@ def score_rolled(track: str, score: int) -> str:
     return f"{label(track)} {score}."
 
 
+@phrase
+def character_rolled() -> str:
+    return "Rolled a character"
+
+
 @bookkeeping
 def roll_character(sheet: Sheet, *, dice: Dice = SECURE) -> Outcome[Sheet, NoResult]:
     """Roll 3d6 for each Ability and a d6 for HP, as Cairn does."""
@@ -66,8 +71,7 @@ def roll_character(sheet: Sheet, *, dice: Dice = SECURE) -> Outcome[Sheet, NoRes
         rolled = tuple(dice.roll(6, for_score(track))._replace(role=track) for _ in range(number))
         values[track] = values[f"{track}_max"] = sum(die.face for die in rolled)
         events.append(Event(score_rolled(track, values[track]), rolled))
-    headline = sentence("character_rolled", "Rolled a character")
-    return Outcome(replace(sheet, **values), headline, events)
+    return Outcome(replace(sheet, **values), character_rolled(), events)
 
 
 @phrase

@@ -1,6 +1,6 @@
 """What each Meteor command does to a character, for a copy of them on another device."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -37,6 +37,7 @@ from wherewithal.games.meteor.advancement.growth import (
     skill_defined,
 )
 from wherewithal.games.meteor.at_table import SHEET_COMMANDS
+from wherewithal.games.meteor.editing import character_rolled
 from wherewithal.games.meteor.gear import gifts, slots
 from wherewithal.games.meteor.gear.fatigue import Fatigued
 from wherewithal.games.meteor.gear.inventory import picked_up, stow_items, with_items
@@ -46,7 +47,7 @@ from wherewithal.games.meteor.gear.stash import item_of
 from wherewithal.games.meteor.saves.panic import panic_begins, round_ends
 from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, Money, Panic, Score, Sheet
-from wherewithal.schema import Json, Name, at_most, between, field_names, load
+from wherewithal.schema import Json, Name, at_most, between, field_names, fields_of, load
 
 # No Panic lasts longer, so counting this many rounds down ends any.
 _LONGEST_PANIC = 99
@@ -126,6 +127,14 @@ def gain_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
     return meteor.define_skill(sheet, name)
 
 
+@bookkeeping
+def take_scores(
+    sheet: Sheet, values: Annotated[Mapping[str, Any], fields_of(Sheet)]
+) -> Outcome[Sheet, NoResult]:
+    """Newly rolled scores replace the old ones together, whatever has happened to those since."""
+    return Outcome(replace(sheet, **values), character_rolled())
+
+
 def _has_skill(sheet: Sheet, name: str) -> bool:
     return name_key(name) in map(name_key, sheet.skills)
 
@@ -180,7 +189,7 @@ def _edited(call: Call) -> list[Effect]:
 
 def _rolled_scores(call: Call) -> list[Effect]:
     names = [name for track in (*ABILITIES, "hp") for name in (track, f"{track}_max")]
-    return _set({name: getattr(call.outcome.sheet, name) for name in names})
+    return [effect(take_scores, {name: getattr(call.outcome.sheet, name) for name in names})]
 
 
 def _replaced_sheet(call: Call) -> list[Effect]:
@@ -361,6 +370,7 @@ EFFECTS = EffectRules(
             count_panic_down,
             grow,
             gain_skill,
+            take_scores,
         ]
     ),
     sets={meteor.edit: _sheet_values, meteor.edit_item: _item_values},

@@ -27,7 +27,17 @@ def test_a_phone_shows_the_passage_and_only_the_clocks_that_are_shown():
     )
     assert "Mutiny" not in unpacked(code_for(tablet, ada))
     exchange(tablet, ada)
-    assert "Frost covers every crate." in ada.shown
+    assert "Frost covers every crate." in ada.part("docked")
     assert 'aria-label="Reactor: 1 of 4"' in ada.text
     exchange(tablet.tap(do(book_play.hide_passage)), ada)
     assert "Frost" not in ada.shown
+
+
+def test_a_passage_that_was_put_away_stays_away_until_another_is_shown():
+    tablet = table_of(ada := Tab().create()).tap(do(book_play.show_passage, "Frost."))
+    exchange(tablet, ada)
+    exchange(tablet, ada.tap("Put the passage away"))
+    assert "Frost." not in ada.shown
+    assert "Frost." in ada.tap("The party").shown
+    exchange(tablet.tap(do(book_play.show_passage, "Thaw.")), ada.tap("Close"))
+    assert "Thaw." in ada.part("docked")

@@ -7,7 +7,7 @@ import pytest
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from sync.tables import channels, flow, link, link_of, shown_link, table_of, up, visit
 from wherewithal.sync.protocol import code_of, read_message
-from wherewithal.sync.ui.connecting import connect
+from wherewithal.sync.ui.connecting import connect, use_links
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.sync.ui.table import ask_to_roll, take_over
 
@@ -45,6 +45,38 @@ def test_a_ask_to_roll_a_save_shows_where_results_do():
     assert "The GM asks for: Body Save" in phone.part("docked")
     flow(tablet, phone.tap("Roll"))
     assert (tablet.log[0], "to send" in tablet.shown) == (phone.log[0], False)
+
+
+def test_a_save_that_is_asked_for_holds_nothing_back_and_the_sheets_own_answers_it():
+    tablet, phone = linked()
+    flow(tablet.tap(ask_to_roll("meteor", "Body Save")), phone)
+    flow(tablet.tap(LOSE_HP, who=phone.record.id), phone)
+    assert phone.own_sheet.hp == 5
+    assert "The GM asks for" in phone.tap(do(meteor.save, "resolve")).part("docked")
+    assert "The GM asks for" not in phone.tap(do(meteor.save, "body")).part("docked")
+
+
+def test_a_save_that_is_skipped_is_no_longer_asked_for_and_logs_nothing():
+    tablet, phone = linked()
+    flow(tablet.tap(ask_to_roll("meteor", "Body Save")), phone)
+    before = tablet.log
+    flow(tablet, phone.tap("Skip"))
+    assert ("The GM asks for" in phone.shown, tablet.log) == (False, before)
+
+
+def test_a_reloaded_table_shows_who_was_connected_until_they_are_sent_a_link():
+    tablet, phone = linked()
+    flow(tablet, phone)
+    again = tablet.reloaded()
+    assert "Not connected" in again.shown
+    assert "Reconnect: Ada" in again.tap("Reconnect").text
+    assert "Not connected" not in again.tap("Close", "Copy update").shown
+
+
+def test_what_the_table_has_answered_live_is_not_left_to_send():
+    tablet, phone = linked()
+    flow(tablet, phone.tap(LOSE_HP))
+    assert "Nothing to send" in phone.tap(use_links()).shown
 
 
 def test_a_gift_passes_between_two_phones():

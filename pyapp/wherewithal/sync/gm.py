@@ -184,13 +184,14 @@ def ask_to_roll(context: Context, members: tuple[Name, ...], game: GameKey, titl
 
 
 @SyncCommand
-def mark_sent(context: Context, members: tuple[Name, ...]) -> Played:
+def mark_sent(context: Context, members: tuple[Name, ...], *, is_live: bool) -> Played:
     """What waits for these players is about to leave the tablet."""
     table = context.table
     shared = public_state.shared_checksum(table)
     for who in members:
         seat = _seat(table, who)
-        table = with_seat_at(table, who, replace(seat, sent=seat.last, shared_sent=shared))
+        seat = replace(seat, sent=seat.last, shared_sent=shared, was_live=is_live)
+        table = with_seat_at(table, who, seat)
     return _quietly(table)
 
 
@@ -206,7 +207,7 @@ def _taken_over(table: Table, who: str, at: int) -> Table:
             table = with_seat_at(table, who, replace(_seat(table, who), expected=tuple(left)))
         if seat:
             seat = replace(seat, is_followed=False, device="", order=0, queue={}, recent={})
-            table = with_seat_at(table, who, replace(seat, sent=seat.last))
+            table = with_seat_at(table, who, replace(seat, sent=seat.last, was_live=False))
     return table._replace(campaign_id=here).with_character(
         who, with_owner(table.character(who), None)
     )

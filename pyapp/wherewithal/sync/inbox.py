@@ -80,10 +80,7 @@ class Inbox:
 
     def answer(self, question: Question, side: Side, dice: Dice, choices: Json) -> None:
         """Builds the player's answer into the move that asked. `run` then goes on."""
-        move = self.moves[0]
-        if question.kind == "roll" and side == "table":
-            self._roll(move, dice)
-        elif question.effect is None:
+        if question.effect is None:
             if side == "table" and question.kind != "copy":
                 raise RefusedError(question.text)
             self._answer_move(question, side)
@@ -105,14 +102,7 @@ class Inbox:
         elif move.transfer:
             self.moves[0] = replace(move, transfer=replace(move.transfer, kind="declined"))
         else:
-            self.moves[0] = replace(move, asks={}, undoes="", patch=())
-
-    def _roll(self, move: TableMove, dice: Dice) -> None:
-        """The roll is the player's own, so the table's log gets it."""
-        outcome = effects.run_effect(self.character, move.asks, dice)
-        changes = own_changes(self.character, outcome.sheet, outcome.events)
-        self.log.append(new_entry(outcome.headline, outcome.events, outcome.tone, changes))
-        self.character, self.moves[0] = outcome.sheet, _blank(move)
+            self.moves[0] = replace(move, undoes="", patch=())
 
     def _asked_about(self, index: int) -> tuple[Character, Effect]:
         """One of the first move's effects, and the character as that effect meets them."""
@@ -127,7 +117,8 @@ class Inbox:
 
     def _apply(self, move: TableMove) -> None:
         if move.asks:
-            raise Question("roll", "")
+            # A roll that is asked for waits apart, so that it holds no later move back.
+            return
         if move.is_turn and move.as_of != self.turn_played:
             return
         before, outcomes = self.character, list[Outcome[Character, Any]]()
@@ -231,7 +222,9 @@ class Inbox:
             return
         events = list(move.events) if move.headline else own_events
         if move.headline and own_events and not _ended_alike(move.effects, after):
-            events.append(Event(" ".join(["On this sheet:", *(each.words for each in own_events)])))
+            # The sheet's own numbers come first, since a folded result shows only its start.
+            here = " ".join(["On this sheet:", *(each.words for each in own_events)])
+            events = [Event(here), Event("The GM's copy lacked your changes, and had:"), *events]
         replaces = entry_id(move.undoes) if move.undoes and move.effects else ""
         about = {"id": entry_id(move.key), "at": move.at, "replaces": replaces}
         self.log.append(new_entry(FROM_THE_GM + headline, events, move.tone, changes, **about))

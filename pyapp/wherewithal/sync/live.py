@@ -181,7 +181,7 @@ class Connections:
             "ahead",
         )
         is_welcome = standing in ("stranger", "other_device") and loses_nothing and not is_followed
-        if standing not in ("current", "unseated") and not is_welcome:
+        if standing not in ("current", "unseated", "awaited") and not is_welcome:
             return
         connection.unaccepted, logged = None, self._repo.history(who).lines[-1:]
         receiving.hear(self._dispatcher, update, connection.campaign)
@@ -217,6 +217,7 @@ class Connections:
         own = tuple(each for each in update.seats if each.who == connection.who)
         result = receiving.take(self._dispatcher, TableUpdate(own, update.party, update.order))
         connection.is_seated = True
+        sending.note_heard_live(self._dispatcher, record)
         if result[record.id]["entries"]:
             self._on_result()
 
@@ -246,7 +247,8 @@ class Connections:
 
     def _tell_players(self, connections: list[Connection], *, only_urgent: bool) -> None:
         campaign = connections[0].campaign
-        sending.mark_sent(self._dispatcher, campaign, [each.who for each in connections])
+        members = [each.who for each in connections]
+        sending.mark_sent(self._dispatcher, campaign, members, is_live=True)
         table = self._dispatcher.table(campaign)
         public, seats = public_state.of_campaign(table), sending.followed_seats(table)
         # Whoever has a move waiting hears first.
@@ -287,12 +289,11 @@ class Connections:
             return
         if connection.channel.state != "open":
             return
-        character, history = record.character, self._repo.history(record.id)
+        character = record.character
         membership = membership_of(character)
         # The table already shows what its own moves do, so acknowledging them is not urgent.
         urgent = (
-            character.sync.get("played"),
-            [step.move.id for step in history.undo[-1:]],
+            sending.own_play(self._repo, record),
             next(sending.own_entries(self._repo, record), None),
             membership and (membership.gifts[-1:], [each.id for each in membership.requests][-1:]),
         )

@@ -32,6 +32,7 @@ from wherewithal.sync.protocol import (
 from wherewithal.sync.questions import Question, Side
 from wherewithal.sync.queue import is_applied
 from wherewithal.sync.state import (
+    AskedRoll,
     Membership,
     Reconnection,
     applied_of,
@@ -111,11 +112,52 @@ def _after_inbox(table: Table, who: str, membership: Membership, inbox: Inbox) -
         membership.with_gifts(inbox.gifts[len(membership.gifts) :]),
         inbox=dump(inbox.moves, brief=True),
         done=inbox.done,
+        asked_rolls=_with_asked_rolls(membership.asked_rolls, inbox.finished),
     )
     campaign = character.remote_campaign
     lines = [e if isinstance(e, Strike) else replace(e, campaign=campaign) for e in inbox.log]
     played = _stored(table.with_log(who, *lines), who, character, membership)
     return replace(played, result={"entries": sum(isinstance(each, Entry) for each in lines)})
+
+
+def _with_asked_rolls(
+    known: tuple[AskedRoll, ...], moves: list[TableMove]
+) -> tuple[AskedRoll, ...]:
+    """Only the game's own rolls can be asked for, and asking twice is asking once."""
+    asked = [each for move in moves if (each := _as_asked_roll(move.asks))]
+    return tuple(dict.fromkeys([*known, *asked]))
+
+
+def _as_asked_roll(step: Json) -> AskedRoll | None:
+    if (game := step.get("game")) not in TITLES:
+        return None
+    for title, call in player_view(game).calls.items():
+        if all(step.get(key) == value for key, value in call.items()):
+            return AskedRoll(game, title)
+    return None
+
+
+def _without_asked_roll(character: Character, roll: AskedRoll | None) -> Character:
+    membership = membership_of(character)
+    if not membership or roll not in membership.asked_rolls:
+        return character
+    left = tuple(each for each in membership.asked_rolls if each != roll)
+    return with_membership(
+        character, character.remote_campaign, replace(membership, asked_rolls=left)
+    )
+
+
+@SyncCommand
+def decline_roll(context: Context, who: Name, roll: AskedRoll) -> Played:
+    after = _without_asked_roll(context.table.character(who), roll)
+    return Outcome(context.table.with_character(who, after), "")
+
+
+@SyncCommand
+def close_passage(context: Context, who: Name) -> Played:
+    character = context.table.character(who)
+    membership = replace(_membership(character), is_passage_closed=True)
+    return _stored(context.table, who, character, membership)
 
 
 @SyncCommand
@@ -140,6 +182,7 @@ def receive(
         last_gift=seat.last_gift,
         last_entry=seat.last_entry,
         sent_entry=known.sent_entry or "",
+        is_passage_closed=known.is_passage_closed and public.passage == known.party.passage,
     )
     inbox = _inbox(character, membership, moves)
     inbox.run()
@@ -171,7 +214,7 @@ def answer(context: Context, who: Name, move: Key, side: Side, choices: Json) ->
     inbox = _inbox(character, membership, membership.moves)
     if asked[1] and (question := inbox.run()):
         inbox.answer(question, side, context.dice, choices)
-        is_own_result = side == "mine" or question.kind in ("die", "roll", "choice")
+        is_own_result = side == "mine" or question.kind in ("die", "choice")
     else:
         is_own_result = False
     inbox.run()
@@ -219,12 +262,14 @@ def request(
 
 
 @SyncCommand
-def mark_sent(context: Context, who: Name, last_entry: MoveId) -> Played:
+def mark_sent(context: Context, who: Name, last_entry: MoveId, play: Key) -> Played:
     """An update is about to leave the phone."""
     character = context.table.character(who)
     membership = _membership(character)
     gift, asked = _latest_business(membership)
-    sent = replace(membership, sent_entry=last_entry, sent_gift=gift, sent_request=asked)
+    sent = replace(
+        membership, sent_entry=last_entry, sent_play=play, sent_gift=gift, sent_request=asked
+    )
     return _stored(context.table, who, character, sent)
 
 
@@ -260,6 +305,7 @@ def after_own_move(before: Table, move: Move, outcome: Played) -> Played:
             now = with_sync(now, played=move.id)
         if _turn_state(was) != _turn_state(now):
             now = with_sync(now, turn_played=move.id)
+        now = _without_asked_roll(now, _as_asked_roll(move.step))
         table = table.with_character(who, _with_roll_for_the_table(now, who, move, outcome))
     return replace(outcome, sheet=table)
 

@@ -15,7 +15,7 @@ from wherewithal.sync.merging import Conflict, Merge, label_of
 from wherewithal.text.problems import field_label
 from wherewithal.text.words import capitalised, listed
 
-Kind = Literal["die", "choice", "values", "fate", "refused", "gift", "roll", "copy"]
+Kind = Literal["die", "choice", "values", "fate", "refused", "gift", "copy"]
 # Whose version the player takes. Where a move cannot apply, "mine" leaves it out.
 Side = Literal["table", "mine"]
 
@@ -101,7 +101,7 @@ def _ask_if_the_fate_differs(
     had, here, there = (effects.fates(each, game) for each in (before, after, at_table))
     if differing := sorted((here ^ there) - had):
         mine = _ending(before, after) if is_rolled else listed(sorted(here - had))
-        text = f"It ends differently on this sheet: {listed(differing)}."
+        text = f"After your own changes, it ends differently: {listed(differing)}."
         raise Question("fate", text, _ending(before, at_table), mine)
 
 

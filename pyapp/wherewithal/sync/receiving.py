@@ -36,7 +36,7 @@ FOR_ANOTHER_PHONE = (
 
 # At the table
 
-Standing = Literal["current", "old", "own", "unseated", "other_device", "stranger"]
+Standing = Literal["current", "old", "own", "unseated", "awaited", "other_device", "stranger"]
 
 
 class Arrival(NamedTuple):
@@ -56,6 +56,9 @@ def arrival(dispatcher: Dispatcher, update: PlayerUpdate, shown: str = "") -> Ar
     table = dispatcher.table(campaign)
     if not campaign or not (seat := any_seat_at(table, imported.id)):
         return Arrival("stranger", campaign)
+    if seat.is_followed and not seat.device and update.report.table == seat.table:
+        # The GM has sent the character to a phone, and this is the first to answer.
+        return Arrival("awaited", campaign)
     if not (seat.is_followed and imported.device and imported.device == seat.device):
         return Arrival("other_device", campaign)
     if imported.id not in table.campaign.seats:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from wherewithal.engine.log import Entry, read_line
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.ids import short_id
 from wherewithal.engine.model.table import Table
 from wherewithal.engine.visibility import entry_for, view
 from wherewithal.schema import Json, dump
@@ -75,6 +76,12 @@ def unsent_at_phone(repo: Repository, record: Record, membership: Membership) ->
             break
         count += not entry.replaces
     return count or int(membership.sent_entry is None or player.has_unsent_business(membership))
+
+
+def own_play(repo: Repository, record: Record) -> str:
+    """A mark that changes with all that the player does, including undo and amended rolls."""
+    last_step = [step.move.id for step in repo.history(record.id).undo[-1:]]
+    return short_id(play_marks(record.character)[0], last_step)
 
 
 def _report(character: Character) -> PlayerReport:
@@ -155,9 +162,23 @@ def _shorter_logs(log: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
 
 def update_from_phone(dispatcher: Dispatcher, record: Record) -> str:
     """Also notes that it has been sent."""
-    latest = next(own_entries(dispatcher.repo, record), None)
-    play(dispatcher, player.mark_sent(record.id, latest.id if latest else ""))
+    _mark_own_sent(dispatcher, record)
     return player_code(dispatcher, record)
+
+
+def _mark_own_sent(dispatcher: Dispatcher, record: Record) -> None:
+    latest = next(own_entries(dispatcher.repo, record), None)
+    mark = own_play(dispatcher.repo, record)
+    play(dispatcher, player.mark_sent(record.id, latest.id if latest else "", mark))
+
+
+def note_heard_live(dispatcher: Dispatcher, record: Record) -> None:
+    """Over a live connection, changes count as sent once the table has answered them."""
+    membership = membership_of(record.character)
+    if not membership or membership.sent_play == own_play(dispatcher.repo, record):
+        return
+    if not unsent_at_phone(dispatcher.repo, record, membership):
+        _mark_own_sent(dispatcher, record)
 
 
 # From the table
@@ -256,16 +277,19 @@ def _cuts(seats: int) -> Iterator[Callable[[_Moves], _Moves]]:
         yield from map(without_words, (40, 20, 10, 0))
 
 
-def mark_sent(dispatcher: Dispatcher, campaign: str, members: Sequence[str]) -> None:
+def mark_sent(
+    dispatcher: Dispatcher, campaign: str, members: Sequence[str], *, is_live: bool = False
+) -> None:
     table = dispatcher.table(campaign)
     shared, seats = public_state.shared_checksum(table), followed_seats(table)
     unsent = [
         who
         for who, seat in seats.items()
-        if who in members and (seat.sent, seat.shared_sent) != (seat.last, shared)
+        if who in members
+        and (seat.sent, seat.shared_sent, seat.was_live) != (seat.last, shared, is_live)
     ]
     if unsent:
-        play(dispatcher, gm.mark_sent(tuple(unsent)), campaign)
+        play(dispatcher, gm.mark_sent(tuple(unsent), is_live=is_live), campaign)
 
 
 def invitation(dispatcher: Dispatcher, campaign_id: str, games: Sequence[str]) -> Invitation:

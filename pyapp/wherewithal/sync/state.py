@@ -7,7 +7,7 @@ character has an `Owner`. On the phone, they have a `Membership` of each campaig
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from wherewithal.engine.log import MoveId, Order, Time
 from wherewithal.engine.model.campaign import Campaign
@@ -53,6 +53,8 @@ class Seat(Checked):
     sent: Number = 0
     # A checksum of what the party shared when the last update left.
     shared_sent: Key = ""
+    # Whether that was over a live connection. If none is open now, it has been lost.
+    was_live: bool = False
     # The key of the queued move for each of the table's latest moves, for undo.
     recent: Mapping[MoveId, Key] = field(default_factory=dict)
     # What the phone will report of the queued gifts, as far as the table can tell.
@@ -108,6 +110,13 @@ class Reconnection(Checked):
     offer: Description
 
 
+class AskedRoll(NamedTuple):
+    """A roll that the GM has asked for, by its title in the game's `PlayerView.calls`."""
+
+    game: Key
+    title: Line
+
+
 @dataclass(frozen=True)
 class Membership(Checked):
     """What a phone remembers about one campaign."""
@@ -128,12 +137,17 @@ class Membership(Checked):
     followed: Line = ""
     reconnection: Reconnection | None = None
     skipped: tuple[Number, ...] = ()
+    asked_rolls: tuple[AskedRoll, ...] = ()
+    # Whether the player has put away the passage that the GM is showing.
+    is_passage_closed: bool = False
 
     # What the table last said that it had heard.
     last_gift: Key = ""
     last_entry: MoveId = ""
     # What the last update that left this phone held. None until there has been one.
     sent_entry: MoveId | None = None
+    # See `sending.own_play`.
+    sent_play: Key = ""
     sent_gift: Key = ""
     sent_request: Key = ""
 

@@ -43,6 +43,15 @@ def fragment_in(text: str) -> str:
     return fragment.rstrip("_") if "_http" in text else fragment
 
 
+def share_codes_in(text: str) -> list[str]:
+    """Every whole share code in `text`, such as a stretch of a chat, once each and in order."""
+    if len(text) > MAX_CHARACTERS:
+        return []
+    whole = [fragment for fragment, is_whole in _codes(_unescaped(text)) if is_whole]
+    shares = [each.removeprefix("share=") for each in whole if each.startswith("share=")]
+    return list(dict.fromkeys(shares))
+
+
 def _unescaped(text: str) -> str:
     """Without escapes, tags or invisible characters, and with one space for each gap."""
     if "=3D" in text and re.search(r"=\r?\n|=3D[0-9]+\.", text):  # Quoted-printable.

@@ -44,6 +44,7 @@ def test_every_module_of_the_app_can_be_imported(python):
         import importlib, packs, wherewithal_host
         await wherewithal_host.load("icepool")
         await wherewithal_host.load("segno")
+        await wherewithal_host.load("embed")
         paths = [p for p in packs.FILES if p.startswith("wherewithal") and p.endswith(".pyc")]
         names = [p.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for p in paths]
         " ".join(importlib.import_module(name).__name__ for name in names)

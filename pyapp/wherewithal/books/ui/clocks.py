@@ -67,11 +67,10 @@ def pinned(clocks: Mapping[str, Clock], passage: str) -> Node:
     return h.div(".pins", data_key="pins")[pins, shown]
 
 
-def for_players(clocks: Sequence[Clock], passage: str) -> Node:
-    """What the GM is showing, on a player's phone."""
-    if not (clocks or passage):
+def for_players(clocks: Sequence[Clock]) -> Node:
+    """The clocks that the GM is showing, on a player's phone."""
+    if not clocks:
         return None
     return h.div(".from-book", role="group", aria_label="From the GM")[
-        h.p(".prose", dir="auto")[passage] if passage else None,
         [row(h.b(dir="auto")[clock.label], fixed_boxes(clock)) for clock in clocks],
     ]

@@ -6,12 +6,11 @@ from htpy import Node
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.table_commands import seats
-from wherewithal.pages.backups.files import dated, opening
+from wherewithal.pages.backups.files import dated
 from wherewithal.pages.campaign import addresses
 from wherewithal.pages.sheet.sheets import whole_sheet
-from wherewithal.store.formats import is_campaign
 from wherewithal.store.record import Record
-from wherewithal.store.transfer import imported_records, links
+from wherewithal.store.transfer import imported_records
 from wherewithal.store.transfer.imported_records import Choice, ImportedRecord
 from wherewithal.sync import receiving
 from wherewithal.sync.protocol import (
@@ -21,13 +20,10 @@ from wherewithal.sync.protocol import (
     Message,
     PlayerUpdate,
     TableUpdate,
-    read_message,
 )
-from wherewithal.sync.queue import unsent_count
-from wherewithal.sync.state import seat_at
-from wherewithal.sync.ui import connecting, invitation, table, updates
+from wherewithal.sync.ui import arrivals, connecting, invitation, table, updates
 from wherewithal.sync.ui.comparing import side_by_side
-from wherewithal.text.words import count, listed
+from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button, menu, row
 from wherewithal.ui.kit.emblems import badge_of, emblem
 from wherewithal.ui.kit.game import sheet_ui
@@ -37,83 +33,8 @@ from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
 
 
-def _read(text: str, what: str = "That link") -> Message:
-    with opening(what):
-        return read_message(text)
-
-
-def open_pasted(app: App, text: str) -> None:
-    """Acts at once where the page that it was pasted on leaves no doubt. Otherwise it is shown."""
-    message, shown = _read(text), next(iter(app.page.records()), None)
-    if isinstance(message, TableUpdate):
-        updates.take(app, message)
-    elif isinstance(message, LiveAnswer):
-        connecting.admit(app, message)
-    elif isinstance(message, LiveOffer) and shown and not is_campaign(shown.id):
-        connecting.join(app, message)
-    elif isinstance(message, PlayerUpdate) and _is_welcome(app, message):
-        _hear(app, message)
-    elif isinstance(message, PlayerUpdate) and _is_own_character(app, message):
-        _seat_mine(app, message)
-    else:
-        app.dialogs.finish()
-        app.go(f"share={links.code_in(text)}")
-
-
-def _arrival(app: App, update: PlayerUpdate) -> receiving.Arrival:
-    shown = app.page.campaign if "table" in app.route else ""
-    return receiving.arrival(app.dispatcher, update, shown)
-
-
-def _is_welcome(app: App, update: PlayerUpdate) -> bool:
-    """A link that the GM pastes at the table is accepted, unless it would take another's place."""
-    if "table" not in app.route or _arrival(app, update).standing != "stranger":
-        return False
-    return imported_records.standing(app.repo, update.imported) in ("new", "same", "ahead")
-
-
-def _is_own_character(app: App, update: PlayerUpdate) -> bool:
-    is_own = _arrival(app, update).standing == "own" and not update.report.invitation
-    return is_own and "table" in app.route
-
-
-def _seat_mine(app: App, update: PlayerUpdate) -> None:
-    """The link was made on this device, so it matters only if the character has been deleted."""
-    _go_to_table(app, "")
-    if not app.table.find(who := update.imported.id):
-        receiving.keep(app.dispatcher, update, "replace")
-    if who not in app.table.campaign.seats:
-        app.run(do(seats.seat, who))
-
-
-def _go_to_table(app: App, campaign: str) -> None:
-    app.dialogs.finish()
-    if campaign and addresses.exists(app.repo, campaign):
-        if "table" not in app.route or app.page.campaign != campaign:
-            app.go(addresses.fragment_of(campaign))
-    elif "table" not in app.route:
-        app.go("table")
-    app.close()
-    app.page.keep()
-
-
-def _hear(app: App, update: PlayerUpdate) -> None:
-    """Takes a player's update in, and shows the table."""
-    _go_to_table(app, _arrival(app, update).campaign)
-    who, logged = update.imported.id, app.page.last_result()
-    receiving.hear(app.dispatcher, update, app.page.campaign)
-    seat, name = seat_at(app.table, who), app.table.character(who).title
-    if app.page.last_result() != logged:
-        return
-    if seat and (unsent := unsent_count(seat)):
-        text = f"{name} is up to date. You have {count(unsent, 'change')} to send them."
-        app.say(text, ("Copy update", table.copy_update(who)))
-    else:
-        app.say(f"{name} is up to date.")
-
-
 def _opened(app: App) -> Message:
-    return _read(app.route["share"])
+    return arrivals.read_link(app.route["share"])
 
 
 def _opened_character(app: App) -> PlayerUpdate:
@@ -133,18 +54,18 @@ def keep_link(app: App, choice: Choice) -> None:
 
 @action
 def accept(app: App) -> None:
-    _hear(app, _opened_character(app))
+    arrivals.hear(app, _opened_character(app))
 
 
 @action
 def seat_mine(app: App) -> None:
-    _seat_mine(app, _opened_character(app))
+    arrivals.seat_own_character(app, _opened_character(app))
 
 
 @action
 def send_mine(app: App) -> None:
     update = _opened_character(app)
-    _go_to_table(app, _arrival(app, update).campaign)
+    arrivals.go_to_table(app, arrivals.arrival_of(app, update).campaign)
     if update.imported.id not in app.table.campaign.seats:
         app.run(do(seats.seat, update.imported.id))
     app.run(table.move_to_a_phone(update.imported.id))
@@ -175,6 +96,9 @@ def _offer_to_the_gm(app: App, update: PlayerUpdate, arrival: receiving.Arrival)
     to_table = h.a(".button", href=f"#{addresses.fragment_of(arrival.campaign)}")["To the table"]
     if arrival.standing == "old":
         return f"This is an older update from {name}.", "The table has a newer one.", [to_table]
+    if arrival.standing == "awaited":
+        accepting = button("Accept this phone", accept(), "primary")
+        return f"A player now has {name}.", "The table will follow their phone.", [accepting]
     if arrival.standing == "unseated":
         seat = button("Seat them again", accept(), "primary")
         return (
@@ -253,7 +177,7 @@ class SharedPage(AppPage):
         super().__init__(app)
         self._message: Message | RefusedError
         try:
-            self._message = _read(app.route["share"], "This link")
+            self._message = arrivals.read_link(app.route["share"], "This link")
         except RefusedError as refusal:
             self._message = refusal
 
@@ -263,8 +187,11 @@ class SharedPage(AppPage):
         try:
             if isinstance(message, TableUpdate) and receiving.is_known(app.dispatcher, message):
                 updates.take(app, message)
-            elif isinstance(message, PlayerUpdate) and _arrival(app, message).standing == "current":
-                _hear(app, message)
+            elif (
+                isinstance(message, PlayerUpdate)
+                and arrivals.arrival_of(app, message).standing == "current"
+            ):
+                arrivals.hear(app, message)
         except RefusedError as refusal:
             app.complain(refusal)
 
@@ -312,7 +239,7 @@ class SharedPage(AppPage):
         )
 
     def _offer(self, update: PlayerUpdate) -> Node:
-        app, arrival = self.app, _arrival(self.app, update)
+        app, arrival = self.app, arrivals.arrival_of(self.app, update)
         offer = _offer_to_the_gm(app, update, arrival)
         title, meaning, buttons = offer or _offer_to_anyone(
             app, update, is_own=arrival.standing == "own"

@@ -46,9 +46,14 @@ def _status(membership: Membership, record: Record) -> Node:
 def _exchange_buttons(app: App, record: Record, membership: Membership) -> Node:
     unsent = sending.unsent_at_phone(app.repo, record, membership)
     state = f"{count(unsent, 'change')} to send" if unsent else "Nothing to send"
+    # An undo or an amended roll adds no entry that could be counted.
+    if has_played := not unsent and membership.sent_play != sending.own_play(app.repo, record):
+        state = "Changes to send"
     label: Node = [h.span["Copy update"], " ", h.small[state]]
     return [
-        button(label, updates.copy_update(), "update primary" if unsent else "update"),
+        button(
+            label, updates.copy_update(), "update primary" if unsent or has_played else "update"
+        ),
         button("Paste", scanner.paste(), name="Paste the GM's update"),
     ]
 
@@ -69,10 +74,8 @@ def strip(app: App, record: Record) -> Node:
         beside = [lost, button("Reconnect", connecting.reconnect())]
     else:
         beside = _exchange_buttons(app, record, membership)
-    return h.div(".sync-bar", data_key="sync-bar")[
-        row(button(["The party ", status], the_party()), beside),
-        for_players(membership.party.clocks, membership.party.passage),
-    ]
+    bar = row(button(["The party ", status], the_party()), beside)
+    return [h.div(".sync-bar", data_key="sync-bar")[bar], for_players(membership.party.clocks)]
 
 
 def after_roll(app: App, record: Record) -> Node:
@@ -94,9 +97,9 @@ def after_roll(app: App, record: Record) -> Node:
 def ask_for(app: App, game: GameKey, label: Line, step: Json, roll: Line = "") -> None:
     sending.play(app.dispatcher, player.request(app.page.subject().id, game, label, step, roll))
     if _is_live(app):
-        app.say(f"Sent to the table: {label}.")
+        app.mention(f"Sent to the table: {label}.")
     else:
-        app.say(f"Goes with your next update: {label}.", ("Copy update", updates.copy_update()))
+        app.mention(f"Goes with your next update: {label}.")
 
 
 def requests(app: App, record: Record) -> list[tuple[Offer, Tap]]:
@@ -145,6 +148,8 @@ def the_party(app: App, _form: Form) -> Dialog:
         h.div(".asks")[asks] if asks else None,
         [h.h3["Waiting for the GM"], h.ul(".happened")[asked]] if asked else None,
     ]
+    if public.passage:
+        body += [h.h3["From the GM"], h.p(".prose", dir="auto")[public.passage]]
     if membership.house_text:
         body += [h.h3["House rules"], h.p(".prose", dir="auto")[membership.house_text]]
     buttons: list[Node] = []

@@ -11,6 +11,7 @@ from wherewithal.schema import Name
 from wherewithal.store.record import Record
 from wherewithal.store.transfer.links import MESSAGE_CHARACTERS
 from wherewithal.sync import gm, public_state, sending
+from wherewithal.sync.live import Connection
 from wherewithal.sync.queue import unsent_count
 from wherewithal.sync.state import Seat, seat_at
 from wherewithal.sync.ui import codes, connecting, invitation, scanner
@@ -37,10 +38,16 @@ def _member(app: App, who: str) -> Record:
     return found
 
 
+def _connection(app: App, who: str) -> Connection | None:
+    return app.connections.players.get(who) if app.connections else None
+
+
 def _connection_state(app: App, who: str) -> str:
-    """A key of `_CONNECTION_STATES`, or blank if they have had no live connection."""
-    if not (connection := app.connections.players.get(who) if app.connections else None):
-        return ""
+    """A key of `_CONNECTION_STATES`, or blank if they play by link."""
+    if not (connection := _connection(app, who)):
+        # A reload of this page ends every connection.
+        seat = seat_at(app.table, who)
+        return "lost" if seat and seat.was_live else ""
     state = "unaccepted" if connection.unaccepted else connection.channel.state
     return state if state in _CONNECTION_STATES else ""
 
@@ -73,7 +80,9 @@ def toolbar(app: App) -> Node:
     if has_news := not unsent and any(seat.shared_sent != shared for seat in seats.values()):
         state = "News to send"
     label: Node = [h.span["Copy update"], " ", h.small[state]]
+    is_any_lost = any(_connection_state(app, who) == "lost" for who in seats)
     return h.div(".row.exchange", data_key="exchange")[
+        is_any_lost and button("Reconnect", phones()),
         button(label, copy_update(), "update primary" if unsent or has_news else "update"),
         button("Paste", scanner.paste(), name="Paste a player's update"),
     ]
@@ -115,7 +124,7 @@ def copy_update(app: App, who: Name | None = None) -> None:
         app.run(table_update(who))
         return
     names = listed(_member(app, each).value.title for each in members)
-    app.say(f"Update copied. Paste it to {names}.", ("Show it as a QR code", show_update(who)))
+    app.mention(f"Update copied. Paste it to {names}.", ("QR code", show_update(who)))
 
 
 @action
@@ -167,8 +176,7 @@ def ask_to_roll(app: App, game: GameKey, title: Name) -> None:
         raise RefusedError("Nobody here plays that game on a phone.")
     sending.play(app.dispatcher, gm.ask_to_roll(tuple(asked), game, title), app.page.campaign)
     names = listed(table.character(who).title for who in asked)
-    offer = ("Copy update", copy_update()) if by_link(app) else None
-    app.say(f"Asked {names} for: {title}.", offer)
+    app.mention(f"Asked {names} for: {title}.")
 
 
 @dialog
@@ -217,7 +225,9 @@ def _line(app: App, record: Record, seat: Seat | None) -> Node:
         )
         buttons = [button("More", phone_of(who), name=f"More: {name}")]
         if connection == "lost":
-            buttons.insert(0, button("Reconnect", reconnect(who), name=f"Reconnect: {name}"))
+            # After a reload here, the offer that their phone holds is void.
+            again = reconnect(who) if _connection(app, who) else connecting.connect()
+            buttons.insert(0, button("Reconnect", again, name=f"Reconnect: {name}"))
         elif seat.device and connection != "open":
             copy = copy_update(who).staying()
             buttons.insert(0, button("Copy update", copy, name=f"Copy update: {name}"))

@@ -25,7 +25,7 @@ from wherewithal.ui.shell.app import App
 @action
 def copy_update(app: App) -> None:
     app.host.copy(codes.link_to(app, sending.update_from_phone(app.dispatcher, app.page.subject())))
-    app.say("Update copied. Paste it to your GM.", ("Show it as a QR code", show_update()))
+    app.mention("Update copied. Paste it to your GM.", ("QR code", show_update()))
 
 
 @action
@@ -69,11 +69,12 @@ def _news_for(app: App, who: str, result: Json) -> Node:
     facts = public_state.facts(membership.party, who, record.character)
     changed = {heading: facts.get(heading) or "None" for heading in result["facts"]}
     is_asked = player.open_question(record.character) is not None
-    if not (entries or changed or is_asked):
+    if not (entries or changed or is_asked or membership.asked_rolls):
         return h.p["Nothing new for your sheet."]
     return [
         h.ul(".happened")[map(_line, entries)] if entries else None,
         party.facts(changed),
+        [h.p[h.b[f"The GM asks for: {each.title}."]] for each in membership.asked_rolls],
         is_asked and h.p[h.b["One change needs your answer, on the sheet."]],
     ]
 

@@ -185,7 +185,7 @@ class App(Session):
             self.dialogs.finish()
             self.go(fragment)
             return
-        import_module(f"wherewithal.{_PAGES['share'][0]}").open_pasted(self, text)
+        import_module("wherewithal.sync.ui.arrivals").open_pasted(self, text)
 
     def render(self) -> str:
         if isinstance(self.page, WaitingPage) and self.has(self.page.pack):

@@ -32,6 +32,8 @@ class Notice(NamedTuple):
     is_problem: bool = False
     # The label and the tap of a button below the text.
     offer: tuple[str, Tap] | None = None
+    # Whether it stands above the last result, and not in its place.
+    is_brief: bool = False
 
     @classmethod
     def for_error(cls, error: Exception) -> "Notice":

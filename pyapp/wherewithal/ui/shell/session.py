@@ -192,6 +192,10 @@ class Session(PageData):
         """Shows a notice in place of the result. `offer` is a button's label and its tap."""
         self.notice = Notice(text, offer=offer)
 
+    def mention(self, text: str, offer: tuple[str, Tap] | None = None) -> None:
+        """Shows a short notice that leaves the result and its buttons in view."""
+        self.notice = Notice(text, offer=offer, is_brief=True)
+
     def complain(self, error: Exception) -> None:
         """Shows an error as a notice."""
         self.notice = Notice.for_error(error)

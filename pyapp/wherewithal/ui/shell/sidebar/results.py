@@ -17,11 +17,10 @@ from wherewithal.engine.outcome import Event
 from wherewithal.engine.visibility import entry_for
 from wherewithal.store import undo
 from wherewithal.text.json_text import compact
-from wherewithal.text.words import with_full_stop
 from wherewithal.ui.kit.controls import button, icon_button, row
 from wherewithal.ui.kit.dice import rolled, shape
 from wherewithal.ui.kit.icons import icon
-from wherewithal.ui.kit.screen import Picks, close
+from wherewithal.ui.kit.screen import Picks
 from wherewithal.ui.kit.taps import action, harmless_action
 from wherewithal.ui.shell.page import Logged, Notice
 from wherewithal.ui.shell.sidebar import changes, log
@@ -50,7 +49,7 @@ def unfold(session: "Session", on: bool) -> None:
 
 
 def notice(shown: Notice) -> Node:
-    return h.div(class_="result notice bad" if shown.is_problem else "result notice")[
+    return h.div(class_=["result notice", shown.is_problem and "bad", shown.is_brief and "brief"])[
         h.p[icon("warning" if shown.is_problem else "check"), " ", shown.text],
         row(button(*shown.offer)) if shown.offer else None,
     ]
@@ -63,9 +62,7 @@ def copy_result(session: "Session", move: str) -> None:
     for who, whole, _ in session.page.log():
         if whole.id == move and (entry := entry_for(whole, "everyone")):
             session.host.copy(chat_line(who or session.page.subject().data.get("name", ""), entry))
-            session.say(
-                f"Copied: {with_full_stop(entry.headline)}", ("Back to the result", close())
-            )
+            session.mention("Copied for chat.")
             return
 
 
@@ -186,16 +183,17 @@ def has_result(session: "Session") -> bool:
 def latest(
     session: "Session", *, can_copy: bool = True, has_banners: bool = False, folds: bool = False
 ) -> Node:
-    if session.notice and not session.is_in_dialog:
-        return notice(session.notice)
-    line = _line_to_show(session)
-    return result(
+    shown, line = None if session.is_in_dialog else session.notice, _line_to_show(session)
+    if shown and not (shown.is_brief and line):
+        return notice(shown)
+    drawn = result(
         line,
         _follow_up(session, line) if line else None,
         can_copy=can_copy,
         has_banners=has_banners,
         is_unfolded=session.picked(Unfolded).whole_working if folds else None,
     )
+    return [notice(shown), drawn] if shown else drawn
 
 
 def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node:

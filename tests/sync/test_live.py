@@ -6,10 +6,12 @@ import pytest
 
 from driver import ADD_ROPE, LOSE_HP, SAVE, Tab
 from sync.tables import channels, flow, link, link_of, shown_link, table_of, up, visit
+from wherewithal.games import meteor
 from wherewithal.sync.protocol import code_of, read_message
 from wherewithal.sync.ui.connecting import connect, use_links
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.sync.ui.table import ask_to_roll, take_over
+from wherewithal.ui.kit.taps import do
 
 
 def linked(name="Ada"):

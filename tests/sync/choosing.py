@@ -49,7 +49,9 @@ def step_for(command, sheet_kind, random, members, things):
     for key in command.arguments.checks:
         parameter = command.arguments.signature.parameters[key]
         if key == "values":
-            field = random.choice(fields(sheet_kind))
+            # What the app records for itself is in no form.
+            typed = [f for f in fields(sheet_kind) if f.name not in sheet_kind.omitted_by_default]
+            field = random.choice(typed)
             step[key] = {field.name: value_for(field.type, random, things)}
         elif parameter.default is Parameter.empty or random.random() < 0.5:
             is_role = key == "who" or (key not in ("item", "name") and random.random() < 0.8)

@@ -60,6 +60,10 @@ def ways_turns_may_pass_by(moves, who):
     return ways
 
 
+# Only a phone keeps a record of its rolls, so one device cannot say what that should hold.
+_IGNORED = ("id", "sent_rolls")
+
+
 def comparable(value):
     """What players see of a value. The order of a list and the numbers of things may differ."""
     return _unordered(view(without_ids(value), "everyone"))
@@ -67,7 +71,7 @@ def comparable(value):
 
 def _unordered(data):
     if isinstance(data, dict):
-        return {key: _unordered(part) for key, part in data.items() if key != "id"}
+        return {key: _unordered(part) for key, part in data.items() if key not in _IGNORED}
     if isinstance(data, list):
         return sorted(map(_unordered, data), key=lambda each: json.dumps(each, sort_keys=True))
     return data

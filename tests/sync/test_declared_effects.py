@@ -27,6 +27,8 @@ from wherewithal.sync.effects import run_effect
 
 GAMES = [game for game in TITLES if find_spec(f"{package_of(game)}.effects")]
 STOPS = (RefusedError, InvalidError, NeedsDiceError, NeedsChoiceError)
+# What only play on a phone puts on a sheet.
+ON_A_PHONE = {"kodranni": {"sent_rolls": [{"number": 1, "pool": 4, "marks": 1, "omen": 9}]}}
 MEMBERS = ["ada", "bo", "cy"]
 
 
@@ -107,7 +109,10 @@ def random_step(game, table, random):
 def test_the_effects_do_what_the_command_did(game):
     played = Counter()
     for seed in range(80):
-        random, table = Random(seed), table_of(game)
+        random, table = (
+            Random(seed),
+            table_of(game, {"ada": rules(game).sample | ON_A_PHONE.get(game, {})}),
+        )
         for number in range(60):
             step = random_step(game, table, random)
             with suppress(*STOPS):

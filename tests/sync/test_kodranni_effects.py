@@ -197,3 +197,16 @@ def test_only_its_player_sees_a_concept():
 def test_a_death_that_the_storyteller_decides_is_its_own_effect():
     table = table_of(GAME, {"ada": {"dying": True}})
     assert effects(table, {"do": "die", "who": "ada"}) == [("ada", "die", {})]
+
+
+def test_an_answer_travels_as_its_marks_and_costs_whoever_gave_it():
+    sent = {"uid": "r", "number": 1, "pool": 4, "marks": 1, "omen": 9, "skill": "Scouting"}
+    tide = {"tide": {"weight_a": 5, "weight_b": 5}}
+    table = table_of(GAME, {"ada": {**SCOUT, "sent_rolls": [sent]}, "bo": SCOUT}, tide)
+    second = {"who": "bo", "foundation": "strength", "exertion": 1, "side": "b"}
+    step = {"do": "answer_roll", "who": "ada", "roll": "r", "second": second, "linked": True}
+    assert effects(table, step, 8, 8, 8, 10) == [
+        ("ada", "settle_roll", {"roll": "r", "against": 3, "answered": True}),
+        ("ada", "offer_to_tide", {"roll": "r"}),
+        ("bo", "drain", {"amount": 1}),
+    ]

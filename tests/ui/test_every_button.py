@@ -55,6 +55,8 @@ def test_every_command_of_a_game_has_a_button(game):
     commands -= {"eat_and_pass_day"}
     # Its buttons are in a book's lists of gear, which tests/books taps.
     commands -= {"hand_out"}
+    # They follow a roll on a phone, and tests/sync/test_sent_rolls.py taps them.
+    commands -= {"settle_roll", "offer_to_tide", "answer_roll", "link_sent_roll"}
     assert commands - commands_sent(game, "", "table", *pages) == set()
 
 

@@ -137,15 +137,6 @@ def fits(value: object, patch: Patch) -> bool:
     return True
 
 
-def still_stands(value: object, patch: Patch) -> bool:
-    """Whether every value that a patch changed is still as it left it."""
-    exact = tuple(edit._replace(is_counter=False) for edit in patch)
-    try:
-        return applied(applied(value, inverse(exact)), exact) == value
-    except ConflictError:
-        return False
-
-
 def _patched(value: Any, edits: Sequence[Edit], depth: int, *, keeps_places: bool) -> Any:
     parts = _parts(value)
     if parts is None:

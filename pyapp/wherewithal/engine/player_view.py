@@ -37,8 +37,6 @@ class Offer(NamedTuple):
     step: Step
     # The arguments that the step leaves out. In a group, the player is asked for the first.
     numbers: tuple[str, ...] = ()
-    # Whether it is sent after a roll without a tap. It replaces the last automatic request.
-    is_automatic: bool = False
 
     def allows(self, step: Json) -> bool:
         return {key: value for key, value in step.items() if key not in self.numbers} == self.step
@@ -87,8 +85,11 @@ class PlayerView(NamedTuple):
     glance: Callable[[Any], Glance | None] = lambda _sheet: None
     # The GM's device plays a request only if it is among these offers when it arrives.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()
-    # What a player may ask for once after a roll, given its step and its result.
+    # What goes to the table with a roll, given its step and its result. It replaces the last one.
     after_roll: Callable[[Seen, Json, Json], Offer | None] = lambda _seen, _step, _result: None
+    # The party's commands that the table plays once it has taken a player's update in. It is given
+    # the party as it now is, their key, and their sheet as it was.
+    after_update: Callable[[Any, str, Any], Iterable[Step]] = lambda _party, _who, _was: ()
     # Sheet commands that the GM may ask everyone to roll for themselves, by title.
     calls: Mapping[str, Json] = {}
 

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from wherewithal.dice import Dice, RefusedError
+from wherewithal.dice import Dice, Faces, RefusedError
 from wherewithal.engine import reducer
 from wherewithal.engine.history import UndoStep
+from wherewithal.engine.outcome import STOPS
 from wherewithal.engine.patch import fits, inverse
-from wherewithal.schema import Json
+from wherewithal.engine.reducer import Move
+from wherewithal.schema import Json, dump
 from wherewithal.store.commit import commit
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
@@ -127,14 +129,36 @@ def undo_or_redo(
     dispatcher.store(commit(dispatcher.repo, table, move, outcome, None))
 
 
-def amend(dispatcher: Dispatcher, record_id: str, arguments: Json, dice: Dice) -> reducer.Played:
-    """Plays the last roll again on the same faces, with more arguments."""
+def _replay(dispatcher: Dispatcher, record_id: str, arguments: Json) -> tuple[UndoStep, Move]:
+    """The last roll's step, and a move that takes it back and plays it with more arguments."""
     step = latest_step(dispatcher.repo, Scope([record_id]))
     if not step or not step.move.faces:
         raise RefusedError(sentence("no_roll", "There is no roll to add that to."))
     old, parts = step.move, _steps_of_move(dispatcher.repo, record_id, step, back=True)
     _refuse_unless_it_applies(dispatcher.repo, step, parts)
     first = {k: (*inverse(s.patch), *old.first.get(k, ())) for k, s in parts.items() if s}
-    command = {**old.step, **arguments}
-    move = dispatcher.move(command, old.campaign, faces=old.faces, of=old.id, first=first)
+    return step, old._replace(step={**old.step, **arguments}, of=old.id, first=first)
+
+
+def amend(dispatcher: Dispatcher, record_id: str, arguments: Json, dice: Dice) -> reducer.Played:
+    """Plays the last roll again on the same faces, with more arguments."""
+    _, new = _replay(dispatcher, record_id, arguments)
+    if not falls_alike(dispatcher, record_id):
+        text = "The sheet has changed since that roll, so nothing can be added to it."
+        raise RefusedError(sentence("roll_outdated", text))
+    move = dispatcher.move(new.step, new.campaign, faces=new.faces, of=new.of, first=new.first)
     return dispatcher.play(move, dice)
+
+
+def falls_alike(dispatcher: Dispatcher, record_id: str) -> bool:
+    """Whether the last roll, played again now, would use the same dice for the same result."""
+    try:
+        step, move = _replay(dispatcher, record_id, {})
+        dice = Faces(*move.faces)
+        table = dispatcher.table(move.campaign).patched(move.first)
+        outcome = reducer.run(table, move.step, dice)
+    except STOPS:
+        return False
+    # A result that an earlier version stored may lack some of today's keys.
+    result = dump(outcome.result)
+    return dice.used == move.faces and all(result.get(k) == v for k, v in step.result.items())

@@ -232,23 +232,18 @@ def _with_request(membership: Membership, request: Request) -> Membership:
 
 
 @SyncCommand
-def request(
-    context: Context, who: Name, game: GameKey, label: Line, step: Json, roll: Line = ""
-) -> Played:
-    """Asks the table to play a step. `roll` names the roll that it follows from, if any.
+def request(context: Context, who: Name, game: GameKey, label: Line, step: Json) -> Played:
+    """Asks the table to play a step.
 
     A player's own gift needs nobody's leave, so it leaves their sheet at once.
     """
     table, move = context.table, context.move
     character = table.character(who)
     membership, rules = _membership(character), effect_rules(game).gifts
-    if roll and roll == membership.followed:
-        raise RefusedError("That has already been sent for this roll.")
     gift = rules.requested(character.sheet(game), step) if rules else None
     if not gift:
         asked = Request(short_id(move.id), label, {**step, "game": game})
-        membership = replace(_with_request(membership, asked), followed=roll or membership.followed)
-        return _stored(table, who, character, membership)
+        return _stored(table, who, character, _with_request(membership, asked))
     thing = dump(gift.thing, brief=True)
     transfer = Transfer(short_id(move.id), "gave", game, thing, gift.taker or "", by_player=True)
     after, transfer = things.taken_from(character, transfer)
@@ -328,7 +323,7 @@ def _with_roll_for_the_table(
     seen = dict(public_state.views(membership.party, who, character)) if move.faces else {}
     if game in TITLES and game in seen:
         offer = player_view(game).after_roll(seen[game], move.step, dump(outcome.result))
-        if offer and offer.is_automatic:
+        if offer:
             asked = Request(short_id(move.id), offer.label, {**offer.step, "game": game}, move.id)
             requests = [*(each for each in requests if not each.roll), asked][-MAX_REQUESTS:]
     if tuple(requests) == membership.requests:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.player_view import player_view
 from wherewithal.engine.table_commands import seats
 from wherewithal.schema import Json
 from wherewithal.store.dispatcher import Dispatcher
@@ -100,6 +101,7 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
         mine = record.character.sync if record else {}
         bare = replace(imported, log=(), value=replace(imported.value, sync=mine))
         imported_records.import_records(dispatcher, [bare], {imported.id: "replace"}, "a link")
+    was = dispatcher.table(campaign).seated.get(imported.id)
     play(
         dispatcher,
         gm.receive(
@@ -111,6 +113,8 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
         dispatcher.play(
             dispatcher.move({"do": seats.seat.__name__, "member": imported.id}, campaign)
         )
+    if was:
+        _follow_update(dispatcher, campaign, imported.id, was)
     for request in report.requests:
         table = dispatcher.table(campaign)
         seat = seat_at(table, imported.id)
@@ -121,6 +125,14 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
             dispatcher.play(
                 dispatcher.move(gm.serve(imported.id, request), campaign), can_undo=can_undo
             )
+
+
+def _follow_update(dispatcher: Dispatcher, campaign: str, who: str, was: Character) -> None:
+    """Plays what their games make of the changes to a sheet. The GM can undo each step."""
+    for game in was.games:
+        party = dispatcher.table(campaign).party(game, who)
+        for step in player_view(game).after_update(party, who, was.sheets[game]):
+            dispatcher.play(dispatcher.move({**step, "game": game}, campaign))
 
 
 # On any device

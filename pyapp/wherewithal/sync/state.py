@@ -133,8 +133,6 @@ class Membership(Checked):
     # The key of the gift before those, if older ones have been forgotten.
     gifts_after: Key = ""
     requests: tuple[Request, ...] = ()
-    # The roll that the last request followed from, so that none is followed twice.
-    followed: Line = ""
     reconnection: Reconnection | None = None
     skipped: tuple[Number, ...] = ()
     asked_rolls: tuple[AskedRoll, ...] = ()

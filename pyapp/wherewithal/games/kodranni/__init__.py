@@ -15,13 +15,15 @@ from wherewithal.games.kodranni.recovery.rest import adjust_supply, pass_day, re
 from wherewithal.games.kodranni.rolls.exertion import drain, restore
 from wherewithal.games.kodranni.rolls.opponents import adjust_harm, roll_pool
 from wherewithal.games.kodranni.rolls.roll import roll
+from wherewithal.games.kodranni.rolls.sent import offer_to_tide, settle_roll
 from wherewithal.games.kodranni.sheet import Echo, Opponent, Sheet, Skill
 from wherewithal.games.kodranni.wounds.harm import die, harm, heal, stabilise
 
 __all__ = [
     "Echo", "Opponent", "Sheet", "Skill", "add_echo", "adjust_harm", "adjust_supply", "die",
-    "drain", "edit", "edit_echo", "harm", "heal", "pass_day", "remove_echo", "remove_skill", "rest",
-    "restore", "roll", "roll_pool", "set_skill", "stabilise", "time_leap",
+    "drain", "edit", "edit_echo", "harm", "heal", "offer_to_tide", "pass_day", "remove_echo",
+    "remove_skill", "rest", "restore", "roll", "roll_pool", "set_skill", "settle_roll", "stabilise",
+    "time_leap",
 ]  # fmt: skip
 
 GAME = Game(

@@ -26,6 +26,7 @@ RANKS: tuple[Rank, ...] = get_args(Rank)
 MOST_AXES = 5
 MOST_PEOPLE = 200
 ACTIVE_MYTHS = 3
+MOST_LINKED_ROLLS = 60
 
 
 def _starting_fortunes() -> dict[Fortune, int]:
@@ -96,6 +97,10 @@ class Campaign(party.Shared):
     tide: Tide | None = None
     # Only members who are not on their usual side of the Tide are listed, by their key.
     sides: Annotated[Mapping[Name, Side], at_most(100)] = field(default_factory=dict)
+    # The steps by which each of the players' sent rolls has moved this Tide, by the roll's id.
+    linked_rolls: Annotated[Mapping[Name, int], at_most(MOST_LINKED_ROLLS)] = field(
+        default_factory=dict
+    )
     # Scripts, and campaigns of formats 1 and 2, have none: see `Party.persons`.
     persons: Annotated[tuple[Person, ...], at_most(2 * MOST_PEOPLE + 1)] = ()
 
@@ -103,7 +108,7 @@ class Campaign(party.Shared):
         "fortunes", "axes", "ranks", "ruler", "outsiders", "myths", "omens", "tide", "sides",
         "persons",
     )  # fmt: skip
-    omitted_by_default = ("persons",)
+    omitted_by_default = ("linked_rolls", "persons")
 
     def validate(self) -> None:
         _refuse_repeats(self.axes, "axes")

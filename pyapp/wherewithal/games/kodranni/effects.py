@@ -45,6 +45,7 @@ from wherewithal.games.kodranni.recovery.leap import leapt, skill_worn
 from wherewithal.games.kodranni.recovery.rest import SUPPLIES, Supply, supply_adjusted
 from wherewithal.games.kodranni.rolls.practice import add_practice, can_practise
 from wherewithal.games.kodranni.rolls.roll import Rolled
+from wherewithal.games.kodranni.rolls.sent import sent_roll
 from wherewithal.games.kodranni.sheet import Sheet, Skill
 from wherewithal.schema import Json, Name, dump, fields_of
 from wherewithal.text.words import sentence
@@ -226,6 +227,22 @@ def _oppose(call: Call) -> MemberEffects:
             yield from _members_roll(call, key, call.outcome.result[role], contender)
 
 
+def _answer_roll(call: Call) -> MemberEffects:
+    key, roll = call.before.find(call.arguments["who"]), call.arguments["roll"]
+    sent = sent_roll(call.outcome.sheet.members[key], roll)
+    yield key, effect(kodranni.settle_roll, roll, sent.against, answered=True)
+    if sent.linked:
+        yield key, effect(kodranni.offer_to_tide, roll)
+    second, result = call.arguments["second"], call.outcome.result["second"]
+    if result and "foundation" in second:
+        yield from _members_roll(call, call.before.find(second["who"]), result, second)
+
+
+def _link_sent_roll(call: Call) -> MemberEffects:
+    for key in call.outcome.parts:
+        yield key, effect(kodranni.offer_to_tide, call.arguments["roll"])
+
+
 def _new_trait(call: Call, key: str) -> MemberEffects:
     trait = call.arguments["trait"]
     if trait and not among(call.before.with_absent.members[key].traits, trait):
@@ -316,6 +333,8 @@ EFFECTS = EffectRules(
     sheet={
         kodranni.roll: _roll,
         kodranni.roll_pool: nothing,
+        kodranni.settle_roll: itself,
+        kodranni.offer_to_tide: itself,
         kodranni.rest: _rest,
         kodranni.drain: itself,
         kodranni.restore: itself,
@@ -349,6 +368,8 @@ EFFECTS = EffectRules(
     party={
         party.roll: _party_roll,
         party.oppose: _oppose,
+        party.answer_roll: _answer_roll,
+        party.link_sent_roll: _link_sent_roll,
         party.tend: _tend,
         party.rest_party: _rest_party,
         party.share_echo: through_members,

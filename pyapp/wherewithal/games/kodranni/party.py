@@ -21,6 +21,7 @@ from wherewithal.games.kodranni.community.myths import add_myth, edit_myth, remo
 from wherewithal.games.kodranni.creation.weighing import accept_claim, withdraw_claim
 from wherewithal.games.kodranni.myths import Myth, SceneOmen
 from wherewithal.games.kodranni.recovery.between_scenes import rest_party, tend
+from wherewithal.games.kodranni.scenes.answers import answer_roll, link_sent_roll
 from wherewithal.games.kodranni.scenes.opposed import oppose
 from wherewithal.games.kodranni.scenes.scene import (
     end_tide,
@@ -41,12 +42,14 @@ __all__ = [
     "accept_claim",
     "add_axis",
     "add_myth",
+    "answer_roll",
     "claim_legacy",
     "crown",
     "edit_myth",
     "end_tide",
     "identify_person",
     "link_roll",
+    "link_sent_roll",
     "oppose",
     "place",
     "push_tide",

@@ -9,12 +9,13 @@ from wherewithal.engine.player_view import Contest, Fact, Glance, Offer, PlayerV
 from wherewithal.games.kodranni.campaign import FORTUNE_NAMES, Campaign, Party
 from wherewithal.games.kodranni.community.changes import changes, now_routed, tide_is_over
 from wherewithal.games.kodranni.lists import among
+from wherewithal.games.kodranni.scenes.answers import tide_corrections
 from wherewithal.games.kodranni.scenes.scene import link_roll
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.tide import Side, Tide
-from wherewithal.schema import Json
 from wherewithal.text.words import count, kind_of, phrase
 
+# Updates in format 2 ask for this. A roll now moves the Tide through `Sheet.sent_rolls`.
 _LINK = Offer("", "Move the Tide", step_of(link_roll, OMITTED), ("margin", "omen"))
 
 
@@ -110,15 +111,6 @@ def _offers(seen: Seen) -> Iterator[Offer]:
         yield _LINK
 
 
-def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
-    """Once the opponent's Marks are in, the roll can count as a linked one."""
-    margin = result.get("margin")
-    if step["do"] != "roll" or margin is None or _LINK not in _offers(seen):
-        return None
-    for_a = -margin if _own_side(seen) == "b" else margin
-    return _LINK._replace(step=step_of(link_roll, for_a, result["omen"]))
-
-
 PLAYER_VIEW = PlayerView(
     trimmed=_trimmed,
     describe=_describe,
@@ -126,5 +118,5 @@ PLAYER_VIEW = PlayerView(
     turning_points=_public_turning_points,
     glance=_glance,
     offers=_offers,
-    after_roll=_after_roll,
+    after_update=tide_corrections,
 )

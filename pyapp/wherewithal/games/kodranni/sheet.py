@@ -19,6 +19,9 @@ from wherewithal.text.words import phrase, predicate, sentence
 
 TOP_RATING = 3
 TOP_HARM = 3
+# How many of a player's rolls can wait for an answer at once.
+KEPT_ROLLS = 4
+Marks = Annotated[int, between(0, 99)]
 Rating = Annotated[int, between(0, TOP_RATING)]
 Weight = Annotated[int, between(1, 3)]
 Armour = Literal["none", "light", "heavy"]
@@ -66,6 +69,49 @@ class Opponent(Checked):
     counters = ("harm",)
 
 
+@dataclass(frozen=True)
+class SentRoll(Identified):
+    """A roll made on a player's own device, with all that its opponent's answer needs."""
+
+    # It counts the character's rolls, which tells one that was undone from one that is too old.
+    number: Amount
+    pool: Marks
+    marks: Marks
+    omen: Annotated[int, between(1, 20)]
+    exerted: bool = False
+    skill: Name | None = None
+    # The Skill as it was before the roll.
+    rating: Rating = 0
+    practice: Amount = 0
+    # What a Myth adds to its Practice, and whether that Myth gives quick study.
+    bonus: Annotated[int, between(-99, 99)] = 0
+    quick: bool = False
+    # The opponent's Marks, and whether the table rolled them.
+    against: Marks | None = None
+    answered: bool = False
+    # Whether it counts for the Tide.
+    linked: bool = False
+
+    public = (
+        "uid", "number", "pool", "marks", "omen", "exerted", "skill", "rating", "practice", "bonus",
+        "quick", "against", "answered", "linked",
+    )  # fmt: skip
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.against is None else self.marks - self.against
+
+    @property
+    def harm(self) -> int:
+        return harm_at_stake(self.pool, self.marks, self.margin)
+
+
+def harm_at_stake(size: int, marks: int, margin: int | None) -> int:
+    """What a roll of `size` dice lost by. It applies only if the Storyteller calls for Harm."""
+    failures = size - marks
+    return max(0, failures - marks if margin is None else -margin)
+
+
 @predicate
 def needs_ruling_foundation() -> str:
     return "is not a listed Skill, so it must name its ruling foundation"
@@ -99,11 +145,14 @@ class Sheet(Checked):
     traits: Names = ()
     items: Names = ()
     opponent: Opponent | None = None
+    # The newest comes last. Only a device whose table is on another one adds to them.
+    sent_rolls: Annotated[tuple[SentRoll, ...], at_most(KEPT_ROLLS)] = ()
 
     public = (
         "foundations", "skills", "exertion", "echoes", "harm", "dying", "dead", "food_days",
-        "water_days", "armour", "donned", "traits", "items", "opponent",
+        "water_days", "armour", "donned", "traits", "items", "opponent", "sent_rolls",
     )  # fmt: skip
+    omitted_by_default = ("sent_rolls",)
     counters = ("exertion", "harm", "food_days", "water_days")
     derived = ("exertion_max", "echo_capacity")
     field_labels = SHEET_LABELS

@@ -122,10 +122,8 @@ def omen_step(omen: int | None, side: str) -> str:
     return f"Omen {omen}: 1 step for {side}."
 
 
-def linked_roll(tide: Tide, margin: int, omen: int | None = None) -> Outcome[Tide, NoResult]:
-    """Apply an opposed roll. `margin` is side A's Marks less side B's."""
-    if tide.routed:
-        raise RefusedError(tide_has_ended(tide.routed))
+def steps_of_roll(tide: Tide, margin: int, omen: int | None) -> tuple[int, list[Event]]:
+    """The steps for side A that an opposed roll is worth, and why."""
     steps = abs(margin) // tide.size
     if margin < 0:
         steps = -steps
@@ -137,4 +135,11 @@ def linked_roll(tide: Tide, margin: int, omen: int | None = None) -> Outcome[Tid
         swing = -1
     if swing:
         events.append(Event(omen_step(omen, tide.favoured(swing))))
-    return pushed(tide, steps + swing, events)
+    return steps + swing, events
+
+
+def linked_roll(tide: Tide, margin: int, omen: int | None = None) -> Outcome[Tide, NoResult]:
+    """Apply an opposed roll. `margin` is side A's Marks less side B's."""
+    if tide.routed:
+        raise RefusedError(tide_has_ended(tide.routed))
+    return pushed(tide, *steps_of_roll(tide, margin, omen))

@@ -77,7 +77,7 @@ def _after_roll(seen: Seen, step: Json, result: Json) -> Offer | None:
     dice = (*own_dice(weapon, edge), *step.get("joined_by", ()))[:MAX_DICE]
     attack = replace(as_attack(weapon) if weapon else BARE_HANDS, dice=dice)
     report = step_of(report_attack, seen.who, attack, result["damage"], edge or OMITTED)
-    return Offer("", f"Attack for {result['damage']}", report, is_automatic=True)
+    return Offer("", f"Attack for {result['damage']}", report)
 
 
 PLAYER_VIEW = PlayerView(

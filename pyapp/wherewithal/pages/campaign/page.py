@@ -96,11 +96,18 @@ class CampaignPage(AppPage):
             return None
         table, ui = self.app.table, table_ui(game)
         party = table.party(game)
-        if step.get("who") in party.members and (own := sheet_ui(game).follow_up(step, result)):
-            return h.div(".row.even", data_who=step["who"])[own]
         buttons = ui.follow_up(party, step, result)
+        if step.get("who") in party.members and (own := sheet_ui(game).follow_up(step, result)):
+            return h.div(".row.even", data_who=step["who"])[own, buttons]
         powers = opponents.powers([table.character(k) for k in ui.notes_due(party, step, result)])
         return [powers, buttons] if powers else buttons
+
+    def after_update(self, line: Logged) -> Node:
+        table, who = self.app.table, line.entry.who
+        if not (member := table.seated.get(who)) or not member.sync:
+            return None
+        each = (table_ui(game).after_update(table.party(game), who) for game in member.games)
+        return list(filter(None, each))
 
     def draw(self) -> Node:
         app, own = self.app, self.subject()

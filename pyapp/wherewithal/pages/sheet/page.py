@@ -69,12 +69,14 @@ class CharacterPage(AppPage):
         return wanted if wanted and wanted in games else next(iter(games), "")
 
     def follow_up(self, step: Json, result: Json) -> Node:
-        record, buttons = self.subject(), []
-        is_this_sheets = step.get("game") == self.game and self.game in record.character.sheets
-        if is_this_sheets and sync.can_amend(self.app, record):
-            buttons.append(sheet_ui(self.game).follow_up(step, result))
-        buttons.append(sync.after_roll(self.app, record))
-        return [each for each in buttons if each] or None
+        record, game = self.subject(), self.game
+        if step.get("game") != game or game not in record.character.sheets:
+            return None
+        ui = sheet_ui(game)
+        if record.character.remote_campaign and ui.follow_up_on_phone:
+            return ui.follow_up_on_phone(self.app, step, result)
+        buttons = ui.follow_up(step, result)
+        return buttons if buttons and sync.can_amend(self.app, record) else None
 
     def requests(self) -> "list[tuple[Offer, Tap]]":
         return sync.requests(self.app, self.subject())

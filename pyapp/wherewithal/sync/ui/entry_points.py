@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from htpy import Node
 
-from wherewithal.engine.patch import still_stands
+from wherewithal.store import undo
 from wherewithal.store.record import Record
 from wherewithal.ui.kit.game import Marks
 from wherewithal.ui.kit.taps import Tap, harmless_action
@@ -36,17 +36,8 @@ def question(record: Record) -> Node:
 
 
 def can_amend(app: App, record: Record) -> bool:
-    """Not once the table has changed what their last move did."""
-    steps = app.repo.history(record.id).undo if record.character.remote_campaign else []
-    return not steps or still_stands(record.value, steps[-1].patch)
-
-
-def after_roll(app: App, record: Record) -> Node:
-    if not record.character.remote_campaign:
-        return None
-    from wherewithal.sync.ui import phone
-
-    return phone.after_roll(app, record)
+    """Not once the table has changed something that their last roll depended on."""
+    return not record.character.remote_campaign or undo.falls_alike(app.dispatcher, record.id)
 
 
 def requests(app: App, record: Record) -> "list[tuple[Offer, Tap]]":

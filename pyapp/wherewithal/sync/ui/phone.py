@@ -20,8 +20,6 @@ from wherewithal.ui.kit.taps import Tap, action, dialog
 from wherewithal.ui.shell.app import App
 
 _MOST = 9_999_999
-# How many moves may follow a roll, such as taking its Harm, before it no longer counts as the last.
-_STEPS_SEARCHED = 5
 
 
 def _membership(app: App) -> Membership:
@@ -78,24 +76,9 @@ def strip(app: App, record: Record) -> Node:
     return [h.div(".sync-bar", data_key="sync-bar")[bar], for_players(membership.party.clocks)]
 
 
-def after_roll(app: App, record: Record) -> Node:
-    """What the player may ask the table to make of their last roll."""
-    membership, steps = membership_of(record.character), app.repo.history(record.id).undo
-    roll = next((step for step in reversed(steps[-_STEPS_SEARCHED:]) if step.move.faces), None)
-    # An amended roll is another move with the same faces, and must not be counted again.
-    if not membership or not roll or (key := str(roll.move.faces)[:1_000]) == membership.followed:
-        return None
-    for game, seen in public_state.views(membership.party, record.id, record.character):
-        if roll.move.step.get("game") == game:
-            offer = player_view(game).after_roll(seen, roll.move.step, roll.result)
-            if offer and not offer.is_automatic:
-                return button(offer.label, ask_for(game, offer.label, offer.step, key))
-    return None
-
-
 @action
-def ask_for(app: App, game: GameKey, label: Line, step: Json, roll: Line = "") -> None:
-    sending.play(app.dispatcher, player.request(app.page.subject().id, game, label, step, roll))
+def ask_for(app: App, game: GameKey, label: Line, step: Json) -> None:
+    sending.play(app.dispatcher, player.request(app.page.subject().id, game, label, step))
     if _is_live(app):
         app.mention(f"Sent to the table: {label}.")
     else:

@@ -75,6 +75,8 @@ class SheetUI(NamedTuple, Generic[S]):
     parts: Mapping[str, Callable[[S, Screen], Node]] = {}
     # Buttons that add a fact to the last roll, given that roll's step and its result.
     follow_up: Callable[[Json, Json], Node] = _nothing
+    # Takes its place where the table is on another device, if the roll must outlast its updates.
+    follow_up_on_phone: Callable[[Screen, Json, Json], Node] | None = None
     uses_icepool: bool = False
     # Whether Notes hold a secret from the other players, so that a table's device folds them away.
     has_secret_notes: bool = False
@@ -159,6 +161,8 @@ class TableUI(NamedTuple, Generic[S, P]):
     # A member whose card stands out, with a word for why.
     spotlight: Callable[[P], tuple[str, str] | None] = _nothing
     follow_up: Callable[[P, Json, Json], Node] = _nothing
+    # Buttons for the roll that a member, given by their key, has sent from their own device.
+    after_update: Callable[[P, str], Node] = _nothing
     opponent: OpponentFields | None = None
     many_opponents: Many | None = None
     # For an empty table: a button that starts making its characters there.

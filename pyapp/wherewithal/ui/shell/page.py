@@ -118,6 +118,10 @@ class Page:
         """Buttons for what can still be added to the last roll."""
         return None
 
+    def after_update(self, line: Logged) -> Node:
+        """Buttons for an entry that has come from a player's device."""
+        return None
+
     def requests(self) -> "Sequence[tuple[Offer, Tap]]":
         """What its character may ask of a table on another device."""
         return ()

@@ -43,7 +43,6 @@ def test_a_roll_becomes_a_request_that_the_table_allows():
     seen = Seen("ada", sheet, Campaign(), {"ada": "Ada"})
     result = meteor.attack(sheet, 1, edge="enhanced", dice=Faces(11)).result
     offer = PLAYER_VIEW.after_roll(seen, {"do": "attack", "item": 1, "edge": "enhanced"}, result)
-    assert offer.is_automatic
     assert any(each.allows(offer.step) for each in PLAYER_VIEW.offers(seen))
     assert not any(each.allows({**offer.step, "who": "bo"}) for each in PLAYER_VIEW.offers(seen))
     party = PARTY.commands.run(Party({"ada": sheet}), offer.step, Faces()).sheet

@@ -7,8 +7,8 @@ from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.games.core import Event, NoResult, Outcome, SignedAmount, command
 from wherewithal.games.kodranni.lists import Tier, Track
 from wherewithal.games.kodranni.rolls.pool import Pool, from_exertion, from_harm, pool_rolled
-from wherewithal.games.kodranni.rolls.roll import Marks, Rolled, throw, verdict
-from wherewithal.games.kodranni.sheet import Opponent, Sheet
+from wherewithal.games.kodranni.rolls.roll import Rolled, throw, verdict
+from wherewithal.games.kodranni.sheet import Marks, Opponent, Sheet
 from wherewithal.schema import between
 from wherewithal.text.words import change, phrase, sentence, signed
 

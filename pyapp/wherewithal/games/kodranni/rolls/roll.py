@@ -1,6 +1,6 @@
 """A roll: its Marks, its Omen and its margin."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.games.core import Amount, Event, Outcome, command
@@ -8,15 +8,14 @@ from wherewithal.games.kodranni.lists import Foundation, Tier
 from wherewithal.games.kodranni.rolls.exertion import spent
 from wherewithal.games.kodranni.rolls.pool import MARK, check_spend, pool, pool_rolled
 from wherewithal.games.kodranni.rolls.practice import add_practice, awards, can_practise
-from wherewithal.games.kodranni.sheet import Sheet
-from wherewithal.schema import Name, between
+from wherewithal.games.kodranni.sheet import Marks, Sheet, harm_at_stake
+from wherewithal.schema import Name
 from wherewithal.text.words import count, phrase, remark, sentence
 
 if TYPE_CHECKING:
     from wherewithal.games.kodranni.myths import Myth
 
 Consequence = Literal["positive", "negative"]
-Marks = Annotated[int, between(0, 99)]
 CONSEQUENCES: dict[int, Consequence] = {7: "positive", 13: "negative"}
 
 
@@ -78,8 +77,6 @@ def throw(
     events = [Event(why or usual_pool_rolled(size, tier), (*thrown, Die(20, omen, "omen")))]
     if omen_kind:
         events.append(Event(consequence(omen, omen_kind)))
-    failures = size - marks
-    lost_by = failures - marks if margin is None else -margin
     result: Rolled = {
         "pool": size,
         "marks": marks,
@@ -87,8 +84,8 @@ def throw(
         "consequence": omen_kind,
         "margin": margin,
         "practice": 0,
-        # This is before protection, and applies only if the Storyteller calls for Harm.
-        "harm": max(0, lost_by),
+        # This is before protection.
+        "harm": harm_at_stake(size, marks, margin),
         "tier": tier,
         "omen_meaning": None,
     }

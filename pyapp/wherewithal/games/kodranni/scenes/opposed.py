@@ -15,6 +15,7 @@ from wherewithal.games.kodranni.scenes.scene import (
     in_scene,
     running_tide,
     stand_in_sheet,
+    whose_roll,
     with_tide,
 )
 from wherewithal.games.kodranni.sheet import Armour, Sheet
@@ -54,17 +55,20 @@ def pool_or_foundation() -> str:
     return "cannot be given with a pool"
 
 
-def _has_dice(contender: Contender) -> Contender:
+def has_dice(contender: Contender) -> Contender:
     if ("foundation" in contender) == ("pool" in contender):
         raise InvalidError(pool_or_foundation() if "pool" in contender else missing(), "foundation")
     return contender
 
 
-class Opposed(TypedDict):
+class Judged(TypedDict):
     margin: int
     loser: str | None
     protection: int
     harm: int
+
+
+class Opposed(Judged):
     first: Rolled
     second: Rolled
 
@@ -132,7 +136,7 @@ def plain_pool_only() -> str:
     return "A pool that the Storyteller names takes no Skill, Echo or Myth."
 
 
-def _roll(
+def roll_of(
     party: Party, who: Participant, given: Contender, dice: Dice, against: int | None
 ) -> Outcome[Sheet, Rolled]:
     exertion = given.get("exertion", 0)
@@ -172,15 +176,15 @@ def _roll_both(
     # Try each roll with no dice, so that any refusal comes before a player has typed faces in.
     for each in (first, second):
         with suppress(NeedsDiceError):
-            _roll(party, *each, Faces(), None)
+            roll_of(party, *each, Faces(), None)
     opening = Faces(then=dice)
-    first_marks = _roll(party, *first, opening, None).result["marks"]
-    reply = _roll(party, *second, dice, first_marks)
-    own = _roll(party, *first, Faces(*opening.used), reply.result["marks"])
+    first_marks = roll_of(party, *first, opening, None).result["marks"]
+    reply = roll_of(party, *second, dice, first_marks)
+    own = roll_of(party, *first, Faces(*opening.used), reply.result["marks"])
     return [in_scene(party.campaign, each) for each in (own, reply)]
 
 
-def _sides(party: Party, *entrants: Entrant) -> tuple[Party, list[Side]]:
+def with_sides(party: Party, *entrants: Entrant) -> tuple[Party, list[Side]]:
     """Each one's side of the Tide, and the party once it remembers any change of side."""
     sides = [given.get("side") or party.side(who.key or "") for who, given in entrants]
     crossed = dict(party.campaign.sides)
@@ -203,11 +207,12 @@ def _move_tide(
 ) -> Outcome[Party, NoResult]:
     """Moves the Tide by `roll`, which is the first roller's."""
     tide = running_tide(party)
-    party, (ours, theirs) = _sides(party, first, second)
+    party, (ours, theirs) = with_sides(party, first, second)
     if ours == theirs:
         return Outcome(party, same_side(tide.name(ours)))
     margin = roll["margin"] or 0
     moved = linked_roll(tide, margin if ours == "a" else -margin, roll["omen"])
+    moved = replace(moved, headline=whose_roll(first[0].name, moved.headline))
     return moved.about(with_tide(party, moved.sheet))
 
 
@@ -216,7 +221,7 @@ def marks_of(name: str, marks: int) -> str:
     return f"{name}: {count(marks, 'Mark')}."
 
 
-def _roll_event(who: Participant, roll: Outcome[Sheet, Rolled]) -> Event:
+def roll_event(who: Participant, roll: Outcome[Sheet, Rolled]) -> Event:
     lead = marks_of(who.name, roll.result["marks"])
     working = in_brief(roll)._replace(lead=lead)
     if not who.sheet.opponent:
@@ -256,12 +261,39 @@ def opposes_self(name: str) -> str:
     return f"{name} cannot be on both sides of a roll."
 
 
+def refuse_one_person(party: Party, one: Participant, other: Participant) -> None:
+    if one.key and other.key:
+        party.cast(one.key, other.key)
+    elif name_key(_on_diagram(party, one)) == name_key(_on_diagram(party, other)):
+        raise RefusedError(opposes_self(one.name))
+
+
+def judge(
+    party: Party, one: Participant, other: Participant, margin: int, kind: Kind, axis: str | None
+) -> Outcome[Party, Judged]:
+    """Who won by `margin`, which is `one`'s, and the Harm that it suggests. Nothing changes."""
+    if not margin:
+        return Outcome(party, tie(), [], Judged(margin=0, loser=None, protection=1, harm=0))
+    winner, loser = (one, other) if margin > 0 else (other, one)
+    lost_by = abs(margin)
+    divisor, why = protection(party, loser, winner, kind, axis)
+    harm = suggested_harm(lost_by, divisor)
+    event = Event(
+        harm_worked_out(lost_by, divisor, why), lead=harm_suggested(loser.name, harm, kind)
+    )
+    if loser.sheet.opponent and kind == "physical":
+        # The sum would give away an opponent's armour.
+        event = event._replace(for_players="")
+    result = Judged(margin=margin, loser=loser.key, protection=divisor, harm=harm)
+    return Outcome(party, wins(winner.name, lost_by), [event], result)
+
+
 @public
 @command
 def oppose(
     party: Party,
-    first: Annotated[Contender, _has_dice],
-    second: Annotated[Contender, _has_dice],
+    first: Annotated[Contender, has_dice],
+    second: Annotated[Contender, has_dice],
     *,
     kind: Kind = "physical",
     axis: Name | None = None,
@@ -270,10 +302,7 @@ def oppose(
 ) -> Outcome[Party, Opposed]:
     """`first` rolls, then `second`. The Harm is suggested, not applied. `linked` moves the Tide."""
     people = one, other = participant(party, first), participant(party, second)
-    if one.key and other.key:
-        party.cast(one.key, other.key)
-    elif name_key(_on_diagram(party, one)) == name_key(_on_diagram(party, other)):
-        raise RefusedError(opposes_self(one.name))
+    refuse_one_person(party, one, other)
     axis = party.campaign.axis(axis) if axis and kind != "physical" else None
     if linked:
         # This refuses a missing or finished Tide before any die is asked for.
@@ -281,35 +310,16 @@ def oppose(
 
     rolls = ours, theirs = _roll_both(party, (one, first), (other, second), dice)
     parts = {who.key: roll for who, roll in zip(people, rolls, strict=True) if who.key}
-    margin = ours.result["marks"] - theirs.result["marks"]
-    winner, loser = (one, other) if margin > 0 else (other, one)
-    lost_by = abs(margin)
-    divisor, why = protection(party, loser, winner, kind, axis) if margin else (1, "")
-    harm = suggested_harm(lost_by, divisor)
+    judged = judge(party, one, other, ours.result["marks"] - theirs.result["marks"], kind, axis)
 
     # The suggested Harm and the Tide's move come first, and then each side's dice.
-    after, events = party.with_parts(parts), []
-    headline = wins(winner.name, lost_by) if margin else tie()
-    if margin:
-        cost = harm_suggested(loser.name, harm, kind)
-        event = Event(harm_worked_out(lost_by, divisor, why), lead=cost)
-        if loser.sheet.opponent and kind == "physical":
-            # The sum would give away an opponent's armour.
-            event = event._replace(for_players="")
-        events.append(event)
+    after, headline, events = party.with_parts(parts), judged.headline, list(judged.events)
     if linked:
         moved = _move_tide(after, (one, first), (other, second), ours.result)
         after = moved.sheet
         events.append(in_brief(moved))
         if routed := running_tide(after).routed:
             headline = with_rout(headline, routed)
-    events += [_roll_event(who, roll) for who, roll in zip(people, rolls, strict=True)]
-    result: Opposed = {
-        "margin": margin,
-        "loser": loser.key if margin else None,
-        "protection": divisor,
-        "harm": harm,
-        "first": ours.result,
-        "second": theirs.result,
-    }
+    events += [roll_event(who, roll) for who, roll in zip(people, rolls, strict=True)]
+    result: Opposed = {**judged.result, "first": ours.result, "second": theirs.result}
     return Outcome(after, headline, events, result, parts=parts)

@@ -20,8 +20,9 @@ from wherewithal.games.kodranni.lists import Foundation, Tier, Track
 from wherewithal.games.kodranni.myths import Face, SceneOmen, omen_set
 from wherewithal.games.kodranni.rolls import opponents
 from wherewithal.games.kodranni.rolls.opponents import Size, Spend
-from wherewithal.games.kodranni.rolls.roll import Marks, Rolled, rolled
-from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
+from wherewithal.games.kodranni.rolls.roll import Rolled, rolled
+from wherewithal.games.kodranni.rolls.sent import with_sent_roll
+from wherewithal.games.kodranni.sheet import Armour, Marks, Opponent, Sheet
 from wherewithal.games.kodranni.tide import HEAVIEST, Tide, linked_roll, placed, pushed
 from wherewithal.schema import Name, dump, fields_of, load
 from wherewithal.text.words import count, phrase, sentence
@@ -40,6 +41,23 @@ def stand_in_sheet(armour: Armour = "none") -> Sheet:
     return Sheet(opponent=Opponent(), armour=armour, donned=armour != "none")
 
 
+@phrase
+def whose_roll(name: str, moved: str) -> str:
+    return f"{moved}, by {name}’s roll"
+
+
+def _linked(key: str, outcome: Outcome[Party, Rolled]) -> Outcome[Party, Rolled]:
+    """Adds what a member's roll does to the Tide. An unopposed one does nothing."""
+    party, margin = outcome.sheet, outcome.result["margin"]
+    if margin is None:
+        return outcome
+    for_a = margin if party.side(key) == "a" else -margin
+    moved = linked_roll(running_tide(party), for_a, outcome.result["omen"])
+    told = Event(f"{whose_roll(party.name(key), moved.headline)}.")
+    events = [*outcome.events, told, *moved.events]
+    return replace(outcome, sheet=with_tide(party, moved.sheet), events=events)
+
+
 @public
 @command
 def roll(
@@ -53,13 +71,20 @@ def roll(
     echo: Name | None = None,
     myth: Name | None = None,
     against: Marks | None = None,
+    linked: bool = False,
     dice: Dice = SECURE,
 ) -> Outcome[Party, Rolled]:
     """A member's roll, with an active Myth if it is tagged, and what its Omen means here."""
-    return in_scene(party.campaign, party.act(
-        party.alive(who), rolled, foundation, skill, tier=tier, exertion=exertion, echo=echo,
-        myth=party.campaign.tagged(myth), against=against, dice=dice,
+    key, tagged = party.alive(who), party.campaign.tagged(myth)
+    outcome = in_scene(party.campaign, party.act(
+        key, rolled, foundation, skill, tier=tier, exertion=exertion, echo=echo, myth=tagged,
+        against=against, dice=dice,
     ))  # fmt: skip
+    if party.is_remote:
+        before, after = party.members[key], outcome.sheet.members[key]
+        kept = with_sent_roll(before, after, outcome.result, skill, exertion, tagged)
+        return replace(outcome, sheet=party.with_sheets({key: kept}))
+    return _linked(key, outcome) if linked else outcome
 
 
 @command
@@ -72,12 +97,14 @@ def roll_pool(
     exertion: Spend = 0,
     track: Track | None = None,
     against: Marks | None = None,
+    linked: bool = False,
     dice: Dice = SECURE,
 ) -> Outcome[Party, Rolled]:
-    return in_scene(party.campaign, party.act(
+    outcome = in_scene(party.campaign, party.act(
         who, opponents.roll_pool,
         pool=pool, tier=tier, exertion=exertion, track=track, against=against, dice=dice,
     ))  # fmt: skip
+    return _linked(party.find(who), outcome) if linked else outcome
 
 
 @phrase
@@ -194,5 +221,5 @@ def link_roll(
 @command
 def end_tide(party: Party) -> Outcome[Party, NoResult]:
     running_tide(party)  # This refuses the command if no Tide is running.
-    after = replace(party.campaign, tide=None, sides={})
+    after = replace(party.campaign, tide=None, sides={}, linked_rolls={})
     return Outcome(party.with_campaign(after), sentence("tide_ends", "The Tide ends"))

@@ -13,9 +13,6 @@ from wherewithal.games.kodranni.rolls.ui.pool import builder
 from wherewithal.games.kodranni.rolls.ui.ratings import foundations, skills
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.ui import editing, panels
-from wherewithal.games.kodranni.wounds import ui as wounds_ui
-from wherewithal.schema import Json
-from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.game import SheetUI
 from wherewithal.ui.kit.screen import Screen
 
@@ -54,16 +51,6 @@ def _draw(sheet: Sheet, screen: Screen) -> Node:
     ]
 
 
-def _follow_up(step: Json, result: Json) -> Node:
-    if step.get("do") not in ("roll", "roll_pool"):
-        return None
-    harm = result.get("harm")
-    return [
-        button("Opponent's Marks", opposition.against()),
-        bool(harm) and button("Take Harm…", wounds_ui.harm(harm)),
-    ]
-
-
 def _blank() -> Node:
     # It is loaded only for printing.
     from wherewithal.games.kodranni.ui.paper import blank
@@ -78,7 +65,8 @@ UI = SheetUI(
     status=panels.status,
     blank=_blank,
     parts={"exertion": _rolling},
-    follow_up=_follow_up,
+    follow_up=opposition.follow_up,
+    follow_up_on_phone=opposition.follow_up_on_phone,
     uses_icepool=True,
     # Finishing the Weighing writes the private concept there.
     has_secret_notes=True,

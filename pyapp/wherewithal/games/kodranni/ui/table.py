@@ -12,13 +12,15 @@ from wherewithal.games.kodranni.recovery.ui import rest as rest_ui
 from wherewithal.games.kodranni.recovery.ui.panels import exertion_stepper
 from wherewithal.games.kodranni.rolls.exertion import is_fatal
 from wherewithal.games.kodranni.rolls.ui import at_table
-from wherewithal.games.kodranni.scenes.ui import opponents, opposed, scene
+from wherewithal.games.kodranni.scenes.ui import answers, opponents, opposed, scene
 from wherewithal.games.kodranni.sheet import Sheet
 from wherewithal.games.kodranni.wounds import ui as wounds_ui
+from wherewithal.schema import Json
 from wherewithal.text.words import listed, signed
 from wherewithal.ui.kit.controls import button, hint, menu, meter, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.game import Chosen, Marks, SubPage, TableUI, for_everyone
+from wherewithal.ui.kit.memo import html
 from wherewithal.ui.kit.panels import Dialog, flag
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do
@@ -62,13 +64,21 @@ def _card_menu(sheet: Sheet, _screen: Screen) -> Node:
 
 
 def _marks(party: Party, _screen: Screen) -> dict[str, Marks]:
-    """Who rules, and who has crossed to the other side of the Tide."""
+    """Who rules, who has crossed to the other side of the Tide, and whose roll waits."""
     campaign = party.campaign
     flags = {key: ["Ruler"] for key in party.living if campaign.is_ruler(party.person(key).name)}
     if tide := campaign.tide:
         for key, side in campaign.sides.items():
             flags.setdefault(key, []).append(f"With {tide.name(side)}")
-    return {key: Marks(flags=tuple(words)) for key, words in flags.items()}
+    marks = {key: Marks(flags=tuple(words)) for key, words in flags.items()}
+    for key in party.living:
+        if waiting := answers.on_card(party, key):
+            marks[key] = marks.get(key, Marks())._replace(buttons=html(waiting))
+    return marks
+
+
+def _follow_up(party: Party, step: Json, result: Json) -> Node:
+    return opposed.follow_up(party, step, result) or answers.after_own_roll(party, step, result)
 
 
 def _myth_traits(party: Party) -> Node:
@@ -123,7 +133,8 @@ UI: TableUI[Sheet, Party] = TableUI(
     below=scene.storyteller,
     menu_buttons=lambda _party: between_scenes.MENU,
     more_help=button("Between scenes", between_scenes.help()),
-    follow_up=opposed.follow_up,
+    follow_up=_follow_up,
+    after_update=answers.after_update,
     opponent=opponents.fields,
     aside=_myth_traits,
     marks=_marks,

@@ -50,6 +50,9 @@ def harm(screen: Screen, form: Form, points: Amount | None = None, lead: Amount 
     sheet = screen.sheet(Sheet)
     if sheet.dead:
         return Dialog("Harm and healing", h.p["The dead take no Harm, and do not heal."])
+    last = sheet.sent_rolls[-1] if sheet.sent_rolls else None
+    if points is None and last and last.margin and last.margin < 0:
+        points = last.harm
     lost = form.optional_number("Lost by (for a suggestion)", "points", points)
     tiers = form.select("Reputation lead", "lead", {0: "None", 1: "1 tier", 2: "2 or more"}, lead)
 
@@ -65,4 +68,4 @@ def harm(screen: Screen, form: Form, points: Amount | None = None, lead: Amount 
         sheet.dying
         and h.div(".pinned", role="status")[dying_banner(sheet, do(kodranni.stabilise).staying())]
     )
-    return Dialog("Harm and healing", [grid(lost, lead), columns, dying])
+    return Dialog("Harm and healing", [grid(lost, tiers), columns, dying])

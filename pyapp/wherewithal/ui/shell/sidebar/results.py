@@ -158,10 +158,16 @@ def result(
 def _follow_up(session: "Session", latest: Logged) -> Node:
     """The buttons for the last undoable move, which a later roll in the tray does not remove."""
     step = undo.latest_step(session.repo, session.page.undo_scope)
-    buttons = session.page.follow_up(step.move.step, step.result) if step else None
-    if not step or not buttons or step.move.id == latest.entry.id:
+    is_shown = step is not None and step.move.id == latest.entry.id
+    if not is_shown and (buttons := session.page.after_update(latest)):
         return buttons
-    return [h.small(".earlier")[f"Before that: {step.headline}"], buttons]
+    buttons = session.page.follow_up(step.move.step, step.result) if step else None
+    if not step or not buttons or is_shown:
+        return buttons
+    # The log has the name of whoever made the move.
+    earlier = next((each for each in session.page.recent() if each.entry.id == step.move.id), None)
+    what = log.headline(earlier._replace(badge=None)) if earlier else step.headline
+    return [h.small(".earlier")["Before that: ", what], buttons]
 
 
 def _line_to_show(session: "Session") -> Logged | None:

@@ -48,11 +48,12 @@ _ORDINARY: Tier = 8
 _UNARMOURED: Armour = "none"
 _KINDS: dict[Kind, str] = titled(get_args(Kind))
 _OTHER: dict[Side, Side] = {"a": "b", "b": "a"}
+_BOTH_SIDES = ("oppose", "answer_roll")
 # In place of a key or a name, for someone who is neither seated nor on the Diagram.
-_STRANGER = ""
+STRANGER = ""
 
 
-class _Roller(NamedTuple):
+class Roller(NamedTuple):
     fields: Node
     person: Participant
     contender: Contender
@@ -61,7 +62,7 @@ class _Roller(NamedTuple):
     is_fatal: bool = False
 
 
-def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
+def _character(form: Form, party: Party, role: str, key: str) -> Roller:
     """A character's fields. All but Exertion and the Myth are remembered for their next roll."""
     sheet, myths = party.members[key], party.campaign.active_myths
     skills: dict[str | None, str] = {None: "Primitive"}
@@ -96,10 +97,10 @@ def _character(form: Form, party: Party, role: str, key: str) -> _Roller:
     fields: Node = [skill, foundation, echo, myth, exertion, tier, hint(pool.explained(plan.sides))]
     person = Participant(key, party.name(key), sheet)
     kills = is_fatal(sheet, plan.cost(exertion.value))
-    return _Roller(fields, person, contender, pool.size, plan.sides, kills)
+    return Roller(fields, person, contender, pool.size, plan.sides, kills)
 
 
-def _named_pool_roller(form: Form, role: str, person: Participant, before: Node = None) -> _Roller:
+def _named_pool_roller(form: Form, role: str, person: Participant, before: Node = None) -> Roller:
     named = named_pool(form, person.sheet, f"{role}.")
     contender = Contender(
         who=person.key or person.name, pool=named.size, exertion=named.exertion, track=named.track
@@ -111,12 +112,12 @@ def _named_pool_roller(form: Form, role: str, person: Participant, before: Node 
     for name in ("pool", "tier"):
         form.fields[f"{role}.{name}"].sticky()
     fields = [before, named.fields, hint(named.pool.explained(named.sides))]
-    return _Roller(fields, person, contender, named.pool.size, named.sides)
+    return Roller(fields, person, contender, named.pool.size, named.sides)
 
 
-def _stranger(form: Form, party: Party, role: str, key: str) -> _Roller:
+def _stranger(form: Form, party: Party, role: str, key: str) -> Roller:
     typed = None
-    if key != _STRANGER:
+    if key != STRANGER:
         name = party.person(key).name
     else:
         usual = "Someone" if role == "first" else "Someone else"
@@ -125,23 +126,23 @@ def _stranger(form: Form, party: Party, role: str, key: str) -> _Roller:
         if twin := among(party.names.values(), name):
             typed.problem = f"{twin} has a seat at the table. Use another name"
     armour = form.select("Armour", f"{role}.armour", ARMOURS, _UNARMOURED).sticky()
-    roller = _named_pool_roller(
+    found = _named_pool_roller(
         form, role, Participant(None, name, stand_in_sheet(armour.value)), [typed, armour]
     )
-    roller.contender["who"] = key or name
-    return roller
+    found.contender["who"] = key or name
+    return found
 
 
-def _roller(
+def roller(
     form: Form, party: Party, role: str, title: str, names: dict[str, str], usual: str
-) -> _Roller:
+) -> Roller:
     who = form.select("Who", f"{role}.seat", names, usual).sticky()
     key = who.value
     # Choices are remembered for each person, whether they roll first or second, until their usual
     # pool is edited. Two strangers are different people, so theirs are remembered by role.
     usual_pool = party.members[key].opponent if key in party.members else None
     subject = f"{key} {usual_pool.dice}d{usual_pool.tier}" if usual_pool else key
-    with form.scope(subject, role="" if key == _STRANGER else f"{role}."):
+    with form.scope(subject, role="" if key == STRANGER else f"{role}."):
         if key not in party.members:
             found = _stranger(form, party, role, key)
         elif party.members[key].opponent:
@@ -153,7 +154,13 @@ def _roller(
     return found._replace(fields=group(title, h.div(".roller")[who, found.fields]))
 
 
-def _link(form: Form, party: Party, first: _Roller, second: _Roller) -> tuple[Node, bool]:
+def has_rolled(party: Party, key: str) -> Roller:
+    """A member whose dice have fallen already, so that they have no fields."""
+    person = Participant(key, party.name(key), party.members[key])
+    return Roller(None, person, Contender(who=key), 0, _ORDINARY)
+
+
+def _link(form: Form, party: Party, first: Roller, second: Roller) -> tuple[Node, bool]:
     """Sets each contender's side. It starts from the side that each person is already on."""
     tide = party.campaign.tide
     if not tide or tide.routed:
@@ -163,17 +170,17 @@ def _link(form: Form, party: Party, first: _Roller, second: _Roller) -> tuple[No
     usual = None if other.key and party.side(other.key) == ours else ours
     sides: dict[Side | None, str] = {"a": tide.name_a, "b": tide.name_b, None: "Not linked"}
     with form.scope((one.key or one.name, other.key or other.name, usual)):
-        link = form.choice("In the Tide, the first is with", "side", sides, usual).sticky()
+        link = form.choice(f"In the Tide, {one.name} is with", "side", sides, usual).sticky()
     if link.value:
         first.contender["side"], second.contender["side"] = link.value, _OTHER[link.value]
     return link, bool(link.value)
 
 
-def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: str | None) -> Node:
+def _chances(party: Party, first: Roller, second: Roller, kind: Kind, axis: str | None) -> Node:
     # This import loads Icepool, which is large.
     from wherewithal.games.kodranni import odds
 
-    def risk(own: _Roller, other: _Roller) -> Node:
+    def risk(own: Roller, other: Roller) -> Node:
         divisor, why = protection(party, own.person, other.person, kind, axis)
         shield = f", with protection {divisor} ({why})" if divisor > 1 else ""
         harm = odds.harm(own.size, own.tier, other.size, other.tier, divisor)
@@ -193,35 +200,50 @@ def _chances(party: Party, first: _Roller, second: _Roller, kind: Kind, axis: st
     ]
 
 
-@dialog
-def set_up(screen: Screen, form: Form) -> Dialog:
-    party = screen.party(Party)
-    seated = {key: party.name(key) for key in party.living}
-    others = [each for each in party.persons if not (each.dead or party.is_seated(each.member))]
-    others.sort(key=lambda each: sort_key(each.name))
-    names = {
-        **seated,
-        **{each.key: each.name for each in others},
-        _STRANGER: "Someone with no sheet",
-    }
-    keys = list(seated)
-    usual_first = keys[0] if keys else _STRANGER
-    usual_second = keys[-1] if len(keys) > 1 else _STRANGER
-    first = _roller(form, party, "first", "Rolls first", names, usual_first)
-    second = _roller(form, party, "second", "Answers", names, usual_second)
+class Stakes(NamedTuple):
+    fields: Node
+    kind: Kind
+    axis: str | None
+    is_linked: bool
+
+
+def stakes(form: Form, party: Party, first: Roller, second: Roller) -> Stakes:
     kind, axis = form.choice("Harm at stake", "kind", _KINDS, "physical").sticky(), None
     if kind.value != "physical":
         axes: dict[str | None, str] = {None: "No axis"} | {a: a for a in party.campaign.axes}
         axis = form.select("Reputation in", "axis", axes, None).sticky()
-    named = axis.value if axis else None
-    link, linked = _link(form, party, first, second)
+    link, is_linked = _link(form, party, first, second)
+    fields = h.div(".stakes")[kind, axis, link]
+    return Stakes(fields, kind.value, axis.value if axis else None, is_linked)
+
+
+def everyone(party: Party) -> dict[str, str]:
+    """The names of all who could roll, by key."""
+    others = [each for each in party.persons if not (each.dead or party.is_seated(each.member))]
+    others.sort(key=lambda each: sort_key(each.name))
+    return {
+        **{key: party.name(key) for key in party.living},
+        **{each.key: each.name for each in others},
+        STRANGER: "Someone with no sheet",
+    }
+
+
+@dialog
+def set_up(screen: Screen, form: Form) -> Dialog:
+    party = screen.party(Party)
+    names, keys = everyone(party), list(party.living)
+    usual_first = keys[0] if keys else STRANGER
+    usual_second = keys[-1] if len(keys) > 1 else STRANGER
+    first = roller(form, party, "first", "Rolls first", names, usual_first)
+    second = roller(form, party, "second", "Answers", names, usual_second)
+    fields, kind, axis, is_linked = stakes(form, party, first, second)
     has_odds = screen.odds and screen.has("icepool")
-    roll = do(oppose, first.contender, second.contender, kind=kind.value, axis=named, linked=linked)
+    roll = do(oppose, first.contender, second.contender, kind=kind, axis=axis, linked=is_linked)
     kills = first.is_fatal or second.is_fatal
     body: Node = [
         h.div(".opposed")[first.fields, second.fields],
-        h.div(".stakes")[kind, axis, link],
-        has_odds and _chances(party, first, second, kind.value, named),
+        fields,
+        has_odds and _chances(party, first, second, kind, axis),
         form.actions(form.submit("Roll both", roll, warning="Kills" if kills else "")),
     ]
     return Dialog("Opposed roll", body)
@@ -229,7 +251,7 @@ def set_up(screen: Screen, form: Form) -> Dialog:
 
 def follow_up(party: Party, step: Json, result: Json) -> Node:
     """One tap puts the suggested Harm on a track of its kind."""
-    loser = str(result.get("loser")) if step.get("do") == "oppose" else ""
+    loser = str(result.get("loser")) if step.get("do") in _BOTH_SIDES else ""
     if loser not in party.living:
         return None
     name, sheet, harm = party.name(loser), party.members[loser], result["harm"]

@@ -33,11 +33,12 @@ function describeTap(event, label) {
 /** Whether `tap` is the unintended second half of a double tap. A control that `repeats`, such as +, always counts. */
 function isAccidental(tap, before, { repeats, harmless }) {
   if (!tap || !before) return false;
-  if (tap.at - before.at >= DOUBLE_TAP.ms) return false;
   if (Math.hypot(tap.x - before.x, tap.y - before.y) >= DOUBLE_TAP.px) return false;
-  // The first tap opened or closed a dialog, so the player has not seen what the second one hit.
-  if (tap.dialog !== before.dialog) return true;
-  return tap.label === before.label ? !repeats : !harmless;
+  const isSameDialog = tap.dialog === before.dialog;
+  if (isSameDialog && tap.label === before.label) return !repeats && tap.at - before.at < DOUBLE_TAP.ms;
+  // Something else has taken the control's place. Nobody saw it until it was drawn, however long that took.
+  if (tap.at - Math.max(before.at, before.drawnAt ?? 0) >= DOUBLE_TAP.ms) return false;
+  return !(isSameDialog && harmless);
 }
 
 /** Records a tap and returns true, unless it is accidental. */
@@ -91,6 +92,8 @@ export function listen(root, send) {
       // The first half of a double tap closed a dialog, and the second hit a link or a label behind it.
       event.preventDefault();
     }
+    // Python draws before `send` returns.
+    if (lastTap) lastTap.drawnAt ??= performance.now();
   });
   root.addEventListener("input", (event) => {
     lastTap = null;

@@ -102,15 +102,29 @@ def test_a_double_tap_does_not_press_what_its_first_half_uncovered(page, gap, hp
     open_with(page, "character=Ada", {"Ada": ("meteor", {})})
     # Both taps claim the same spot, and carry their own times.
     page.evaluate(
-        """(gap) => ["Take damage", "1"].forEach((text, index) => {
+        """(gap) => ["Take damage", "1"].forEach((text) => {
           const buttons = [...document.querySelectorAll("button")];
           const click = new MouseEvent("click", { bubbles: true, detail: 1 });
-          Object.defineProperty(click, "timeStamp", { value: index * gap * 1000 });
+          Object.defineProperty(click, "timeStamp", { value: performance.now() + gap * 1000 });
           buttons.find((button) => button.textContent === text).dispatchEvent(click);
         })""",
         gap,
     )
     expect(page.locator('[aria-label="HP"] .value')).to_have_text(hp)
+
+
+def test_a_double_tap_does_not_press_a_button_that_took_long_to_appear(page):
+    tap(open_with(page, "table", {"Ada": ("meat-space", {})}), "Start a fight")
+    # The first tap is a second old when its result is drawn, and the other follows at once.
+    page.evaluate(
+        """() => [["End fight", -1000], ["Start a fight", 120]].forEach(([text, offset]) => {
+          const buttons = [...document.querySelectorAll("button")];
+          const click = new MouseEvent("click", { bubbles: true, detail: 1 });
+          Object.defineProperty(click, "timeStamp", { value: performance.now() + offset });
+          buttons.find((button) => button.textContent === text).dispatchEvent(click);
+        })"""
+    )
+    expect(control(page, "Start a fight")).to_be_visible()
 
 
 def test_a_dialog_wears_its_games_skin(page):

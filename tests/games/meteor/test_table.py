@@ -62,6 +62,13 @@ def test_a_strike_is_three_taps_shows_its_odds_first_and_is_one_undo(table):
     assert table.table.party("meteor").campaign.morale == ()
 
 
+def test_a_fight_is_never_offered_both_to_start_and_to_end(table):
+    table.tap(do(meteor.damage, 99), who=seat_of(table, "Drone 2"))
+    assert "End fight" in table.part("everyone")
+    assert "Start a fight" not in table.part("everyone")
+    assert "Round 1" in table.tap("Count rounds", "Start without Saves").part("everyone")
+
+
 def test_copies_keep_their_numbers_when_one_dies_and_is_cleared(table):
     table.tap(do(meteor.damage, 99), who=seat_of(table, "Drone 2"))
     table.tap("They stand firm", "End fight", "End the fight")

@@ -37,6 +37,12 @@ def _savers(
     return h.div(".savers")[list(boxes.values())], tuple(k for k, b in boxes.items() if b.value)
 
 
+def _starting(party: Party) -> str:
+    """Once an opponent has fallen, the fight has begun, and only its rounds are left to start."""
+    is_begun = not all(sheet.can_fight for sheet in party.opponents.values())
+    return "Count rounds" if is_begun else "Start a fight"
+
+
 @dialog
 def start(screen: Screen, form: Form) -> Dialog:
     able = [key for key, sheet in screen.party(Party).characters.items() if sheet.can_fight]
@@ -46,7 +52,7 @@ def start(screen: Screen, form: Form) -> Dialog:
         form.submit("Start without Saves", do(rules.start_fight, ()), main=False),
     )
     about = hint("From Cairn: whoever fails a Training Save loses their turn in the first round.")
-    return Dialog("Start a fight", [about, boxes, buttons])
+    return Dialog(_starting(screen.party(Party)), [about, boxes, buttons])
 
 
 @dialog
@@ -130,7 +136,7 @@ def fight_buttons(party: Party) -> Node:
         is_next = not (due or is_won or any(map(party.has_turn, party.members)))
         buttons.append(button("Next round", do(rules.next_round), "primary" if is_next else ""))
     elif not is_won:
-        buttons.append(button("Start a fight", start()))
+        buttons.append(button(_starting(party), start()))
     if is_fighting or not all(standing):
         buttons.append(button("End fight", end(), "primary" if is_won else ""))
     return buttons

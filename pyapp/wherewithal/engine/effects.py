@@ -95,6 +95,8 @@ class EffectRules(NamedTuple):
     # Effects that only follow whose turn it is, and the sheet's fields that show a turn was played.
     turns: tuple[Command, ...] = ()
     turn_fields: tuple[str, ...] = ()
+    # Party commands that have only such effects, but are news to everyone, as a fight's start is.
+    announced: tuple[Command, ...] = ()
     gifts: GiftRules | None = None
 
 

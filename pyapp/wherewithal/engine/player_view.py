@@ -31,7 +31,7 @@ class Seen(NamedTuple):
 class Offer(NamedTuple):
     """Something that a player may ask the table to do."""
 
-    # The label of the button that lists it. It is blank for an offer that only follows a roll.
+    # The label of the button that lists it. It is blank for an offer with a button of its own.
     group: str
     label: str
     step: Step

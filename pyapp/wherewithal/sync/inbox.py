@@ -209,8 +209,7 @@ class Inbox:
         after = self.character
         if move.undoes and not move.effects:
             self.log.append(Strike(entry_id(move.undoes), undone=True))
-        is_quiet = move.is_turn or not move.headline
-        if is_quiet and after == before and not move.difference:
+        if not move.headline and after == before and not move.difference:
             return
         own_events = [event for outcome in outcomes for event in outcome.events]
         headline = move.headline or next((o.headline for o in outcomes if o.headline), "Changed")
@@ -220,7 +219,7 @@ class Inbox:
             events = [Event(move.difference), *own_events]
             self.log.append(new_entry(f"Ended differently: {headline}", events, "", changes))
             return
-        events = list(move.events) if move.headline else own_events
+        events = list(move.events) if move.headline or move.is_turn else own_events
         if move.headline and own_events and not _ended_alike(move.effects, after):
             # The sheet's own numbers come first, since a folded result shows only its start.
             here = " ".join(["On this sheet:", *(each.words for each in own_events)])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wherewithal.engine.catalogue import game_of
 from wherewithal.engine.effects import Effect, Gift, effect_rules
 from wherewithal.engine.history import changes_sync
 from wherewithal.engine.log import new_entry
@@ -119,7 +120,9 @@ def _queue_part(
         uids = tuple(uid for uid in things_in(character) if uid not in known)
         part = replace(part, effects=effects.ready_to_send(start, declared), uids=uids)
         if declared and all(_follows_the_turn(character, each) for each in declared):
-            part = replace(part, is_turn=True, as_of=seat.turn_played, headline="", events=())
+            part = replace(part, is_turn=True, as_of=seat.turn_played)
+            if not _is_announced(outcome):
+                part = replace(part, headline="", events=())
     source = move.of if move.is_undo_or_redo else move.id
     seat = queued(seat, replace(part, at=move.at), character, source)
     return with_seat_at(at_table, who, seat)._replace(campaign_id=table.campaign_id)
@@ -148,6 +151,11 @@ def _with_entry(part: TableMove, outcome: Played, who: str) -> TableMove:
 def _follows_the_turn(character: Character, effect: Effect) -> bool:
     game = effects.game_of_step(effect.step)
     return bool(game) and effects.command_of(character, effect.step) in effect_rules(game).turns
+
+
+def _is_announced(outcome: Played) -> bool:
+    games = {call.command: game_of(call.command.__module__) for call in outcome.calls}
+    return any(game and command in effect_rules(game).announced for command, game in games.items())
 
 
 def _giving(before: Table, move: Move, outcome: Played, given: list[tuple[Gift, str]]) -> Played:

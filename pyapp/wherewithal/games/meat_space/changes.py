@@ -29,6 +29,8 @@ def changes(was: Sheet, now: Sheet) -> Changes:
     for points in POINTS:
         yield from moved(LABELS[points], getattr(was, points), getattr(now, points), better=0)
     old, new = was.next_exhaustion_die, now.next_exhaustion_die
-    if old != new:
+    # When a Turn ends, the die stays as it was last rolled. Only the upgrade that was due lapses.
+    has_lapsed = new < old and was.exhaustion_die == now.exhaustion_die
+    if old != new and not has_lapsed:
         label = sentence("next_die", "Next die")
         yield Change(label, "bad" if new > old else "good", f"d{old}", f"d{new}")

@@ -110,4 +110,5 @@ EFFECTS = EffectRules(
     vitals=("strain", "conditions"),
     turns=(meat_space.start_turn, meat_space.end_turn),
     turn_fields=("performed", "exhausted_this_turn", "exhaustion_die", *POINTS),
+    announced=(party.start_fight, party.end_fight),
 )

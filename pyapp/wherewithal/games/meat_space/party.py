@@ -19,7 +19,7 @@ from wherewithal.games.core import (
     sentence,
 )
 from wherewithal.games.meat_space.sheet import Sheet
-from wherewithal.games.meat_space.turns import abilities_fresh, end_turn, start_turn
+from wherewithal.games.meat_space.turns import end_turn, start_turn
 from wherewithal.schema import Json, Name
 
 
@@ -89,8 +89,18 @@ def whose_turn(name: str) -> str:
 
 
 @phrase
+def round_starts(round: int) -> str:
+    return f"Round {round} starts."
+
+
+@phrase
 def stops_turn(condition: str, name: str) -> str:
-    return f"{condition.title()} stops {name} from performing any."
+    return f"{condition.title()} stops {name} from performing any Ability."
+
+
+def _passed(sheet: Sheet, *, is_own: bool) -> Outcome[Sheet, NoResult]:
+    """One member's part in a new Turn, without the words that would be the same at every Turn."""
+    return replace(base.traced(start_turn if is_own else end_turn, sheet), events=())
 
 
 @public
@@ -101,16 +111,12 @@ def next_turn(party: Party) -> Outcome[Party, Turned]:
         text = "Nobody at the table has a Meat Space sheet."
         raise RefusedError(sentence("nobody_takes_turns", text))
     turn, *waiting = party.turn_order
-    parts = {
-        key: base.traced(start_turn if key == turn else end_turn, sheet)
-        for key, sheet in party.members.items()
-    }
+    parts = {key: _passed(sheet, is_own=key == turn) for key, sheet in party.members.items()}
     events = []
     number = party.campaign.round
     if number and turn not in party.seats_to_come:
         number += 1
-        events.append(Event(sentence("round_starts", f"Round {number} starts.", round=number)))
-    events.append(Event(abilities_fresh(None)))
+        events.append(Event(round_starts(number)))
     if condition := party.members[turn].stopped_by:
         events.append(Event(stops_turn(condition, party.name(turn))))
     if waiting:
@@ -135,7 +141,11 @@ def start_fight(party: Party) -> Outcome[Party, Turned]:
     name = party.name(turn)
     events = [Event(sentence("first_turn", f"Round 1: {name} goes first.", name=name))]
     headline = sentence("fight_starts", "The fight starts")
-    return replace(first, sheet=after, headline=headline, events=[*events, *first.events])
+    parts = {
+        key: replace(part, headline=headline, events=[Event(round_starts(1))])
+        for key, part in first.parts.items()
+    }
+    return Outcome(after, headline, [*events, *first.events], first.result, parts=parts)
 
 
 @public
@@ -145,13 +155,16 @@ def end_fight(party: Party) -> Outcome[Party, NoResult]:
     if party.campaign == Campaign():
         raise RefusedError(sentence("no_fight", "There is no fight to end."))
     headline = sentence("fight_ends", "The fight ends")
+    if not party.campaign.round:
+        headline = sentence("turns_stop", "The table stops taking Turns")
+    text = "Every Ability is fresh, points refill and each Exhaustion die is a d4."
+    events = [Event(sentence("everyone_reset", text))]
     parts = {
-        key: replace(base.traced(start_turn, sheet), headline=headline)
+        key: replace(base.traced(start_turn, sheet), headline=headline, events=events)
         for key, sheet in party.members.items()
     }
-    text = "Every Ability is fresh, points refill and each Exhaustion die is a d4."
     after = party.with_parts(parts).with_campaign(Campaign())
-    return Outcome(after, headline, [Event(sentence("everyone_reset", text))], parts=parts)
+    return Outcome(after, headline, events, parts=parts)
 
 
 def _after_leaving(was: Campaign, party: Party) -> Json | None:

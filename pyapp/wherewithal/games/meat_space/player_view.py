@@ -1,7 +1,10 @@
 """What a Meat Space player sees of the table on their own device."""
 
-from wherewithal.engine.player_view import Fact, Glance, PlayerView, Seen, Status
-from wherewithal.games.meat_space.party import whose_turn
+from collections.abc import Iterator
+
+from wherewithal.engine.commands import step_of
+from wherewithal.engine.player_view import Fact, Glance, Offer, PlayerView, Seen, Status
+from wherewithal.games.meat_space.party import next_turn, whose_turn
 from wherewithal.games.meat_space.sheet import Sheet
 
 
@@ -33,4 +36,10 @@ def _status(seen: Seen) -> Status | None:
     return Status(" · ".join(words), waits_for_them=turn == seen.who)
 
 
-PLAYER_VIEW = PlayerView(describe=_describe, status=_status, glance=_glance)
+def _offers(seen: Seen) -> Iterator[Offer]:
+    """A player may pass on their own Turn, and nobody else's."""
+    if seen.shared.turn == seen.who:
+        yield Offer("", "End my Turn", step_of(next_turn))
+
+
+PLAYER_VIEW = PlayerView(describe=_describe, status=_status, glance=_glance, offers=_offers)

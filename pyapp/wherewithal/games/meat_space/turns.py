@@ -26,8 +26,9 @@ def turn_refreshed(counted: bool) -> str:
 
 @phrase
 def abilities_fresh(kept_die: int | None) -> str:
-    kept = f" The die stays a d{kept_die} until the character's own Turn." if kept_die else ""
-    return f"Every Ability is fresh again.{kept}"
+    if not kept_die:
+        return "Every Ability is fresh again."
+    return f"Every Ability is fresh again. The next Exhaustion still rolls a d{kept_die}."
 
 
 @command
@@ -40,7 +41,8 @@ def start_turn(sheet: Sheet) -> Outcome[Sheet, NoResult]:
         quick_points=sheet.quick_points_max,
     )
     counted = sheet.action_points is not None or sheet.quick_points is not None
-    return Outcome(after, sentence("turn_starts", "Turn starts"), [Event(turn_refreshed(counted))])
+    events = [Event(turn_refreshed(counted))] if after != sheet else []
+    return Outcome(after, sentence("turn_starts", "Turn starts"), events)
 
 
 @command
@@ -49,7 +51,9 @@ def end_turn(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     upgraded = sheet.exhaustion_die > sheet.ladder[0]
     text = abilities_fresh(sheet.exhaustion_die if upgraded else None)
     after = replace(sheet, performed=(), exhausted_this_turn=False)
-    return Outcome(after, sentence("turn_ends", "Turn ends"), [Event(text)])
+    return Outcome(
+        after, sentence("turn_ends", "Turn ends"), [Event(text)] if after != sheet else []
+    )
 
 
 @command

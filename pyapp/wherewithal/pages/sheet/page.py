@@ -78,6 +78,9 @@ class CharacterPage(AppPage):
         buttons = ui.follow_up(step, result)
         return buttons if buttons and sync.can_amend(self.app, record) else None
 
+    def is_live(self) -> bool:
+        return sync.is_live(self.app, self.subject())
+
     def requests(self) -> "list[tuple[Offer, Tap]]":
         return sync.requests(self.app, self.subject())
 

@@ -40,6 +40,11 @@ def can_amend(app: App, record: Record) -> bool:
     return not record.character.remote_campaign or undo.falls_alike(app.dispatcher, record.id)
 
 
+def is_live(app: App, record: Record) -> bool:
+    connection = app.connections.tables.get(record.id) if app.connections else None
+    return bool(connection and connection.is_seated and connection.channel.state == "open")
+
+
 def requests(app: App, record: Record) -> "list[tuple[Offer, Tap]]":
     if not record.character.remote_campaign:
         return []

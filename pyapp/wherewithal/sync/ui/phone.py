@@ -28,11 +28,6 @@ def _membership(app: App) -> Membership:
     return membership
 
 
-def _is_live(app: App) -> bool:
-    connection = app.connections.tables.get(app.page.subject().id) if app.connections else None
-    return bool(connection and connection.is_seated and connection.channel.state == "open")
-
-
 def _status(membership: Membership, record: Record) -> Node:
     return [
         h.span(class_="now yours" if status.waits_for_them else "now", dir="auto")[status.words]
@@ -79,7 +74,7 @@ def strip(app: App, record: Record) -> Node:
 @action
 def ask_for(app: App, game: GameKey, label: Line, step: Json) -> None:
     sending.play(app.dispatcher, player.request(app.page.subject().id, game, label, step))
-    if _is_live(app):
+    if app.is_live:
         app.mention(f"Sent to the table: {label}.")
     else:
         app.mention(f"Goes with your next update: {label}.")
@@ -136,7 +131,7 @@ def the_party(app: App, _form: Form) -> Dialog:
     if membership.house_text:
         body += [h.h3["House rules"], h.p(".prose", dir="auto")[membership.house_text]]
     buttons: list[Node] = []
-    if not _is_live(app):
+    if not app.is_live:
         last_heard = "This is how the GM's last update had it." if public.members else ""
         body.append(
             hint(last_heard or "The party shows here once you open an update from your GM.")

@@ -40,6 +40,10 @@ class Screen(Protocol):
     def has_remote_party(self, kind: type) -> bool:
         """Whether the character plays this game in a campaign that is on another device."""
 
+    @property
+    def is_live(self) -> bool:
+        """Whether that other device is connected, so that the `party` is as it stands now."""
+
     def requests(self) -> "Sequence[tuple[Offer, Tap]]":
         """What the player may ask of a table on another device, each with the tap that asks."""
 

@@ -122,6 +122,10 @@ class Page:
         """Buttons for an entry that has come from a player's device."""
         return None
 
+    def is_live(self) -> bool:
+        """Whether the page's character is seated at a table over an open live connection."""
+        return False
+
     def requests(self) -> "Sequence[tuple[Offer, Tap]]":
         """What its character may ask of a table on another device."""
         return ()

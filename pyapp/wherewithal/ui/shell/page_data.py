@@ -78,6 +78,10 @@ class PageData:
             and self.dispatcher.table().remote_state(shown[0].id, game_for(kind)) is not None
         )
 
+    @property
+    def is_live(self) -> bool:
+        return self.page.is_live()
+
     def requests(self) -> "Sequence[tuple[Offer, Tap]]":
         return self.page.requests()
 

@@ -50,21 +50,18 @@ def exhaustion_help(_screen: Screen, _form: Form) -> Dialog:
             "tap End Turn after anyone's Turn. Abilities are fresh again but the die stays up, so"
             " a repeated reaction rolls the bigger die."
         ),
+        "While your table takes Turns, it starts yours for you, and End my Turn passes it on.",
     )
 
 
 @remembered()
-def _ladder(rungs: tuple[int, ...], standing: int, risk: str, *, follows: bool) -> Node:
+def _ladder(rungs: tuple[int, ...], standing: int, risk: str, turns: Node) -> Node:
     dice = [
         h.li(aria_current="step" if sides == standing else None)[
             shape(sides, f"d{sides}", "mark" if sides == standing else "", f"d{sides}"),
             h.small["next" if sides == standing else None],
         ]
         for sides in rungs
-    ]
-    turns = [
-        button("Start my Turn", do(meat_space.start_turn), "" if follows else "primary"),
-        button("End Turn", do(meat_space.end_turn)),
     ]
     return panel(
         "exhaustion",
@@ -76,8 +73,20 @@ def _ladder(rungs: tuple[int, ...], standing: int, risk: str, *, follows: bool) 
     )
 
 
-def exhaustion_panel(sheet: Sheet, *, odds: bool, follows: bool) -> Node:
-    """`follows` is True where the GM's table, on another device, starts this sheet's Turns."""
+def _turn_buttons(screen: Screen) -> Node:
+    if screen.is_seated or screen.is_live:
+        from wherewithal.games.meat_space.ui.table_turn import passing  # Not for a lone sheet.
+
+        if own := passing(screen):
+            return own
+    look = "" if screen.has_remote_party(Sheet) else "primary"
+    return [
+        button("Start my Turn", do(meat_space.start_turn), look),
+        button("End Turn", do(meat_space.end_turn)),
+    ]
+
+
+def exhaustion_panel(sheet: Sheet, screen: Screen) -> Node:
     # The odds are the same on every tile, so a phone shows them once.
-    risk = "\n".join(each.strip() for each in repeat_warning(sheet, odds=odds)[1:])
-    return _ladder(sheet.ladder, sheet.next_exhaustion_die, risk, follows=follows)
+    risk = "\n".join(each.strip() for each in repeat_warning(sheet, odds=screen.odds)[1:])
+    return _ladder(sheet.ladder, sheet.next_exhaustion_die, risk, _turn_buttons(screen))

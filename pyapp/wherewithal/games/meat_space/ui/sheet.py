@@ -21,7 +21,7 @@ from wherewithal.ui.kit.taps import action
 def _draw(sheet: Sheet, screen: Screen) -> Node:
     return [
         strain_panel(sheet.strain, sheet.strain_max, sheet.conditions),
-        exhaustion_panel(sheet, odds=screen.odds, follows=screen.has_remote_party(Sheet)),
+        exhaustion_panel(sheet, screen),
         abilities_panel(sheet, odds=screen.odds),
     ]
 

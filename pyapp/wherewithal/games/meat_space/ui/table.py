@@ -65,6 +65,12 @@ def _fight_button(party: Party) -> Node:
     return button(f"Start a {fight}", do(start_fight), look)
 
 
+def _menu_buttons(party: Party) -> Node:
+    if party.campaign.turn and not party.campaign.round:
+        return button("Stop taking Turns", do(end_fight))
+    return None
+
+
 def _turns(party: Party) -> Node:
     turn = party.campaign.turn
     waiting = tuple(party.name(key) for key in party.turn_order if key != turn)
@@ -93,6 +99,7 @@ UI: TableUI[Sheet, Party] = TableUI(
     aside=_turns,
     is_fighting=lambda party: party.campaign.round > 0,
     fight_buttons=_fight_button,
+    menu_buttons=_menu_buttons,
     card_menu=lambda sheet, _screen: condition_toggles(sheet.conditions),
     spotlight=_spotlight,
     opponent=opponents.fields,

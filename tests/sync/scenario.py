@@ -126,7 +126,8 @@ class Scene:
             step["who"] = phone.record.id
         if "item" in step:
             holder = phone.own_sheet if "who" in step else self.table.table.campaign.shared
-            found = (uid for uid, t in things_in(holder).items() if step["item"] in (t.name, t.id))
+            items = {uid: t for uid, t in things_in(holder).items() if hasattr(t, "zone")}
+            found = (uid for uid, t in items.items() if step["item"] in (t.name, t.id))
             step["item"] = next(found, step["item"])
         return step
 

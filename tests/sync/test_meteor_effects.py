@@ -218,11 +218,9 @@ def test_notes_written_on_a_players_own_device_are_theirs():
 def test_players_are_told_a_strike_and_morale_without_the_opponents_numbers():
     strike = {"do": "strike", "attackers": [{"who": "ada"}], "targets": ["foe"]}
     outcome, _ = play(strike, 3)
-    assert (
-        told_to_players(outcome) == "ada strikes foe ada: Unarmed, d4. It deals 3. foe fights on."
-    )
+    assert told_to_players(outcome) == "ada strikes foe Unarmed, d4. The roll is 3. foe fights on."
     outcome, _ = play(strike, 4, foe={**WARDEN, "hp": 1, "body": 1})
-    assert told_to_players(outcome).endswith("It deals 4. foe is dead.")
+    assert told_to_players(outcome).endswith("The roll is 4. foe is dead.")
     outcome, _ = play({"do": "morale"}, 17)
     assert told_to_players(outcome) == "Morale holds foe stands."
     assert play({"do": "damage", "who": "foe", "amount": 5})[0].is_private

@@ -17,7 +17,7 @@ def test_a_phone_is_told_of_a_lost_turn_and_of_what_its_strike_did():
     down(tablet.tap("Start a fight", "Roll the Saves", 20), phone)
     assert "the first turn is lost" in phone.part("log")
     exchange(tablet.tap("Strike with Ada", "Target Mob", "Roll the strike", 4, 20), phone)
-    assert phone.log[0] == "From the GM: Ada strikes Mob for 4. Mob is routed"
+    assert phone.log[0] == "From the GM: Ada strikes Mob with a roll of 4. Mob is routed"
     assert tablet.log[0] == "Ada strikes Mob"
 
 
@@ -38,14 +38,6 @@ def fight():
         "Guard": {"opponent": True, "hp": 9},
     }
     return Scene("meteor", members, phones=["Ada", "Bo"])
-
-
-def test_an_attack_that_was_rolled_on_a_phone_is_applied_by_tapping_its_target():
-    scene = fight()
-    scene.play({"on": "Ada", "do": "attack", "item": "Pistol", "dice": [7]})
-    scene.sync()
-    scene.table.tap("Hit for 7 by Ada: Guard")
-    assert scene.table.sheet_of(scene.ids["Guard"]).hp == 2
 
 
 def test_hidden_notes_follow_an_item_from_phone_to_phone_and_arrive_once_revealed():

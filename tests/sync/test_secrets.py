@@ -38,13 +38,23 @@ KNOWN = {
         *("notes", "opponents", "roster", "groups", "numbered", "clocks"),
         *("absent", "archived", "arrivals", "earlier_members", "seats", "sync", "next_seat"),
         *("acted", "lost_turn", "morale", "removed_casualties", "removed_others", "rolled_attacks"),
-        "linked_rolls",
+        *("linked_rolls", "counted"),
     },
     "Group": {"name", "copies"},
     "Character": {"notes", "sync", "ally"},
     "Clock": {"pinned", "shown", "place"},
     "Draft": {"concept", "tie"},
-    "RolledAttack": {"attack", "damage", "edge", "struck", "who"},
+    "RolledAttack": {
+        "attack",
+        "damage",
+        "edge",
+        "struck",
+        "who",
+        "uid",
+        "is_undone",
+        "is_dismissed",
+    },
+    "CountedDie": {"target", "by", "face", "taken", "save"},
 }
 
 

@@ -37,6 +37,9 @@ class Offer(NamedTuple):
     step: Step
     # The arguments that the step leaves out. In a group, the player is asked for the first.
     numbers: tuple[str, ...] = ()
+    # Whether it is for the steps of `after_roll`. The GM's Undo passes those by, and they are
+    # logged only if they have events, since the roll has an entry of its own.
+    reports_a_roll: bool = False
 
     def allows(self, step: Json) -> bool:
         return {key: value for key, value in step.items() if key not in self.numbers} == self.step
@@ -86,6 +89,7 @@ class PlayerView(NamedTuple):
     # The GM's device plays a request only if it is among these offers when it arrives.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()
     # What goes to the table with a roll, given its step and its result. It replaces the last one.
+    # The step also gets an id in `roll`, and is sent again with `undone` at each undo and redo.
     after_roll: Callable[[Seen, Json, Json], Offer | None] = lambda _seen, _step, _result: None
     # The party's commands that the table plays once it has taken a player's update in. It is given
     # the party as it now is, their key, and their sheet as it was.

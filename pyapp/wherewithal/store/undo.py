@@ -117,9 +117,7 @@ def undo_or_redo(
     if back:
         _refuse_unless_it_applies(dispatcher.repo, step, parts)
     patches = {
-        key: inverse(part.patch) if back else part.patch
-        for key, part in parts.items()
-        if part and part.patch
+        key: inverse(part.patch) if back else part.patch for key, part in parts.items() if part
     }
     command = {"do": "undo" if back else "redo", "headline": step.headline, "gifts": step.gifts}
     move = dispatcher.move(command, step.move.campaign, of=step.move.id, first=patches)

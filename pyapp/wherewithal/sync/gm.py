@@ -164,9 +164,10 @@ def serve(context: Context, who: Name, request: Request) -> Played:
     table = with_seat_at(table, who, seat)
     request = replace(request, step=edits_2.with_ids_for_names(request.step, table, who))
     try:
-        if not offer_for(table, who, request):
+        if not (offer := offer_for(table, who, request)):
             raise RefusedError("The table has changed, and this is no longer possible.")
-        return reducer.run(table, request.step, context.dice)
+        played = reducer.run(table, request.step, context.dice)
+        return _quietly(played.sheet) if offer.reports_a_roll and not played.events else played
     except STOPS as stop:
         headline, why = f"Not done: {request.label}"[:1_000], (Event(str(stop)[:1_000]),)
         refusal = TableMove(at=context.move.at, headline=headline, events=why, tone="bad")

@@ -45,6 +45,7 @@ from wherewithal.sync.state import (
 )
 
 _KEPT_STREAMS = 24
+_KEPT_ROLLS = 5
 
 
 def _membership(character: Character) -> Membership:
@@ -313,20 +314,38 @@ def _turn_state(character: Character) -> list[object]:
     ]
 
 
+def _roll_report(
+    character: Character, membership: Membership, who: str, move: Move, outcome: Played
+) -> Request | None:
+    """What the table is told of a move that makes, undoes or redoes a roll that it can use."""
+    if move.is_undo_or_redo:
+        if not (sent := next((each for each in membership.rolls if each.roll == move.of), None)):
+            return None
+        step = {**sent.step, "undone": move.step["do"] == "undo"}
+        return replace(sent, id=short_id(move.id), step=step)
+    game = move.step.get("game")
+    seen = dict(public_state.views(membership.party, who, character)) if move.faces else {}
+    if game not in TITLES or game not in seen:
+        return None
+    offer = player_view(game).after_roll(seen[game], move.step, dump(outcome.result))
+    if not offer:
+        return None
+    step = {**offer.step, "game": game, "roll": short_id(move.id)}
+    return Request(short_id(move.id), offer.label, step, move.id)
+
+
 def _with_roll_for_the_table(
     character: Character, who: str, move: Move, outcome: Played
 ) -> Character:
-    game, membership = move.step.get("game"), membership_of(character)
-    if not membership:
+    membership = membership_of(character)
+    if not membership or not (report := _roll_report(character, membership, who, move, outcome)):
         return character
-    requests = [each for each in membership.requests if not move.of or each.roll != move.of]
-    seen = dict(public_state.views(membership.party, who, character)) if move.faces else {}
-    if game in TITLES and game in seen:
-        offer = player_view(game).after_roll(seen[game], move.step, dump(outcome.result))
-        if offer:
-            asked = Request(short_id(move.id), offer.label, {**offer.step, "game": game}, move.id)
-            requests = [*(each for each in requests if not each.roll), asked][-MAX_REQUESTS:]
-    if tuple(requests) == membership.requests:
-        return character
-    membership = replace(membership, requests=tuple(requests))
+    rolls = membership.rolls
+    if not move.is_undo_or_redo:
+        rolls = (*rolls, report)[-_KEPT_ROLLS:]
+    # Each roll waits once, in the order in which they were made, so that an update stays short.
+    waiting = {each.roll: each for each in (*membership.requests, report)}
+    reports = [waiting[each.roll] for each in rolls if each.roll in waiting]
+    requests = (*(each for each in membership.requests if not each.roll), *reports)
+    membership = replace(membership, requests=requests[-MAX_REQUESTS:], rolls=rolls)
     return with_membership(character, character.remote_campaign, membership)

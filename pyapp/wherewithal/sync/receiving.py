@@ -119,9 +119,9 @@ def hear(dispatcher: Dispatcher, update: PlayerUpdate, campaign: str) -> None:
         table = dispatcher.table(campaign)
         seat = seat_at(table, imported.id)
         if seat and seat.table == report.table and request.id not in seat.served:
-            # What follows from a roll is the GM's to overrule. A gift is the players' own affair.
+            # The GM can overrule what a player makes of a roll, but not a gift or the roll itself.
             offer = gm.offer_for(table, imported.id, request)
-            can_undo = bool(offer and not offer.group)
+            can_undo = bool(offer and not offer.group and not offer.reports_a_roll)
             dispatcher.play(
                 dispatcher.move(gm.serve(imported.id, request), campaign), can_undo=can_undo
             )

@@ -133,6 +133,8 @@ class Membership(Checked):
     # The key of the gift before those, if older ones have been forgotten.
     gifts_after: Key = ""
     requests: tuple[Request, ...] = ()
+    # The reports of the latest rolls, which are sent again if a roll is undone or redone.
+    rolls: tuple[Request, ...] = ()
     reconnection: Reconnection | None = None
     skipped: tuple[Number, ...] = ()
     asked_rolls: tuple[AskedRoll, ...] = ()

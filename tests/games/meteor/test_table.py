@@ -71,7 +71,12 @@ def test_a_fight_is_never_offered_both_to_start_and_to_end(table):
 
 def test_copies_keep_their_numbers_when_one_dies_and_is_cleared(table):
     table.tap(do(meteor.damage, 99), who=seat_of(table, "Drone 2"))
-    table.tap("They stand firm", "End fight", "End the fight")
+    table.tap("They stand firm")
+    # No fight was started, but one is on.
+    assert "Start a fight" not in table.shown
+    assert "Short rest" not in table.shown
+    table.tap("End fight", "End the fight")
+    assert "Short rest" in table.shown
     assert [each.name for each in table.table.campaign.opponents.values()] == [
         f"Drone {n}" for n in (1, 3, 4)
     ]

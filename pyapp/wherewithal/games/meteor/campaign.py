@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from wherewithal.engine.model import party
-from wherewithal.games.core import Amount
+from wherewithal.games.core import Amount, Identified
 from wherewithal.games.meteor.fights.combat import Edge
 from wherewithal.games.meteor.gear.slots import Item, with_ids
 from wherewithal.games.meteor.saves.panic import end_round
@@ -15,7 +15,9 @@ from wherewithal.text.words import predicate
 
 MAX_STASH = 200
 MAX_ROUND = 999
-Keys = Annotated[tuple[Name, ...], at_most(100)]
+MAX_KEYS = 100
+MAX_ROLLED_ATTACKS = 30
+Keys = Annotated[tuple[Name, ...], at_most(MAX_KEYS)]
 
 
 @predicate
@@ -24,16 +26,38 @@ def only_gear_is_stashed() -> str:
 
 
 @dataclass(frozen=True)
-class RolledAttack(Checked):
-    """An attack that a player rolled on their own device, and that waits for its target."""
+class RolledAttack(Identified):
+    """An attack that a player rolled on their own device, for the GM to give a target."""
 
     who: Name
     # Its dice are those that were rolled.
     attack: Attack
     damage: Amount
     edge: Edge | None = None
-    # Those whom a blast has hit so far.
+    # Those whom it has hit so far.
     struck: Keys = ()
+    # The player undoes an attack, and the GM dismisses one.
+    is_undone: bool = False
+    is_dismissed: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the GM has yet to finish with it."""
+        return not self.is_dismissed and (self.attack.blast or not self.struck)
+
+
+@dataclass(frozen=True)
+class CountedDie(Checked):
+    """The die that counts on one target so far in this round."""
+
+    target: Name
+    # Everyone who has attacked them.
+    by: Keys
+    face: Amount
+    # What it got past Armor.
+    taken: Amount
+    # The face of their Body Save, or 0 if they have needed none.
+    save: Annotated[int, between(0, 20)] = 0
 
 
 @dataclass(frozen=True)
@@ -50,12 +74,13 @@ class Campaign(party.Shared):
     # Opponents who were taken off the table during this fight. Morale still counts them.
     removed_casualties: Amount = 0
     removed_others: Amount = 0
-    # At most one for each character, oldest first.
-    rolled_attacks: Annotated[tuple[RolledAttack, ...], at_most(100)] = ()
+    # This fight's latest, used or not, oldest first.
+    rolled_attacks: Annotated[tuple[RolledAttack, ...], at_most(MAX_ROLLED_ATTACKS)] = ()
+    counted: Annotated[tuple[CountedDie, ...], at_most(MAX_KEYS)] = ()
 
     public = ("stash", "money", "round")
     counters = ("money",)
-    omitted_by_default = ("removed_casualties", "removed_others", "rolled_attacks")
+    omitted_by_default = ("removed_casualties", "removed_others", "rolled_attacks", "counted")
 
     def validate(self) -> None:
         if any(item.kind != "item" for item in self.stash):
@@ -67,18 +92,30 @@ class Campaign(party.Shared):
         rolled = tuple(
             replace(each, who=who) for each in self.rolled_attacks for who in change((each.who,))
         )
+        counted = tuple(
+            replace(each, target=target, by=tuple(change(each.by)))
+            for each in self.counted
+            for target in change((each.target,))
+        )
         return replace(
             self,
             rolled_attacks=rolled,
+            counted=counted,
             acted=tuple(change(self.acted)),
             lost_turn=tuple(change(self.lost_turn)),
             morale=tuple(change(self.morale)),
         )
 
     def in_next_round(self) -> Self:
-        waiting = tuple(each for each in self.rolled_attacks if not each.struck)
+        # A blast takes no more targets once its round is over.
+        rolled = tuple(
+            replace(each, is_dismissed=True) if each.struck else each
+            for each in self.rolled_attacks
+        )
         number = min(self.round + 1, MAX_ROUND)
-        return replace(self, round=number, acted=(), lost_turn=(), rolled_attacks=waiting)
+        return replace(
+            self, round=number, acted=(), lost_turn=(), rolled_attacks=rolled, counted=()
+        )
 
     def after_fight(self) -> Self:
         return type(self)(stash=self.stash, money=self.money)
@@ -121,6 +158,14 @@ class Party(party.Party[Sheet, Campaign]):
     @property
     def characters(self) -> dict[str, Sheet]:
         return {key: sheet for key, sheet in self.members.items() if not sheet.opponent}
+
+    @property
+    def is_fighting(self) -> bool:
+        """A fight that nobody started is on from the first strike or casualty, until it is won."""
+        if self.campaign.round:
+            return True
+        standing = [sheet.can_fight for sheet in self.opponents.values()]
+        return any(standing) and (bool(self.campaign.counted) or not all(standing))
 
     def holder(self, key: str | None) -> Sheet | Campaign:
         """A member's sheet or, for None, what holds the stash."""

@@ -153,6 +153,13 @@ def _with_item_references(call: Call) -> list[Effect]:
     return [same_command(call, **found)]
 
 
+def _use_if_spent(call: Call) -> list[Effect]:
+    if call.outcome.sheet == call.before:
+        return []
+    weapon = slots.find(call.before.items, call.arguments["item"])
+    return [effect(meteor.use_item, weapon.reference)]
+
+
 def _new_gear(call: Call) -> list[Effect]:
     before, after = call.before, call.outcome.sheet
     zone = call.arguments.get("zone")
@@ -309,7 +316,7 @@ EFFECTS = EffectRules(
         meteor.adjust: itself,
         meteor.adjust_money: itself,
         meteor.advance: _advancement,
-        meteor.attack: nothing,
+        meteor.attack: _use_if_spent,
         meteor.charge: _fatigue_if_added,
         meteor.damage: itself,
         meteor.define_skill: _skill,

@@ -44,7 +44,8 @@ def _offers(seen: Seen) -> Iterator[Offer]:
     """A player gives only what is theirs, and takes only from the stash."""
     sheet: Sheet = seen.sheet
     report = step_of(report_attack, seen.who, attack=OMITTED, damage=OMITTED)
-    yield Offer("", "An attack", report, ("attack", "damage", "edge"))
+    free = ("attack", "damage", "edge", "roll", "undone")
+    yield Offer("", "An attack", report, free, reports_a_roll=True)
     takers = {name: key for key, name in seen.names.items() if key != seen.who}
     for taker, to in {**takers, "the stash": OMITTED}.items():
         group = f"Give to {taker}"

@@ -159,7 +159,9 @@ class CampaignPage(AppPage):
             notices.any_corrupt_records(app),
             campaign.archived and _archived(),
         ]
-        body = frame.with_sidebar(content, results.sidebar(app, status, sync.table_buttons(app)))
+        waiting = [table_ui(game).waiting(party, app) for game, party in parties.items()]
+        sidebar = results.sidebar(app, status, sync.table_buttons(app), waiting)
+        body = frame.with_sidebar(content, sidebar)
         return frame.page("table", skin, top, warnings, _tabs(titles, shown), body)
 
     def _opponent(self, seat: str, opponent: Character) -> tuple[Node, Node]:

@@ -158,6 +158,8 @@ class TableUI(NamedTuple, Generic[S, P]):
     notes_due: Callable[[P, Json, Json], Sequence[str]] = _no_keys
     # What shows the GM's picks, such as a bar that confirms them.
     picked: Callable[[P, Screen], Node] = _nothing
+    # What players have sent that waits for the GM. It stays in view, beside the result.
+    waiting: Callable[[P, Screen], Node] = _nothing
     # A member whose card stands out, with a word for why.
     spotlight: Callable[[P], tuple[str, str] | None] = _nothing
     follow_up: Callable[[P, Json, Json], Node] = _nothing

@@ -60,7 +60,7 @@ def test_damage_that_the_dice_cannot_give_is_refused():
 
 def test_one_tap_applies_that_very_damage_as_a_strike(table):
     table.tap(do(report_attack, "Ada", PISTOL, 2), do(report_attack, "Ada", PISTOL, 8))
-    assert "Rolled 8 Pistol" in table.shown
+    assert "Ada rolled 8 Pistol" in table.shown
     table.tap("Hit for 8 by Ada: Guard", 20)
     guard, fight = table.sheet_of("Guard"), table.table.campaign.state("meteor")
     assert (guard.hp, guard.body, guard.dead) == (0, 9, True)
@@ -84,5 +84,5 @@ def test_a_blast_is_rolled_again_for_each_further_target(table):
 def test_the_gm_picks_among_several_and_can_dismiss_one(table):
     table.tap(do(report_attack, "Ada", PISTOL, 3), do(report_attack, "Bo", PISTOL, 4))
     assert hits(table)[0] == "Hit for 3 by Ada: Guard"
-    assert hits(table.tap("Rolled 4"))[0] == "Hit for 4 by Bo: Guard"
+    assert hits(table.tap("Bo 4"))[0] == "Hit for 4 by Bo: Guard"
     assert hits(table.tap("Dismiss Bo's attack"))[0] == "Hit for 3 by Ada: Guard"

@@ -7,13 +7,14 @@ from typing import Annotated, Literal, NamedTuple, TypedDict
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.games.core import Amount, Event, Outcome, command
 from wherewithal.games.meteor.gear import slots
+from wherewithal.games.meteor.gear.inventory import use_item, uses_left
 from wherewithal.games.meteor.gear.slots import DamageDie, Item, ItemId
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.saves.rolls import roll_save
 from wherewithal.games.meteor.saves.tracks import change_track
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Name, at_most
-from wherewithal.text.words import phrase, sentence
+from wherewithal.text.words import count, phrase, sentence
 
 Edge = Literal["impaired", "enhanced"]
 UNARMED = 4
@@ -83,6 +84,11 @@ def attacked(damage: int) -> str:
     return f"Attack for {damage}"
 
 
+@phrase
+def weapon_spent(weapon: str, uses: int) -> str:
+    return f"{weapon} has {count(uses, 'use')} left."
+
+
 @command
 def attack(
     sheet: Sheet,
@@ -90,14 +96,19 @@ def attack(
     *,
     edge: Edge | None = None,
     joined_by: Annotated[tuple[DamageDie, ...], at_most(20)] = (),
+    spend_use: bool = False,
     dice: Dice = SECURE,
 ) -> Outcome[Sheet, Attacked]:
     """Roll a weapon's die. With other dice against the same target, the highest counts."""
     weapon = None if item is None else slots.find(sheet.items, item)
+    spent = []
+    if spend_use and weapon and weapon.uses is not None:
+        sheet = use_item(sheet, weapon.key).sheet
+        spent.append(Event(uses_left(weapon.uses - 1)))
     own = own_dice(weapon, edge)
     highest, rolled = _highest((*own, *joined_by), dice)
     text = weapon_rolled(weapon.name if weapon else None, edge, own[0], len(rolled), len(own))
-    return Outcome(sheet, attacked(highest), [Event(text, rolled)], {"damage": highest})
+    return Outcome(sheet, attacked(highest), [Event(text, rolled), *spent], {"damage": highest})
 
 
 @phrase

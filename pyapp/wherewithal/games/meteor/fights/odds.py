@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
-from wherewithal.games.meteor.campaign import Party
+from wherewithal.games.meteor.campaign import CountedDie, Party
 from wherewithal.games.meteor.fights.combat import body_left, critically_damaged, past_armor
+from wherewithal.games.meteor.fights.counting import counted_before
 from wherewithal.games.meteor.fights.strikes import Attacker, Blow, blows
 from wherewithal.games.meteor.saves.rolls import passes
 from wherewithal.games.meteor.sheet import Sheet
@@ -38,6 +39,10 @@ def _damage(target: Sheet, against: Sequence[Blow]) -> dict[int, int]:
     throws = []
     for blow in against:
         attack = blow.attack
+        if blow.rolled is not None:
+            taken = past_armor(target, blow.rolled, ignores_armor=attack.ignores_armor)
+            throws.append(Counter({taken: 1}))
+            continue
         for dice in attack.throws:
             ways = Counter[int]()
             for faces, number in _ways_to_roll(dice).items():
@@ -55,18 +60,20 @@ def _damage(target: Sheet, against: Sequence[Blow]) -> dict[int, int]:
 
 
 @cache
-def _failing_faces(body: int) -> int:
-    return sum(not passes(n + 1, body) for n in range(20))
+def _failing_faces(body: int, fallen: int) -> int:
+    """`fallen` is the face of a Save that has been rolled already, or 0."""
+    return sum(not passes(fallen or n + 1, body) for n in range(20))
 
 
-def _chances(target: Sheet, against: Sequence[Blow]) -> Chances:
+def chances_of(target: Sheet, against: Sequence[Blow], earlier: CountedDie | None) -> Chances:
+    before, save = (earlier.taken, earlier.save) if earlier else (0, 0)
     # Fractions are slow and every card needs this at each tap, so it counts in whole numbers.
     damage, critical, death = _damage(target, against), 0, 0
     for taken, ways in damage.items():
-        if not (body := body_left(target, taken)):
+        if not (body := body_left(target, taken - before)):
             death += 20 * ways
         elif body < target.body:
-            critical += ways * _failing_faces(body)
+            critical += ways * _failing_faces(body, save)
     if critical and critically_damaged(target).dead:
         death += critical
     total = 20 * sum(damage.values())
@@ -76,6 +83,10 @@ def _chances(target: Sheet, against: Sequence[Blow]) -> Chances:
 def strike_chances(
     party: Party, attackers: Sequence[Attacker], targets: Sequence[str]
 ) -> dict[str, Chances]:
-    """By each target's key. It refuses what `strike` would."""
+    """By each target's key. It joins earlier strikes, and refuses what `strike` would."""
     planned = blows(party, attackers, targets)
-    return {key: _chances(party.members[key], against) for key, against in planned.items()}
+    counted = counted_before(party, [party.find(each.who) for each in attackers], planned)
+    return {
+        key: chances_of(party.members[key], against, counted.get(key))
+        for key, against in planned.items()
+    }

@@ -77,7 +77,8 @@ def start_fight(
     if keys:
         events += party.skipping_absent()
     lost = [key for key in keys if not parts[key].result["success"]]
-    after = party.with_campaign(replace(party.campaign, round=1, acted=(), lost_turn=tuple(lost)))
+    fight = replace(party.campaign, round=1, acted=(), lost_turn=tuple(lost), counted=())
+    after = party.with_campaign(fight)
     return Outcome(after, round_begins(1), events, {"lost_turn": lost}, parts=parts)
 
 

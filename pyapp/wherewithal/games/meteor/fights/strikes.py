@@ -4,20 +4,29 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, TypedDict
 
-from wherewithal.dice import SECURE, Dice, Die, RefusedError
+from wherewithal.dice import SECURE, Dice, Die, Faces, RefusedError
 from wherewithal.engine.model.party import asking, traced
 from wherewithal.engine.outcome import Tone
-from wherewithal.games.core import Event, Outcome, command, public
-from wherewithal.games.meteor.campaign import Party
+from wherewithal.games.core import Event, NoResult, Outcome, command, public
+from wherewithal.games.meteor.campaign import CountedDie, Party
 from wherewithal.games.meteor.fights import combat
-from wherewithal.games.meteor.fights.combat import EDGE_DIE, UNARMED, Damaged, Edge, past_armor
+from wherewithal.games.meteor.fights.combat import (
+    EDGE_DIE,
+    UNARMED,
+    Damaged,
+    Edge,
+    past_armor,
+    weapon_spent,
+)
+from wherewithal.games.meteor.fights.counting import Counted, counted_before, joined
 from wherewithal.games.meteor.fights.morale import check_morale
 from wherewithal.games.meteor.gear import slots
+from wherewithal.games.meteor.gear.inventory import use_item
 from wherewithal.games.meteor.gear.slots import Item, ItemId
 from wherewithal.games.meteor.labels import with_verb
 from wherewithal.games.meteor.sheet import Attack, Sheet
 from wherewithal.schema import Checked, InvalidError, Name, at_most, not_empty
-from wherewithal.text.words import listed, phrase, predicate
+from wherewithal.text.words import capitalised, listed, phrase, predicate
 
 MAX_SIDE = 48
 BARE_HANDS = Attack("Unarmed", (UNARMED,))
@@ -73,26 +82,34 @@ class Blow(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """The face that counted, the damage that got past Armor, and the target's outcome."""
+    """A strike's best face on one target, the damage that they took, and their outcome."""
 
     face: int
     taken: int
     hurt: Outcome[Sheet, Damaged]
+    counted: CountedDie
 
 
 def as_attack(item: Item) -> Attack:
     return Attack(item.name, item.dice or (UNARMED,), item.blast, item.ignores_armor)
 
 
+def _item_used(sheet: Sheet, attacker: Attacker) -> Item | None:
+    """It is None for bare hands, and for one of the sheet's named attacks."""
+    if attacker.using is not None:
+        is_named = sheet.find_attack(attacker.using)
+        return None if is_named else slots.find(sheet.items, attacker.using)
+    if attacker.unarmed or sheet.attacks:
+        return None
+    return next((item for item in sheet.items if item.zone == "hands" and item.damage), None)
+
+
 def weapon(sheet: Sheet, attacker: Attacker) -> Attack:
-    if attacker.unarmed:
+    if item := _item_used(sheet, attacker):
+        return as_attack(item)
+    if attacker.unarmed or not sheet.attacks:
         return BARE_HANDS
-    if attacker.using is None:
-        if sheet.attacks:
-            return sheet.attacks[0]
-        held = [item for item in sheet.items if item.zone == "hands" and item.damage]
-        return as_attack(held[0]) if held else BARE_HANDS
-    return sheet.find_attack(attacker.using) or as_attack(slots.find(sheet.items, attacker.using))
+    return sheet.find_attack(attacker.using or "") or sheet.attacks[0]
 
 
 @phrase
@@ -167,13 +184,31 @@ def for_strike(name: str, attack: str, target: str) -> str:
 
 
 @phrase
-def blow(name: str, attack: str, dice: str, edge: str | None) -> str:
-    return f"{name}: {attack}{f', {edge}' if edge else ''}, {dice}."
+def blow(name: str, attack: str, dice: str, edge: str | None, is_alone: bool) -> str:
+    """The headline names an attacker who is alone."""
+    rolled = f"{attack}{f', {edge}' if edge else ''}, {dice}."
+    return capitalised(rolled) if is_alone else f"{name}: {rolled}"
 
 
 @phrase
 def die_counts(face: int, name: str | None) -> str:
-    return f"{name}'s {face} counts." if name else f"It deals {face}."
+    return f"{name}'s {face} counts." if name else f"The roll is {face}."
+
+
+@phrase
+def one_die_counts(earlier: int, is_beaten: bool) -> str:
+    verdict = "it replaces" if is_beaten else "it adds nothing to"
+    return f"One die counts in a round, so {verdict} the earlier {earlier}."
+
+
+@phrase
+def one_die_as_seen(name: str) -> str:
+    return f"Only this round's best die on {name} counts."
+
+
+@phrase
+def already_taken(taken: int) -> str:
+    return f"Of that, {taken} was already taken."
 
 
 @phrase
@@ -182,8 +217,12 @@ def hit(blows: Sequence[str], counted: str, effects: Sequence[str]) -> str:
 
 
 @phrase
-def takes(name: str, damage: int, fate: str) -> str:
-    taken = f"{name} takes {damage or 'no damage'}"
+def takes(name: str, damage: int, fate: str, is_more: bool) -> str:
+    taken = (
+        f"{name} takes {damage or 'no'} more"
+        if is_more
+        else f"{name} takes {damage or 'no damage'}"
+    )
     return f"{taken} and {_FATES[fate]}." if fate else f"{taken}."
 
 
@@ -202,7 +241,30 @@ def _roll(party: Party, one: Blow, target: str, dice: Dice) -> list[combat.Throw
     return combat.throw_all(one.attack, purpose, dice)
 
 
-def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[Event]) -> Hit:
+def _hurt_further(
+    target: Sheet, face: int, taken: int, earlier: CountedDie, dice: Dice
+) -> Outcome[Sheet, Damaged]:
+    """Deals what a die gets past Armor beyond the earlier one. A Body Save keeps its face."""
+    if taken <= earlier.taken:
+        return Outcome(target, "", result={"critical": False})
+    if earlier.save:
+        dice = Faces(earlier.save, then=dice)
+    hurt = traced(combat.damage, target, taken - earlier.taken, ignores_armor=True, dice=dice)
+    events = [Event(combat.armor_absorbs(face, face - taken, taken))] if taken < face else []
+    if earlier.taken:
+        events.append(Event(already_taken(earlier.taken)))
+    events += [event for event in hurt.events if event.kind != "armor_ignored"]
+    return replace(hurt, events=events)
+
+
+def _hit(
+    party: Party,
+    key: str,
+    against: list[Blow],
+    earlier: CountedDie | None,
+    dice: Dice,
+    events: list[Event],
+) -> Hit:
     target, name = party.members[key], party.name(key)
     rolled = [(one, throw) for one in against for throw in _roll(party, one, key, dice)]
     # The die that gets the most past Armor counts. Of equals, the higher face does.
@@ -213,26 +275,37 @@ def _hit(party: Party, key: str, against: list[Blow], dice: Dice, events: list[E
     taken, face = max(ranks)
     best = ranks.index((taken, face))
     winner, _ = rolled[best]
+    is_alone = len(against) == 1
+    verdict = die_counts(face, None if is_alone or earlier else party.name(winner.who))
+    notes = []
     with asking(name):
-        ignores_armor = winner.attack.ignores_armor
-        hurt = traced(combat.damage, target, face, ignores_armor=ignores_armor, dice=dice)
+        if earlier:
+            hurt = _hurt_further(target, face, taken, earlier, dice)
+            notes.append(one_die_counts(earlier.face, is_beaten=taken > earlier.taken))
+        else:
+            ignores_armor = winner.attack.ignores_armor
+            hurt = traced(combat.damage, target, face, ignores_armor=ignores_armor, dice=dice)
 
-    shown = list(combat.shown_dice([throw for _, throw in rolled], best))
-    shown += [die for event in hurt.events for die in event.dice]
+    saves = [die for event in hurt.events for die in event.dice]
+    shown = (*combat.shown_dice([throw for _, throw in rolled], best), *saves)
     attacks = [
-        blow(party.name(one.who), one.attack.name, one.attack.notation, one.edge) for one in against
+        blow(party.name(one.who), one.attack.name, one.attack.notation, one.edge, is_alone)
+        for one in against
     ]
-    counted = die_counts(face, party.name(winner.who) if len(against) > 1 else None)
     state = fate(hurt.sheet)
     if not state and hurt.result["critical"]:
         state = "critical"
-    text = hit(attacks, counted, [event.text for event in hurt.events])
-    event = Event(text, tuple(shown), takes(name, taken, state))
+    before = earlier.taken if earlier else 0
+    dealt = max(0, taken - before)
+    text = hit(attacks, verdict, [*notes, *(event.text for event in hurt.events)])
+    event = Event(text, shown, takes(name, dealt, state, is_more=bool(before)))
     if target.opponent:
         # The players see the die and the target's fate, but not what Armor and HP made of it.
-        event = event._replace(for_players=hit(attacks, counted, [hit_as_seen(name, state)]))
+        seen = [one_die_as_seen(name)] if earlier else []
+        event = event._replace(for_players=hit(attacks, verdict, [*seen, hit_as_seen(name, state)]))
     events.append(event)
-    return Hit(face, taken, hurt)
+    by, save = tuple(one.who for one in against), saves[0].face if saves else 0
+    return Hit(face, dealt, hurt, joined(earlier, CountedDie(key, by, face, taken, save)))
 
 
 @phrase
@@ -242,8 +315,8 @@ def strikes(attackers: Sequence[str], targets: Sequence[str]) -> str:
 
 @phrase
 def strike_as_seen(attackers: Sequence[str], hits: Sequence[tuple[str, int, str]]) -> str:
-    """Each hit is a target, the face that counted and their fate."""
-    dealt = strikes(attackers, [f"{name} for {face}" for name, face, _ in hits])
+    """Each hit is a target, the best face and their fate. Armor may have stopped all of it."""
+    dealt = strikes(attackers, [f"{name} with a roll of {face}" for name, face, _ in hits])
     return ". ".join([dealt, *(f"{name} {_FATES[fate]}" for name, _, fate in hits if fate)])
 
 
@@ -254,10 +327,33 @@ def strike(
     attackers: Annotated[tuple[Attacker, ...], at_most(MAX_SIDE), not_empty],
     targets: Annotated[tuple[Name, ...], at_most(MAX_SIDE), not_empty],
     *,
+    join_earlier: bool = False,
+    spend_uses: bool = False,
     dice: Dice = SECURE,
 ) -> Outcome[Party, Struck]:
-    """Roll, take off Armor, HP and Body, and make the Save against Critical Damage."""
-    return resolve(party, blows(party, attackers, targets), dice)
+    """Roll, take off Armor, HP and Body, and make the Save against Critical Damage.
+
+    With `join_earlier`, one die counts among this strike and the round's others on each target.
+    """
+    planned = blows(party, attackers, targets)
+    keys = [party.find(each.who) for each in attackers]
+    counted = counted_before(party, keys, planned) if join_earlier else None
+    spent = uses_spent(party, attackers) if spend_uses else {}
+    return resolve(party, planned, dice, counted, spent)
+
+
+def uses_spent(party: Party, attackers: Sequence[Attacker]) -> dict[str, Outcome[Sheet, NoResult]]:
+    """The outcome for each attacker whose weapon has uses. It refuses a weapon with none left."""
+    spent = {}
+    for attacker in attackers:
+        key = party.find(attacker.who)
+        item = _item_used(party.members[key], attacker)
+        if item and item.uses is not None:
+            used = traced(use_item, party.members[key], item.key)
+            text = weapon_spent(item.name, item.uses - 1)
+            secret = "" if party.members[key].opponent else None
+            spent[key] = replace(used, events=[Event(text, for_players=secret)])
+    return spent
 
 
 def _tone(party: Party, hits: Mapping[str, Hit]) -> Tone:
@@ -266,12 +362,29 @@ def _tone(party: Party, hits: Mapping[str, Hit]) -> Tone:
     return "good" if any(each.hurt.sheet.is_casualty for each in hits.values()) else ""
 
 
-def resolve(party: Party, planned: Mapping[str, list[Blow]], dice: Dice) -> Outcome[Party, Struck]:
-    """Deal each target its blows, mark the attackers' turns, and see whether morale is due."""
+def resolve(
+    party: Party,
+    planned: Mapping[str, list[Blow]],
+    dice: Dice,
+    counted: Counted | None,
+    spent: Mapping[str, Outcome[Sheet, NoResult]] | None = None,
+) -> Outcome[Party, Struck]:
+    """Deal each target its blows, mark the attackers' turns, and see whether morale is due.
+
+    `counted` is None for a strike that stands apart from the round's others.
+    """
     events: list[Event] = []
-    hits = {key: _hit(party, key, against, dice, events) for key, against in planned.items()}
+    earlier, spent = counted or {}, spent or {}
+    hits = {
+        key: _hit(party, key, against, earlier.get(key), dice, events)
+        for key, against in planned.items()
+    }
+    events += [event for each in spent.values() for event in each.events]
     attackers = [one.who for one in next(iter(planned.values()))]
-    after = party.with_parts({key: each.hurt for key, each in hits.items()})
+    after = party.with_parts(spent).with_parts({key: each.hurt for key, each in hits.items()})
+    if counted is not None:
+        now = {**counted, **{key: each.counted for key, each in hits.items()}}
+        after = after.with_campaign(replace(after.campaign, counted=tuple(now.values())))
     if after.campaign.round:
         acted = tuple(dict.fromkeys([*after.campaign.acted, *attackers]))
         after = after.with_campaign(replace(after.campaign, acted=acted))
@@ -287,4 +400,5 @@ def resolve(party: Party, planned: Mapping[str, list[Blow]], dice: Dice) -> Outc
     # In an attacker's own log, the headline also says what came of the strike.
     seen = [(party.name(key), each.face, fate(each.hurt.sheet)) for key, each in hits.items()]
     own = replace(outcome, headline=strike_as_seen(party.names_of(attackers), seen))
-    return outcome.about(after, dict.fromkeys(attackers, own) | struck)
+    armed = {key: replace(own, calls=each.calls) for key, each in spent.items()}
+    return outcome.about(after, dict.fromkeys(attackers, own) | armed | struck)

@@ -175,11 +175,11 @@ def with_hidden_notes(items: Items) -> Items:
 
 
 def default_weapon(items: Items) -> Item | None:
-    """The weapon to offer first: one in the hands or, failing that, one with no drawback."""
+    """The weapon to offer first: a loaded one in the hands, or else one with no drawback."""
 
     def drawbacks(item: Item) -> tuple[bool, ...]:
         if item.zone == "hands":
-            return ()
+            return (item.uses == 0,)
         return (item.uses == 0, item.chargeable, item.blast)
 
     return min((item for item in items if item.damage), key=drawbacks, default=None)

@@ -73,16 +73,14 @@ def _card(sheet: Sheet) -> Node:
 
 def _marks(party: Party, screen: Screen) -> dict[str, Marks]:
     picks, marks = strikes_ui.aimed(party, screen), {}
-    offered = rolled_ui.current(party, screen)
     can_strike = bool(party.opponents or party.campaign.round)
     for key, sheet in party.members.items():
         look, strike = "", None
         if can_strike and sheet.can_fight:
             look, strike = strikes_ui.on_card(party, picks, key, odds=screen.odds)
-        buttons = html([strike, rolled_ui.on_card(party, offered, key)])
         flags = ("Turn lost",) if key in party.campaign.lost_turn else ()
         marks[key] = Marks(
-            f"fighter {look}", flags, buttons, html(rounds_ui.acted_tick(party, key))
+            f"fighter {look}", flags, html(strike), html(rounds_ui.acted_tick(party, key))
         )
     return marks
 
@@ -107,12 +105,13 @@ UI: TableUI[Sheet, Party] = TableUI(
     ],
     more_help=button("Fights", attacks_ui.fights_help(), name="Help: Fights"),
     aside=rounds_ui.status,
-    is_fighting=lambda party: party.campaign.round > 0,
+    is_fighting=lambda party: party.is_fighting,
     fight_buttons=rounds_ui.fight_buttons,
     menu_buttons=rounds_ui.menu_buttons,
     card_menu=card_menu.draw,
     notes_due=strikes_ui.dealt_critical_damage,
     picked=strikes_ui.bar,
+    waiting=rolled_ui.panel,
     follow_up=rounds_ui.follow_up,
     marks=_marks,
     is_fallen=lambda sheet: not sheet.can_fight,

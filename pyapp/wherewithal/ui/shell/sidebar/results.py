@@ -209,13 +209,15 @@ def docked(content: Node, status: Node = None, *, is_idle: bool = False) -> Node
     return h.div(".docked", data_key="docked")[dock, status]
 
 
-def sidebar(session: "Session", status: Node = None, buttons: Node = None) -> Node:
+def sidebar(
+    session: "Session", status: Node = None, buttons: Node = None, waiting: Node = None
+) -> Node:
     settings = session.settings
     switches = dice_switches(physical_dice=settings.physical_dice, odds=settings.odds)
     shown = latest(session, has_banners=status is not None, folds=True)
     is_idle = not has_result(session)
     return [
-        docked(shown, status, is_idle=is_idle),
+        docked(shown, [status, waiting], is_idle=is_idle),
         buttons,
         switches,
         log.recent(session.page.recent()),

@@ -30,6 +30,11 @@ def fights_help(_screen: Screen, _form: Form) -> Dialog:
         "and a blast can take more targets. A target falls to Critical Damage or at 0 Body.",
         CAIRN("attacks always hit. Of all the dice on one target, one counts."),
         RULING("it is the die that gets the most past Armor."),
+        RULING(
+            "that holds for the whole round. A later die deals only what it beats the earlier one "
+            "by, and the target's Body Save keeps its face."
+        ),
+        RULING("an attack spends one use of a weapon that has uses."),
         CAIRN(
             "an impaired attack is one d4, an enhanced one a d12. A blast rolls for each target."
         ),
@@ -81,6 +86,6 @@ def attack(screen: Screen, form: Form) -> Dialog:
         for nth in ("Second", "Third")
     ]
     joined = tuple(each.value for each in others if each.value)
-    roll = do(meteor.attack, weapon.value, edge=edge.value, joined_by=joined)
+    roll = do(meteor.attack, weapon.value, edge=edge.value, joined_by=joined, spend_use=True)
     fields = at_hand(weapon, edge, grid(others))
     return Dialog("Attack", [fields, form.actions(form.submit("Roll the attack", roll))])

@@ -1,4 +1,4 @@
-"""An attack that a player rolled on their phone. It shows on the cards until it has a target."""
+"""The attacks that players rolled on their phones. They wait beside the result for a target."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,15 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games.meteor.campaign import Party, RolledAttack
-from wherewithal.games.meteor.fights.rolled_attacks import apply_attack, blow_of, dismiss_attack
-from wherewithal.games.meteor.ui.dangers import MAY_KILL, damage_warning
+from wherewithal.games.meteor.fights.odds import chances_of
+from wherewithal.games.meteor.fights.rolled_attacks import (
+    apply_attack,
+    blow_of,
+    counted_against,
+    dismiss_attack,
+    waiting_attacks,
+)
+from wherewithal.games.meteor.ui.dangers import death_warning
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, icon_button, row
 from wherewithal.ui.kit.screen import Picks, Screen
@@ -16,7 +23,7 @@ from wherewithal.ui.kit.taps import do, harmless_action
 
 @dataclass(frozen=True)
 class ChosenAttack(Picks):
-    """Whose rolled attack the opponents' cards offer, where several are waiting."""
+    """Whose rolled attack is offered, where several are waiting."""
 
     rolled_by: Name | None = None
 
@@ -28,50 +35,56 @@ def choose(screen: Screen, who: Name) -> None:
     screen.pick(ChosenAttack(who))
 
 
-def current(party: Party, screen: Screen) -> RolledAttack | None:
-    """The one that the GM chose, or else a blast that is under way, or else the oldest."""
-    chosen = screen.picked(ChosenAttack).rolled_by
-    able = [key for key, sheet in party.members.items() if sheet.can_fight]
-    waiting = [each for each in party.campaign.rolled_attacks if each.who in able]
-    return min(waiting, key=lambda each: (each.who != chosen, not each.struck), default=None)
+def _targets(party: Party, rolled: RolledAttack) -> list[str]:
+    standing = (key for key, sheet in party.opponents.items() if sheet.can_fight)
+    return [key for key in standing if key not in (rolled.who, *rolled.struck)]
 
 
-def _on_attacker(party: Party, rolled: RolledAttack, *, is_current: bool) -> Node:
-    name = party.name(rolled.who)
-    state = "More targets?" if rolled.struck else f"Rolled {rolled.damage}"
-    label: Node = [h.b[state], " ", h.small[h.bdi[rolled.attack.name]]]
-    return row(
-        button(label, choose(rolled.who), pressed=is_current),
-        icon_button("close", f"Dismiss {name}'s attack", do(dismiss_attack, rolled.who)),
-        look="rolled-attack",
+def _target(party: Party, rolled: RolledAttack, key: str) -> Node:
+    sheet, name, blow = party.members[key], party.name(key), blow_of(party, rolled, key)
+    earlier = counted_against(party, rolled, key).get(key)
+    notes = [f"HP {sheet.hp_effective}"]
+    if earlier:
+        notes.append(f"{earlier.face} to beat")
+    if blow.rolled is None:
+        notes.append(f"new {blow.attack.notation}")
+    amount = f"a new {blow.attack.notation}" if blow.rolled is None else blow.rolled
+    return button(
+        [h.bdi[name], " ", h.small[" · ".join(notes)]],
+        do(apply_attack, rolled.who, key),
+        "primary",
+        name=f"Hit for {amount} by {party.name(rolled.who)}: {name}",
+        warning=death_warning([chances_of(sheet, [blow], earlier).death]),
     )
 
 
-def _on_target(party: Party, rolled: RolledAttack, key: str) -> Node:
-    blow = blow_of(party, rolled, key)
-    target, attack = party.members[key], blow.attack
-    warning = damage_warning(
-        target, blow.rolled or attack.most_damage, ignores_armor=attack.ignores_armor
-    )
-    if blow.rolled:
-        amount = str(blow.rolled)
+def _other(party: Party, rolled: RolledAttack) -> Node:
+    name, roll = party.name(rolled.who), "blast" if rolled.struck else rolled.damage
+    return button([h.bdi[name], " ", h.b[roll]], choose(rolled.who))
+
+
+def _heading(party: Party, rolled: RolledAttack) -> Node:
+    name, weapon = party.name(rolled.who), h.bdi[rolled.attack.name]
+    if rolled.struck:
+        words: Node = [h.b[h.bdi[name], "'s blast"], " ", h.small[weapon, ". Who else?"]]
     else:
-        amount = f"a new {attack.notation}"
-        warning = MAY_KILL if warning else ""
-    attacker = party.name(rolled.who)
-    label: Node = [h.b[f"Hit for {amount}"], " ", h.small["by ", h.bdi[attacker]]]
-    name = f"Hit for {amount} by {attacker}: {party.name(key)}"
-    tap = do(apply_attack, rolled.who, key)
-    return row(button(label, tap, "primary", name=name, warning=warning), look="rolled-attack")
+        roll = f" rolled {rolled.damage}"
+        words = [h.b[h.bdi[name], roll], " ", h.small[weapon, ". Tap its target."]]
+    dismiss = icon_button("close", f"Dismiss {name}'s attack", do(dismiss_attack, rolled.who))
+    return h.header[h.p(role="status")[words], dismiss]
 
 
-def on_card(party: Party, offered: RolledAttack | None, key: str) -> Node:
-    """What one card shows of the rolled attacks. `offered` is the `current` one."""
-    if not (offered and party.members[key].can_fight):
+def panel(party: Party, screen: Screen) -> Node:
+    """Offers the one that the GM chose, or else a blast that is under way, or else the oldest."""
+    waiting = [each for each in waiting_attacks(party) if _targets(party, each)]
+    if not waiting:
         return None
-    for rolled in party.campaign.rolled_attacks:
-        if rolled.who == key:
-            return _on_attacker(party, rolled, is_current=rolled == offered)
-    if key in party.opponents and key not in offered.struck:
-        return _on_target(party, offered, key)
-    return None
+    chosen = screen.picked(ChosenAttack).rolled_by
+    offered = min(waiting, key=lambda each: (each.who != chosen, not each.struck))
+    others = [_other(party, each) for each in waiting if each is not offered]
+    about = {"data-key": "rolled-attacks", "data-skin": "meteor", "aria-label": "Rolled attacks"}
+    return h.section(".rolled-attacks", about)[
+        row(h.small["Next:"], others, look="others") if others else None,
+        _heading(party, offered),
+        h.div(".targets")[[_target(party, offered, key) for key in _targets(party, offered)]],
+    ]

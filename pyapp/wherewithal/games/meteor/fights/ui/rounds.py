@@ -38,9 +38,8 @@ def _savers(
 
 
 def _starting(party: Party) -> str:
-    """Once an opponent has fallen, the fight has begun, and only its rounds are left to start."""
-    is_begun = not all(sheet.can_fight for sheet in party.opponents.values())
-    return "Count rounds" if is_begun else "Start a fight"
+    """Once blows have been struck, the fight has begun, and only its rounds are left to start."""
+    return "Count rounds" if party.is_fighting else "Start a fight"
 
 
 @dialog
@@ -126,18 +125,18 @@ def status(party: Party) -> Node:
 
 def fight_buttons(party: Party) -> Node:
     """The primary one is whatever the fight is waiting for."""
-    is_fighting, due = bool(party.campaign.round), due_to_save(party)
+    has_rounds, due = bool(party.campaign.round), due_to_save(party)
     standing = [sheet.can_fight for sheet in party.opponents.values()]
     is_won = not any(standing)
     buttons = []
     if due:
         buttons.append(button("Morale due", morale(), "primary"))
-    if is_fighting:
+    if has_rounds:
         is_next = not (due or is_won or any(map(party.has_turn, party.members)))
         buttons.append(button("Next round", do(rules.next_round), "primary" if is_next else ""))
     elif not is_won:
         buttons.append(button(_starting(party), start()))
-    if is_fighting or not all(standing):
+    if party.is_fighting or not all(standing):
         buttons.append(button("End fight", end(), "primary" if is_won else ""))
     return buttons
 

@@ -12,11 +12,12 @@ from wherewithal.dice import RefusedError
 from wherewithal.games.meteor.campaign import Party
 from wherewithal.games.meteor.fights import strikes
 from wherewithal.games.meteor.fights.combat import EDGE_DIE
+from wherewithal.games.meteor.fights.counting import counted_before
 from wherewithal.games.meteor.fights.odds import Chances, strike_chances
 from wherewithal.games.meteor.fights.strikes import Attacker, weapon
 from wherewithal.games.meteor.gear.slots import default_weapon
 from wherewithal.games.meteor.sheet import Attack, Sheet
-from wherewithal.games.meteor.ui.dangers import KILLS, MAY_KILL
+from wherewithal.games.meteor.ui.dangers import death_warning
 from wherewithal.schema import Json, Name
 from wherewithal.text.words import listed
 from wherewithal.ui.kit.controls import button, row
@@ -75,6 +76,8 @@ def _armed(party: Party, who: str) -> Attacker:
     """A card offers the readiest weapon wherever it is carried, as the sheet's Attack does."""
     sheet = party.members.get(who)
     item = default_weapon(sheet.items) if sheet and not sheet.attacks else None
+    if item and item.uses == 0:
+        return Attacker(who, unarmed=True)
     return Attacker(who, item.key if item else None)
 
 
@@ -145,7 +148,7 @@ def on_card(party: Party, picks: Aim, key: str, *, odds: bool) -> tuple[str, Nod
         felled += chances.critical
     is_picked = key in picks.targets
     look = "targeted" if is_picked else "targetable"
-    caption = f"{percent(felled)} to drop" if odds else ""
+    caption = f"{percent(felled)}\nto drop" if odds else ""
     return look, _strike_button("Target", target(key), f"Target {name}", caption, pressed=is_picked)
 
 
@@ -204,24 +207,26 @@ def bar(party: Party, screen: Screen) -> Node:
     picks = aimed(party, screen)
     if not picks.attackers:
         return None
-    off = warning = ""
+    off = ""
     try:
+        strikes.uses_spent(party, picks.attackers)
         chances = strike_chances(party, picks.attackers, picks.targets)
     except RefusedError as refusal:
         chances, off = {}, str(refusal)
-    if not picks.targets:
+    if not (picks.targets or off):
         off = "Tap a target."
-    if any(each.death for each in chances.values()):
-        warning = KILLS if any(each.death == 1 for each in chances.values()) else MAY_KILL
+    warning = death_warning([each.death for each in chances.values()])
+    counted = counted_before(party, [each.who for each in picks.attackers], picks.targets)
     lines = [
         h.span[
             h.b[h.bdi[party.name(key)]],
             f": {_risks(party.members[key], each)}" if screen.odds else None,
             ". ",
+            f"This round's {counted[key].face} is the die to beat. " if key in counted else None,
         ]
         for key, each in chances.items()
     ]
-    strike = do(strikes.strike, picks.attackers, picks.targets)
+    strike = do(strikes.strike, picks.attackers, picks.targets, join_earlier=True, spend_uses=True)
     return h.section(".strike-bar", data_key="strike", data_skin="meteor", aria_label="Strike")[
         _options(party, picks),
         h.p(role="status")[h.bdi[_attackers(party, picks)], " → ", lines or h.span[h.b[off]]],

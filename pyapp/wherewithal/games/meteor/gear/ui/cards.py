@@ -38,7 +38,7 @@ def _face(item: Item, *, can_attack: bool) -> Node:
     content: Node = [pictures.draw(pictures.picture_of(item)), h.b[dice] if dice else None]
     if can_attack:
         name = f"Attack with {item.name} {dice}"
-        return button(content, do(meteor.attack, item.key), "face", name=name)
+        return button(content, do(meteor.attack, item.key, spend_use=True), "face", name=name)
     return h.span(".face", aria_hidden="true")[content]
 
 

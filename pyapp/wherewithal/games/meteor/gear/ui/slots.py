@@ -190,7 +190,7 @@ def _item_tools(item: Item, state: _State) -> Node:
     if item.chargeable:
         tools.append(button("Charge", do(meteor.charge, key).holding(), "primary"))
     if item.damage:
-        attack = do(meteor.attack, key).holding()
+        attack = do(meteor.attack, key, spend_use=True).holding()
         tools.append(button(f"Attack {dice_text(item.dice)}", attack, "primary"))
     if item.uses and state.is_compact:
         tools.append(button(f"Use ({item.uses} left)", do(meteor.use_item, key).holding()))

@@ -1,12 +1,16 @@
 """A Kodranni roll on a phone, in the scene that the table has set."""
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from driver import Tab
-from sync.tables import code_for, down, exchange, table_of, up
+from sync.tables import code_for, down, exchange, table_of, unpacked, up
 from wherewithal.games import kodranni
 from wherewithal.games.kodranni import party
+from wherewithal.games.kodranni.making import Draft
+from wherewithal.sync.ui.comparing import differences
 from wherewithal.sync.ui.scanner import open_link
+from wherewithal.ui.kit.emblems import badge_of
 from wherewithal.ui.kit.taps import do
 
 MYTH = {"tier_step": 1, "free_exertion": True, "trait": "Unbowed", "tale": "A long tale"}
@@ -67,3 +71,31 @@ def test_an_opposed_roll_moves_the_tide_once(theirs, omen, marker):
     assert f"{marker} steps from a rout" in phone.tap("The party").shown
     exchange(tablet.tap("Undo"), phone)
     assert tablet.record.value.state("kodranni").tide.marker == 5
+
+
+def test_a_phone_says_that_the_tide_has_ended_and_that_its_character_is_not_placed():
+    tablet, phone = scene()
+    assert "Not placed" in phone.part("belonging")
+    assert "It has ended" in phone.tap(open_link(code_for(tablet.tap("End the Tide")))).shown
+
+
+def test_an_unfinished_character_is_compared_in_the_games_words():
+    tablet = Tab("table").tap("Begin a Kodranni", "Begin", typed={"names": ["Yrsa"]})
+    [who] = tablet.table.seated
+    mine = tablet.table.character(who)
+    theirs = mine.with_draft("kodranni", Draft(birth_omen=9, skills={"Archery": 2}, items=("Bow",)))
+    table = LexborHTMLParser(str(differences(mine, theirs, ("Here", "There"))))
+    rows = [[cell.text() for cell in each.iter()] for each in table.css("tbody tr")]
+    assert rows[:2] == [["Birth Omen", "none", "9"], ["Skills · Archery", "–", "2"]]
+    assert rows[-1] == ["Items", "–", "Bow"]
+
+
+def test_characters_made_at_the_table_get_colours_that_nobody_there_has():
+    tablet = table_of(Tab().create(game="kodranni"))
+    tablet.tap("Weighing", "Make new", "Begin", typed={"names": list("BCDEFGHIJ")})
+    assert len({badge_of(*each).colour for each in tablet.table.seated.items()}) == 10
+
+
+def test_an_empty_table_invites_to_the_game_of_its_open_book():
+    tablet = Tab("table").tap("Book", "Starter book for Kodranni", "Table", "Invite players", "Copy")
+    assert '"games":["kodranni"]' in unpacked(tablet.host.copied[-1])

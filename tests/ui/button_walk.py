@@ -53,6 +53,8 @@ PAGES = [
     *(f"character={name}" for name in STATES),
 ]
 DEPTH = 4
+# These are drawn only for a weapon, or for an opponent whose game is not settled.
+SOMETIMES_HIDDEN = {"paired", "ignores_armor", "blast", "values.game"}
 
 
 class Walked(NamedTuple):
@@ -63,6 +65,8 @@ class Walked(NamedTuple):
     errors: list
     # The dialog that it left open.
     opened: object
+    # What was drawn by mistake, or not drawn.
+    slips: list
 
 
 class Walker(Tab):
@@ -80,6 +84,21 @@ class Walker(Tab):
     def complain(self, error):
         self.errors.append(error)
         super().complain(error)
+
+
+def slips(tab):
+    """Bare numbers among a box's parts, as `0 and element` leaves, and undrawn fields."""
+    front = tab.front
+    found = [
+        f"A stray {part.text()} in {box.tag}.{box.attributes.get('class')}"
+        for box in front.css("dialog, form, fieldset, section, header, div, ul, li")
+        for part in box.iter(include_text=True)
+        if part.tag == "-text" and part.text().isdecimal() and (part.prev or part.next)
+    ]
+    if opened := tab.dialogs.opened:
+        fields = tab.dialogs.form_state(opened.form).form.fields.keys() - SOMETIMES_HIDDEN
+        found += [f"No field {name}" for name in fields if not front.css_first(f'[name="{name}"]')]
+    return found
 
 
 def kind_of(action, place):
@@ -154,7 +173,7 @@ def walk(fragment):
             tab.handle(*message)
         buttons = tab.buttons()
         if path:
-            walked.append(Walked(path, tab.steps, tab.errors, tab.dialogs.opened))
+            walked.append(Walked(path, tab.steps, tab.errors, tab.dialogs.opened, slips(tab)))
         if depth < DEPTH and tab.fragment == fragment:
             for button in buttons:
                 if (kind := kind_of(*message_of(button))) not in seen:

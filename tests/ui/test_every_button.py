@@ -2,11 +2,13 @@
 
 import pytest
 
-from ui.button_walk import PAGES, walk
+from driver import Tab
+from ui.button_walk import PAGES, slips, walk
 from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import NotationError
 from wherewithal.engine.catalogue import making_rules, party_rules
 from wherewithal.games import TITLES, meteor, rules
+from wherewithal.games.kodranni.wounds.ui import harm
 from wherewithal.games.meteor.ui import sheet
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.game import table_ui
@@ -28,6 +30,20 @@ def test_no_button_leads_to_an_unexpected_error(fragment):
     walked = walk(fragment)
     assert walked
     assert faults(walked) == []
+
+
+@pytest.mark.parametrize("fragment", PAGES)
+def test_no_page_or_dialog_has_a_stray_number_or_lacks_a_field(fragment):
+    found = {
+        (slip, each.opened and each.opened.path) for each in walk(fragment) for slip in each.slips
+    }
+    assert found == set()
+
+
+def test_the_walk_finds_a_number_in_the_place_of_a_field(monkeypatch):
+    monkeypatch.setattr("wherewithal.games.kodranni.wounds.ui.grid", lambda lost, _: [lost, 0])
+    tab = Tab().create(game="kodranni").tap(harm())
+    assert [slip.partition(" in ")[0] for slip in slips(tab)] == ["A stray 0", "No field lead"]
 
 
 @pytest.mark.parametrize("broken", [{"ability": "luck"}, {"abilty": "body"}, {}])

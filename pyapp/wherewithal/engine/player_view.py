@@ -82,6 +82,8 @@ class PlayerView(NamedTuple):
     trimmed: Callable[[Any, Mapping[str, str]], Any] = lambda shared, _names: shared
     # The public fields, by heading.
     describe: Callable[[Seen], Mapping[str, Fact]] = lambda _seen: {}
+    # By heading, what an update says of a fact that is gone, where "None" would not do.
+    when_gone: Mapping[str, str] = {}
     status: Callable[[Seen], Status | None] = lambda _seen: None
     # The turning points that a player is told of, from the table as it was and as it now is.
     turning_points: Callable[[Seen, Seen], Iterable[Change]] = lambda _was, _now: ()

@@ -76,12 +76,15 @@ window.wherewithal = {
   },
   paint(view, isNewPage) {
     if (isNewPage) root.replaceChildren();
+    const kind = root.querySelector(".page")?.id;
     paint(root, view);
     allowDragging(root, send);
     const heading = root.querySelector("h1");
     const title = [...new Set([heading.textContent, "Wherewithal"])].join(" · ");
     if (document.title !== title) document.title = title;
-    if (isNewPage && !root.querySelector("dialog")) {
+    // A draft that is finished becomes a sheet at the same address.
+    const isAnotherKind = kind && kind !== root.querySelector(".page")?.id;
+    if ((isNewPage || isAnotherKind) && !root.querySelector("dialog")) {
       scrollTo(0, 0);
       heading.focus({ preventScroll: true });
     }

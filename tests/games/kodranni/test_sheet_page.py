@@ -3,6 +3,7 @@
 import pytest
 
 from driver import Tab, name_of, text_of, with_characters
+from wherewithal.games.kodranni.wounds import ui as wounds_ui
 
 LAST_BREATH = {"dying": True, "harm": {"fever": 3}, "exertion": 1, "echoes": [{"title": "Oath"}]}
 
@@ -151,3 +152,14 @@ def test_a_dying_card_has_what_the_moment_needs():
     assert buttons() == ["Roll", "Harm"]
     assert buttons(**LAST_BREATH) == ["Roll", "Harm", "Tend"]
     assert buttons(**LAST_BREATH | {"exertion": 0}) == ["Harm", "Tend"]
+
+
+def test_an_echo_is_invoked_for_one_roll():
+    tab = Tab().create(game="kodranni", echoes=[{"title": "Oath"}]).tap("Echo: Oath", "Roll")
+    assert "invoking" in tab.page.last_result().entry.message
+    assert "invoking" not in tab.tap("Roll").page.last_result().entry.message
+
+
+def test_a_lead_in_reputation_lessens_the_suggested_harm():
+    tab = Tab().create(game="kodranni").tap(wounds_ui.harm(4)).type({"lead": 1})
+    assert {"Crushed +4", "Shock +2", "Disgrace +2"} <= set(map(name_of, tab.buttons()))

@@ -114,6 +114,7 @@ def _offers(seen: Seen) -> Iterator[Offer]:
 PLAYER_VIEW = PlayerView(
     trimmed=_trimmed,
     describe=_describe,
+    when_gone={"The Tide": "It has ended", "Your standing": "Not placed"},
     status=_status,
     turning_points=_public_turning_points,
     glance=_glance,

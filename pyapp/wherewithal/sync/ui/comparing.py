@@ -6,10 +6,11 @@ from itertools import islice, takewhile
 import htpy as h
 from htpy import Node
 
+from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.log import Entry
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import things_in
-from wherewithal.engine.patch import difference
+from wherewithal.engine.patch import Edit, difference
 from wherewithal.engine.visibility import public_copy
 from wherewithal.schema import dump
 from wherewithal.store.record import Record
@@ -25,17 +26,37 @@ _ENTRIES = 6
 _SIDES = ("On this device", "In the link")
 
 
+def _is_named_by_its_value(edit: Edit) -> bool:
+    """Whether it adds or removes a list's entry, such as an item. A Skill's name is its key."""
+    if edit.old and edit.new:
+        return False
+    [entry] = edit.old or edit.new
+    return entry == edit.path[-1] or (isinstance(entry, dict) and entry.get("uid") == edit.path[-1])
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        value = {key: part for key, part in value.items() if key != "uid"}
+    return in_words(value)[:300]
+
+
 def _rows(mine: Character, theirs: Character) -> Iterator[list[str]]:
     names = {uid: label_of(dump(thing)) for uid, thing in things_in(mine).items()}
     for edit in islice(difference(public_copy(mine), public_copy(theirs)), _ROWS):
         path, labels = edit.path, dict[str, str]()
-        if path[0] == "sheets" and path[2:]:
-            path, labels = path[2:], getattr(mine.sheets.get(path[1]), "field_labels", {})
-        if path[1:] and not (edit.old and edit.new):
-            # An entry that only one of them has is named in its own column.
+        cells = [_cell(side[0]) if side else "–" for side in (edit.old, edit.new)]
+        if path[0] in ("sheets", "drafts") and path[2:]:
+            subject = getattr(mine, path[0]).get(path[1])
+            path, labels = path[2:], getattr(subject, "field_labels", {})
+        elif path[0] in ("sheets", "drafts") and path[1:]:
+            # One of them has a whole sheet or draft that the other lacks.
+            kind = "sheet" if path[0] == "sheets" else "unfinished character"
+            present = ["yes" if side else "no" for side in (edit.old, edit.new)]
+            yield [f"{TITLES.get(path[1], path[1])} {kind}", *present]
+            continue
+        if path[1:] and _is_named_by_its_value(edit):
             path = path[:-1]
-        label = " · ".join(names.get(key) or field_label(key, labels) for key in path)
-        yield [label, *(in_words(side[0])[:300] if side else "–" for side in (edit.old, edit.new))]
+        yield [" · ".join(names.get(key) or field_label(key, labels) for key in path), *cells]
     if theirs.notes and mine.notes != theirs.notes:
         yield ["Notes", mine.notes[-300:] or "–", theirs.notes[-300:]]
 
@@ -69,5 +90,5 @@ def side_by_side(repo: Repository, mine: Record, update: PlayerUpdate) -> Node:
     return h.section(".panel", data_key="copies")[
         differences(mine.character, update.imported.value, _SIDES),
         h.div(".lately")[lately],
-        hint("The sheet below is the one in the link."),
+        hint("The sheet below is the one in the link.") if update.imported.value.games else None,
     ]

@@ -3,6 +3,8 @@
 import htpy as h
 from htpy import Node
 
+from wherewithal.books.mentions import game_of_book
+from wherewithal.books.outline import outline_of
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.pages.home import covers
 from wherewithal.pages.home.page import new_character
@@ -20,12 +22,23 @@ from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App
 
 
+def _games_of_open_book(app: App) -> list[str]:
+    """At an empty table, the book is the only sign of what will be played."""
+    library, book = app.repo.library, app.settings.open_books.get(app.page.campaign)
+    if not (entry := library.get(book) if book else None):
+        return []
+    text = None if entry.starter_of else library.text(entry.id)
+    game = game_of_book(outline_of(text)) if text else entry.starter_of
+    return [game] if game else []
+
+
 @dialog
 def invite(app: App, form: Form) -> Dialog:
     table, form.is_transient = app.table, True
     people = [*table.seated.values(), *table.campaign.roster.values()]
     played = [game for each in people for game in (*each.sheets, *each.drafts) if game in TITLES]
     played += [game for game in table.campaign.house_rules if game in TITLES]
+    played = played or _games_of_open_book(app)
     game = form.choice("Game", "game", TITLES, max(TITLES, key=played.count))
     invitation = sending.invitation(app.dispatcher, app.page.campaign, [game.value])
     link = codes.link_to(app, code_of(invitation))

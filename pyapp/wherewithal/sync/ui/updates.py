@@ -7,6 +7,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.engine.log import Entry
+from wherewithal.engine.player_view import player_view
 from wherewithal.schema import Json
 from wherewithal.sync import player, public_state, receiving, sending
 from wherewithal.sync.inbox import FROM_THE_GM
@@ -67,7 +68,8 @@ def _news_for(app: App, who: str, result: Json) -> Node:
         return None
     entries = list(islice(app.repo.entries(who), result["entries"]))[::-1]
     facts = public_state.facts(membership.party, who, record.character)
-    changed = {heading: facts.get(heading) or "None" for heading in result["facts"]}
+    gone = {k: v for game in record.character.games for k, v in player_view(game).when_gone.items()}
+    changed = {key: facts.get(key) or gone.get(key, "None") for key in result["facts"]}
     is_asked = player.open_question(record.character) is not None
     if not (entries or changed or is_asked or membership.asked_rolls):
         return h.p["Nothing new for your sheet."]

@@ -145,7 +145,9 @@ class Form:
         field.draw = lambda own: fields.text_area(label, field.raw, {"rows": rows, **more, **own})
         return field
 
-    def lines(self, label: str, name: str, values: Sequence[str]) -> Field[tuple[str, ...]]:
+    def lines(
+        self, label: str, name: str, values: Sequence[str], **more: str | bool
+    ) -> Field[tuple[str, ...]]:
         """A list of names, one to a line."""
 
         def read(raw: str) -> tuple[str, ...]:
@@ -153,7 +155,7 @@ class Form:
 
         field, title = self._text(label, name, "\n".join(values), read), f"{label}, one to a line"
         field.is_long = True
-        field.draw = lambda own: fields.text_area(title, field.raw, {"rows": 5, **own})
+        field.draw = lambda own: fields.text_area(title, field.raw, {"rows": 5, **more, **own})
         return field
 
     def number(self, label: str, name: str, value: int, low: int = 0, high: int = 99) -> Field[int]:

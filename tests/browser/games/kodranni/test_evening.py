@@ -41,7 +41,7 @@ def test_a_whole_evening_on_a_phone(phone):
     tap(page, "Echo: Find my brother", "Roll with 2 Exertion", 1, 1, 1, 1, 1, 5, 2)
     tap(page, "Opponent's Marks", "12 Marks")
     expect_result(page, "1 Mark against 12: lost by 11", "invoking “Find my brother”")
-    tap(page, "Echo: Find my brother", "Roll with Exertion", 1, 1, 1, 1, 1, 2)
+    tap(page, "Roll with Exertion", 1, 1, 1, 1, 1, 2)
     expect_result(page, "The pool is empty")
     tap(page, "Opponent's Marks", "9 Marks")
     expect(control(page, "Scouting")).to_have_text("Scouting 2 Practice 2/36")

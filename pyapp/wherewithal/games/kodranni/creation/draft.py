@@ -176,6 +176,13 @@ def too_much_starting_harm(track: str, most: int) -> str:
     return f"starting Harm on {track.title()} stops at {most}"
 
 
+_LABELS = {
+    "birth_omen": "Birth Omen",
+    "guiding_hand": "Guiding Hand",
+    "words_earned": "Words earned",
+}
+
+
 @dataclass(frozen=True)
 class Draft(Checked):
     birth_omen: Face | None = None
@@ -199,6 +206,7 @@ class Draft(Checked):
         "birth_omen", "guiding_hand", "foundations", "skills", "words", "echoes", "name", "claims",
         "words_earned", "axis", "traits", "items",
     )  # fmt: skip
+    field_labels = _LABELS
     # The tie is written in private, as a part of the concept.
     player_only = ("concept", "tie")
     counters = ("words_earned",)

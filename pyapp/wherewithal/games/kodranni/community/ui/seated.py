@@ -19,7 +19,7 @@ def _standing(party: Party, name: str) -> list[str]:
         return ["Outsider"]
     if campaign.is_ruler(name):
         return ["Ruler", *held]
-    return held or ["Outcast"]
+    return held or ["Not placed"]
 
 
 def _community(party: Party, key: str, *, is_here: bool) -> Node:

@@ -30,7 +30,7 @@ def begin(screen: Screen, names: tuple[Name, ...]) -> None:
 
 @dialog
 def gather(screen: Screen, form: Form) -> Dialog:
-    names = form.lines("Their names", "names", ())
+    names = form.lines("Their names", "names", (), autofocus=True)
     seen = {name_key(name) for name in screen.party(Party).names.values()}
     for name in names.value:
         # Two drafts with one name could not be told apart when claims are made.

@@ -21,6 +21,7 @@ class Chosen(Picks):
     foundation: Foundation | None = None
     skill: Name | None = None
     tier: Tier = 8
+    # This is cleared after each roll, because an Echo is invoked for one roll that it matches.
     echo: Name | None = None
     # The opponent's pool, which only the odds use.
     their_dice: int | None = None
@@ -30,7 +31,7 @@ class Chosen(Picks):
     # This is cleared after each roll, because a Myth can cost Exertion.
     myth: Name | None = None
 
-    transient = ("fresh_foundation", "myth")
+    transient = ("fresh_foundation", "echo", "myth")
 
 
 @harmless_action

@@ -63,7 +63,7 @@ class Roller(NamedTuple):
 
 
 def _character(form: Form, party: Party, role: str, key: str) -> Roller:
-    """A character's fields. All but Exertion and the Myth are remembered for their next roll."""
+    """A character's fields. All but Exertion, the Echo and the Myth are remembered."""
     sheet, myths = party.members[key], party.campaign.active_myths
     skills: dict[str | None, str] = {None: "Primitive"}
     skills |= {name: f"{name} {each.rating}" for name, each in sheet.skills.items()}
@@ -74,7 +74,7 @@ def _character(form: Form, party: Party, role: str, key: str) -> Roller:
     rated |= {name: f"{name.title()} {sheet.foundations[name]}" for name in FOUNDATIONS}
     foundation = form.select("Foundation", f"{role}.foundation", rated, None).sticky()
     echoes: dict[str | None, str] = {None: "None"} | {e.title: e.title for e in sheet.echoes}
-    echo = form.select("Echo", f"{role}.echo", echoes, None).sticky() if sheet.echoes else None
+    echo = form.select("Echo", f"{role}.echo", echoes, None) if sheet.echoes else None
     invoked = echo.value if echo else None
     titles: dict[str | None, str] = {None: "None"} | {m.title: m.title for m in myths}
     myth = form.select("Myth", f"{role}.myth", titles, None) if myths else None

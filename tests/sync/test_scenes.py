@@ -97,5 +97,7 @@ def test_characters_made_at_the_table_get_colours_that_nobody_there_has():
 
 
 def test_an_empty_table_invites_to_the_game_of_its_open_book():
-    tablet = Tab("table").tap("Book", "Starter book for Kodranni", "Table", "Invite players", "Copy")
+    tablet = Tab("table").tap(
+        "Book", "Starter book for Kodranni", "Table", "Invite players", "Copy"
+    )
     assert '"games":["kodranni"]' in unpacked(tablet.host.copied[-1])

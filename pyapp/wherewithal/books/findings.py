@@ -50,6 +50,17 @@ class GearList(NamedTuple):
     remarks: tuple[Remark, ...] = ()
 
 
-Finding: TypeAlias = FoundTable | Creature | GearList | Remark
+class Setup(NamedTuple):
+    """A scene's numbers, which one tap puts into play."""
+
+    section: int
+    line: int
+    game: str
+    # What was understood, in a few words.
+    summary: str
+    value: Checked
+
+
+Finding: TypeAlias = FoundTable | Creature | GearList | Setup | Remark
 # `recognise`, in a game's `books.py`. It is given a document and the index of one section.
 Recogniser: TypeAlias = Callable[[Document, int], Iterable[Finding]]

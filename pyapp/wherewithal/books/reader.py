@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from wherewithal.books.document import Document
 from wherewithal.books.entry import MAX_CHARACTERS as MAX_CHARACTERS
-from wherewithal.books.findings import Creature, Finding, FoundTable, GearList, Recogniser, Remark
+from wherewithal.books.findings import (
+    Creature,
+    Finding,
+    FoundTable,
+    GearList,
+    Recogniser,
+    Remark,
+    Setup,
+)
 from wherewithal.books.markdown import Steps, finish, parse_in_steps
 from wherewithal.books.table_finder import find_tables
 from wherewithal.dice import RefusedError
@@ -38,6 +46,7 @@ class Book(NamedTuple):
     gear: tuple[GearList, ...]
     # What the author should mend, in the order of the page.
     problems: tuple[Remark, ...]
+    setups: tuple[Setup, ...] = ()
 
 
 def read_book(text: str, games: Iterable[str]) -> Book:
@@ -90,4 +99,5 @@ def _read(text: str, recognisers: Sequence[Recogniser]) -> Steps[Book]:
     remarks += [remark for gear_list in gear for remark in gear_list.remarks]
     problems = sorted((each for each in remarks if each.is_problem), key=lambda each: each.line)
     tables = [each for each in found if isinstance(each, FoundTable)]
-    return Book(document, tuple(tables), tuple(creatures), tuple(gear), tuple(problems))
+    setups = tuple(each for each in found if isinstance(each, Setup))
+    return Book(document, tuple(tables), tuple(creatures), tuple(gear), tuple(problems), setups)

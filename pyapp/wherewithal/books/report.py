@@ -47,6 +47,10 @@ def as_json(book: Book) -> Json:
         "tables": tables,
         "creatures": creatures,
         "gear": gear,
+        "setups": [
+            {**place(section, line), "game": game, "summary": summary, "values": dump(value)}
+            for section, line, game, summary, value in book.setups
+        ],
         "problems": [{"line": each.line, "text": each.text} for each in book.problems],
     }
 
@@ -66,6 +70,7 @@ def as_lines(book: Book, file_name: str) -> list[str]:
         title = book.document.sections[gear.section].title or "Gear"
         about = f"{clipped(title)}: a list of {count(len(gear.items), 'item')}"
         found.append((gear.line, about + _assumptions(gear.remarks)))
+    found += [(each.line, each.summary) for each in book.setups]
     lines = [book.document.title or file_name]
     lines += [f"{line:>6}  {text}" for line, text in sorted(found)]
     lines += [f"{file_name}:{each.line}: {each.text}" for each in book.problems]

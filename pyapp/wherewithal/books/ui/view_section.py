@@ -134,6 +134,7 @@ class SectionView:
         self._on_cards = {line for each in self._creatures for line in each.whole_lines}
         games = self._seat.games if self._seat else ()
         self._gear = {g.line: g for g in book.gear if g.section == index and g.game in games}
+        self._setups = [s for s in book.setups if s.section == index and s.game in games]
         self._items: dict[int, list[tuple[str, object]]] = {}
         for gear in self._gear.values():
             for line, item in gear.items:
@@ -164,16 +165,24 @@ class SectionView:
         if start:
             self._creatures = [each for each in self._creatures if each.line >= lines[start]]
         drawn: list[Node] = []
-        for block in blocks[start:end]:
+        for block, next_line in zip(blocks[start:end], lines[start + 1 :], strict=False):
             drawn.append(self._block(block))
             if gear := self._gear.get(block.line):
                 # These are the items of a line in the middle of an entry.
                 others = [self._offers(line, is_named=True) for line, _ in gear.items]
                 buttons = book_ui(gear.game).list_buttons(gear, self._reading.is_secret)
                 drawn.append(row(others, buttons, look="offers"))
+            drawn.append(self._setups_in(block.line, next_line))
         if end is not None:
             return [drawn, self._cards(lines[end] - 1) if end else None]
         return [drawn, self._cards(lines[-1]), self._mentioned(own)]
+
+    def _setups_in(self, first: int, end: int) -> Node:
+        return [
+            row(book_ui(each.game).setup_button(each.value), h.small[each.summary], look="offers")
+            for each in self._setups
+            if first <= each.line < end
+        ]
 
     def _mentioned(self, own: set[str | None]) -> Node:
         """A section with creatures of its own is often one of a bestiary, and names others."""

@@ -18,12 +18,14 @@ class BookUI(NamedTuple):
     stats: Callable[[Any, Callable[[str], Node]], Node]
     # The button that hands out one item, given whether its notes are the GM's secret. The last
     # argument says that the button must name its item, because others stand beside it.
-    item_button: Callable[[Any, bool, bool], Node]
+    item_button: Callable[[Any, bool, bool], Node] = lambda *_: None
     # The buttons under a list of gear, given whether its notes are the GM's secret.
-    list_buttons: Callable[[GearList, bool], Node]
+    list_buttons: Callable[[GearList, bool], Node] = lambda *_: None
     # The buttons for the loot that some prose speaks of, given whether its notes are the GM's
     # secret. For a rolled row, the last argument holds its table's headings.
-    loot_buttons: Callable[[str, bool, Sequence[str]], list[Node]]
+    loot_buttons: Callable[[str, bool, Sequence[str]], list[Node]] = lambda *_: []
+    # The button that puts a `Setup`'s value into play.
+    setup_button: Callable[[Any], Node] = lambda _value: None
 
 
 @cache

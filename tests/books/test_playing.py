@@ -281,6 +281,14 @@ def test_a_rolled_row_offers_the_money_that_was_rolled_and_a_row_of_items_its_it
     assert (ada.money, [each.name for each in ada.items]) == (57, ["Horn"])
 
 
+def test_all_that_is_in_a_rolled_row_can_be_taken_one_thing_after_another():
+    row = "A rat (3 HP, 6 STR, nip (d4)). It hides 9 gp and a knife (d6)."
+    tab = at_table(f"# Roll d2:\n\n| d2 | Nest |\n|-|-|\n| 1 | {row} |\n| 2 | Fog |")
+    assert with_faces(tab, "Roll d2", 1).log[0] == "Roll d2: 1"
+    ada = tab.tap("Give Knife", "Give to Ada", "Give 9 in money", "Give to Ada").sheet_of("Ada")
+    assert (ada.money, [each.name for each in ada.items]) == (59, ["Knife"])
+
+
 def test_a_quotation_is_shown_to_the_players_until_it_is_hidden():
     tab = at_table(section="Cargo bay").tap("Show the players")
     passage = "Frost covers every crate.\n\nSomething ticks."

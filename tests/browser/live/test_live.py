@@ -1,9 +1,11 @@
 """A tablet and phones linked over WebRTC, with no server."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
 from browser.cameras import camera_flags, film_codes
-from browser.steps import PHONE, expect_result, expect_value, open_app, sees, tap
+from browser.steps import PHONE, button, expect_result, expect_value, fill, open_app, sees, tap
 from engines.drivers import eventually, firefox
 from serving import running
 from tools import isolated
@@ -65,6 +67,22 @@ def test_play_passes_live_and_catches_up_after_a_cut_and_a_reload(page, new_cont
         expect_value(each, "HP", "1/4")
     phone.reload()
     sees(tablet, "Not connected")
+
+
+def test_a_players_book_that_is_longer_than_one_message_reaches_the_phone(page, new_context):
+    tablet = open_app(page, "#table")
+    phone = open_app(new_context(viewport=PHONE).new_page(), "#demo=meteor")
+    link(tablet, phone)
+    # Random text cannot be compressed into one message.
+    filler = Random(1).randbytes(100_000).hex(" ", 4)
+    tap(tablet, "Library", "Paste a book")
+    fill(tablet, The_book=f"# Gear\n\n{filler}\n\n## Last page\n\nA zither costs 9.")
+    tap(tablet, "Preview")
+    expect(button(tablet, "Add the book")).to_be_visible(timeout=30_000)
+    tap(tablet, "Add the book", "Library", "More: Gear", "The players may read it")
+    tap(phone, "Menu", "Search")
+    fill(phone, Search_for="zither")
+    expect(phone.locator("dialog summary").first).to_have_text("Last page Gear", timeout=15_000)
 
 
 def test_after_a_phones_reload_one_code_links_it_again(page, new_context):

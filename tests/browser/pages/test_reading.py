@@ -1,24 +1,54 @@
 """An open book in a real browser: its layout, its access, and that it fetches nothing."""
 
 import json
+import shutil
 
 from playwright.sync_api import expect
 
 from books.test_playing import BOOK, HOSTILE, at_table
-from browser.audits import axe_faults, load_axe
-from browser.steps import PHONE, button, expect_result, go, open_app, store, tap
+from browser.audits import FOCUS, axe_faults, load_axe
+from browser.pages.test_print import printed, squeezed
+from browser.steps import (
+    PHONE,
+    button,
+    control,
+    expect_result,
+    go,
+    open_app,
+    out_of_reach,
+    store,
+    tap,
+)
 
 
-def open_table(page, text):
-    """Gives the book's id."""
+def add_book(page, text):
+    """Leaves the app on its front page, and gives the book's id."""
     tab = at_table(text)
     store(page, tab.store.texts)
     open_app(page)
     texts = json.dumps(tab.store.database.texts)
     page.evaluate("(texts) => wherewithal.database('write', texts)", texts)
+    return tab.repo.library.all()[0].id
+
+
+def open_table(page, text):
+    book = add_book(page, text)
     go(page, "table&page=book")
     page.locator("[data-place]").wait_for()
-    return tab.repo.library.all()[0].id
+    return book
+
+
+def press(page, *names):
+    """Reaches each control with the Tab key alone, and presses Enter."""
+    for name in names:
+        wanted = control(page, name)
+        for _ in range(150):
+            page.keyboard.press("Tab")
+            if wanted.evaluate("(each) => each === document.activeElement"):
+                break
+        expect(wanted).to_be_focused()
+        page.keyboard.press("Enter")
+        assert page.evaluate("document.activeElement !== document.body"), name
 
 
 def test_a_room_is_played_beside_the_cards_and_has_no_fault_of_access(page):
@@ -42,7 +72,38 @@ def test_a_room_is_played_beside_the_cards_and_has_no_fault_of_access(page):
     faults += axe_faults(page)
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    faults += page.evaluate(FOCUS)
     assert faults == []
+
+
+def test_offline_a_book_is_played_by_keyboard_and_printed(new_context, serve, built_site, tmp_path):
+    folder = shutil.copytree(built_site, tmp_path / "site")
+    page = new_context(base_url=serve(folder).url, service_workers="allow").new_page()
+    add_book(page, BOOK.replace("for d6 damage.", "for d6 damage.\n\nd8 burns.  \nd10 falls."))
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
+    # A service worker may still reach the server, so the site is taken away too.
+    shutil.rmtree(folder)
+    page.context.set_offline(True)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    open_app(page, "table&page=book").locator("[data-place]").wait_for()
+    press(page, "cargo bay", "Roll d8", "Reactor: box 2 of 4", "Give Vac suit", "Give to Bo")
+    expect_result(page, "Bo gets Vac suit")
+    assert page.evaluate(FOCUS) == []
+
+    # A die has a wider target than its face, which must not cover the die in the line above.
+    button(page, "Roll d8").evaluate("(die) => die.scrollIntoView({ block: 'center' })")
+    assert out_of_reach(button(page, "Roll d8").or_(button(page, "Roll d10"))) == []
+    face = button(page, "Roll d10").bounding_box()
+    page.touchscreen.tap(face["x"] + face["width"] / 2, face["y"] + face["height"] / 2 + 20)
+    expect_result(page, "d10 falls")
+
+    press(page, "Contents", "Print the whole book")
+    load_axe(page)
+    assert axe_faults(page) == []
+    on_paper = printed(page)
+    for text in ("Frost covers every crate.", "The mate lies", "3 HP, 6 STR", "Flees from light."):
+        assert squeezed(text) in on_paper
+    assert squeezed("Bring in") not in on_paper
 
 
 def test_a_book_runs_nothing_and_fetches_nothing(page):

@@ -1,6 +1,7 @@
 """An open book: one page of it, with its outline and the ways to the other pages."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import htpy as h
 from htpy import Node
@@ -26,6 +27,7 @@ _HEADINGS = (h.h2, h.h3, h.h4, h.h5, h.h6)
 # The outline beside a page lists this many headings at most, so that a tap stays quick.
 _BESIDE = 60
 _IN_CONTENTS = 400
+_LIT_FOR_MOVES = 30
 
 
 def _name(part: Part) -> str:
@@ -181,12 +183,15 @@ def _bar(
 
 
 def _last_roll(app: App, book: str) -> Rolled | None:
-    """A row stays lit while its roll is the latest result."""
+    """A row stays lit through later moves, so that all that is in it can be handed out."""
     rolled = app.picked(Rolled)
     if rolled.rolled_table[0] != book:
         return None
-    latest = app.page.last_result()
-    return rolled if latest and latest.entry.id == rolled.rolled_move else None
+    if not app.is_seated:
+        return rolled
+    entries = (line.entry for line in islice(app.page.log(), _LIT_FOR_MOVES))
+    entry = next((each for each in entries if each.id == rolled.rolled_move), None)
+    return rolled if entry and not entry.undone else None
 
 
 def loaded_outline(app: App, book: str) -> Outline | None:

@@ -145,7 +145,8 @@ def roll_table(app: App, book: Name, anchor: Line, line: int) -> None:
         Event(clipped(" ".join(each.texts), _LONGEST_ROW), each.roll.dice)
         for each in results[:_MOST_ROWS]
     )
-    name = clipped(page.document.sections[found[0].section].title, 100) or tables[0].name
+    heading = page.document.sections[found[0].section].title.rstrip(": ")
+    name = clipped(heading, 100) or tables[0].name
     title = f"{name}: {', '.join(each.roll.headline for each in results[:_MOST_ROWS])}"
     cells = tuple(place for each in results for entry in each.entries for place in entry.places)
     app.pick(Rolled(title, events, _log(app, title, events), (book, anchor, line), cells))

@@ -63,6 +63,7 @@ def test_traps_attacks_and_prices_are_no_loot(text):
 def test_a_rolled_row_is_an_item_only_under_a_heading_that_says_so():
     row = "Thorn whip · d8 (5) damage. It drinks. 2 uses."
     assert found(row, ["d6", "Item"]) == [Item("Thorn whip", damage=8, uses=2, notes="It drinks")]
+    assert found("A foil blanket", ["d8", "You find"]) == [Item("A foil blanket")]
     assert found(row, ["d6", "Rumour"]) == found("Nothing", ["Loot"]) == []
 
 

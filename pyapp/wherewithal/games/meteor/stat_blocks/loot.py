@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from wherewithal.books.inline_dice import find_dice
@@ -13,7 +14,9 @@ from wherewithal.games.meteor.stat_blocks.items import Gear, amount_of, has_trai
 
 _MOST_FINDS = 12
 _MOST_WORDS_IN_A_NAME = 4
-_LONGEST_LINE = 2_000
+_LONGEST_SENTENCE = 600
+# A sum, and the words that make it a price, stand within this many characters of its coin.
+_LOOK_BACK = 60
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?])\s")
 _BRACKETS = re.compile(r"\([^()]{1,200}\)")
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,3}|\d{1,9}"
@@ -51,6 +54,7 @@ _BEFORE_A_NAME = re.compile(
 # A random table with such a heading has an item in each row.
 _THINGS = re.compile(
     r"(?i)(?:random |magic )?(?:item|loot|treasure|trinket|relic|gear|weapon|tool)s?(?: \(\w+\))?"
+    r"|you find"
 )
 
 
@@ -64,17 +68,22 @@ class Find(NamedTuple):
 
 def find_loot(text: str, headings: Sequence[str] = ()) -> list[Find]:
     """In the order of the text. `headings` are given for the rolled row of a random table."""
-    finds: list[Find] = []
-    for line in text.split("\n"):
-        # The brackets in a stat block are attacks.
-        if len(line) > _LONGEST_LINE or scores.is_any_in(line):
-            continue
-        for sentence in _END_OF_SENTENCE.split(clean(line)):
-            finds += [find for _, find in sorted(_in_sentence(sentence), key=lambda each: each[0])]
+    finds = list(islice(_in_text(text), _MOST_FINDS))
     is_thing = any(map(_THINGS.fullmatch, headings))
     if is_thing and (not finds or " · " in text):
         finds = _whole_row(text) or finds
-    return list(dict.fromkeys(finds))[:_MOST_FINDS]
+    return list(dict.fromkeys(finds))
+
+
+def _in_text(text: str) -> Iterator[Find]:
+    for line in text.split("\n"):
+        for sentence in _END_OF_SENTENCE.split(clean(line)):
+            if len(sentence) > _LONGEST_SENTENCE:
+                continue
+            found = sorted(_in_sentence(sentence), key=lambda each: each[0])
+            # The brackets in a stat block are attacks.
+            if found and not scores.is_any_in(sentence):
+                yield from (find for _, find in found)
 
 
 def _whole_row(text: str) -> list[Find]:
@@ -142,8 +151,8 @@ def _is_gear(sentence: str, name: str, details: str) -> bool:
 
 
 def _money(sentence: str) -> Iterator[tuple[int, Find]]:
-    for coin in _COIN.finditer(sentence):
-        before = sentence[: coin.start()].rstrip()
+    for coin in islice(_COIN.finditer(sentence), _MOST_FINDS):
+        before = sentence[max(0, coin.start() - _LOOK_BACK) : coin.start()].rstrip()
         roll = next((each for each in find_dice(before) if each.end == len(before)), None)
         number = _NUMBER_AT_END.search(before)
         if roll:
@@ -155,8 +164,8 @@ def _money(sentence: str) -> Iterator[tuple[int, Find]]:
         if _VALUE_BEFORE.search(before[:start]) or not is_money(f"{written} gp"):
             continue
         if coin["other"]:
-            yield from _item(start, f"{written} {coin[0]} (petty)")
+            yield from _item(coin.start(), f"{written} {coin[0]} (petty)")
         elif roll:
-            yield start, Find(dice=roll.expression.text)
+            yield coin.start(), Find(dice=roll.expression.text)
         elif 0 < (amount := int(written.replace(",", ""))) <= MAX_MONEY:
-            yield start, Find(money=amount)
+            yield coin.start(), Find(money=amount)

@@ -10,11 +10,12 @@ from wherewithal.dice import Faces
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.ids import with_derived_ids
 from wherewithal.engine.table_commands.book_play import bring_in_creature
-from wherewithal.games import kodranni
+from wherewithal.games import kodranni, meat_space
 from wherewithal.games.kodranni import Opponent, Sheet, Skill, party
 from wherewithal.games.kodranni.myths import Myth
 from wherewithal.games.kodranni.rolls.roll import rolled
 from wherewithal.games.kodranni.rolls.sent import with_sent_roll
+from wherewithal.sync.ui.comparing import differences
 from wherewithal.sync.ui.scanner import open_link
 from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import do
@@ -100,12 +101,32 @@ def lost_by_four():
     return tablet, phone.tap(close())
 
 
+def test_harm_is_still_offered_once_the_tide_has_moved():
+    tablet, _ = lost_by_four()
+    assert tablet.tap("Harm for Astrid…").field("points") == "4"
+
+
+def test_an_entry_that_is_no_roll_offers_no_answer():
+    tablet, phone = ford()
+    up(slash(phone, 2).tap("Lower Exertion"), tablet)
+    assert "Answer" not in tablet.part("dock")
+    assert "Answer 2 Marks…" in tablet.shown
+
+
+def test_the_record_of_rolls_is_not_compared():
+    _, phone = ford()
+    before = phone.record.character
+    after = slash(phone, 4, exertion=0).record.character
+    assert "the same" in str(differences(before, after, ("Here", "There")))
+
+
 def test_the_tide_follows_a_correction():
     tablet, phone = lost_by_four()
     down(tablet.tap(do(party.push_tide, 3)), phone)
     update = link_of(phone.tap("Opponent's Marks", "3 Marks"))
     tablet.tap(open_link(update), open_link(update))
     assert (marker(tablet), tablet.log[0]) == (8, "Tide 7 → 8, by Astrid’s corrected roll")
+    assert "That replaces 2 steps for Side B" in tablet.part("dock")
 
 
 @pytest.mark.parametrize("taps", [["Undo"], ["Undo"] * 3, ["Opponent's Marks", "Unopposed"]])
@@ -217,3 +238,12 @@ def test_a_roll_at_the_table_is_not_played_again_on_a_pool_that_has_changed():
     up(phone.tap(do(kodranni.harm, "crushed", 2)), tablet).tap("Opponent's Marks", "1 Marks")
     assert "has changed since that roll" in tablet.shown
     assert "4 Marks" in tablet.log
+
+
+def test_a_meat_space_roll_can_be_added_to_after_an_update_that_leaves_it_as_it_fell():
+    tablet = table_of(phone := Tab().create(game="meat-space", strain=30, strain_max=30))
+    up(phone.tap(*[do(meat_space.perform, "Move")] * 2), tablet)
+    strain = phone.own_sheet.strain
+    down(tablet.tap(do(meat_space.adjust_strain, -2), who=phone.record.id), phone)
+    phone.tap("That caused Flight")
+    assert (phone.own_sheet.strain, phone.own_sheet.conditions) == (strain - 2, ("flight",))

@@ -106,7 +106,8 @@ class CampaignPage(AppPage):
         table, who = self.app.table, line.entry.who
         if not (member := table.seated.get(who)) or not member.sync:
             return None
-        each = (table_ui(game).after_update(table.party(game), who) for game in member.games)
+        headline = line.entry.headline
+        each = (table_ui(g).after_update(table.party(g), who, headline) for g in member.games)
         return list(filter(None, each))
 
     def draw(self) -> Node:

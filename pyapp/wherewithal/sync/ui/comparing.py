@@ -48,6 +48,9 @@ def _rows(mine: Character, theirs: Character) -> Iterator[list[str]]:
         if path[0] in ("sheets", "drafts") and path[2:]:
             subject = getattr(mine, path[0]).get(path[1])
             path, labels = path[2:], getattr(subject, "field_labels", {})
+            if path[0] in getattr(subject, "omitted_by_default", ()):
+                # The app records this for itself.
+                continue
         elif path[0] in ("sheets", "drafts") and path[1:]:
             # One of them has a whole sheet or draft that the other lacks.
             kind = "sheet" if path[0] == "sheets" else "unfinished character"

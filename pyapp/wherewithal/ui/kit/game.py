@@ -163,8 +163,8 @@ class TableUI(NamedTuple, Generic[S, P]):
     # A member whose card stands out, with a word for why.
     spotlight: Callable[[P], tuple[str, str] | None] = _nothing
     follow_up: Callable[[P, Json, Json], Node] = _nothing
-    # Buttons for the roll that a member, given by their key, has sent from their own device.
-    after_update: Callable[[P, str], Node] = _nothing
+    # Buttons under an entry from a member's own device, given their key and its headline.
+    after_update: Callable[[P, str, str], Node] = _nothing
     opponent: OpponentFields | None = None
     many_opponents: Many | None = None
     # For an empty table: a button that starts making its characters there.

@@ -22,7 +22,7 @@ from wherewithal.games.kodranni.scenes.scene import (
 from wherewithal.games.kodranni.sheet import Marks, SentRoll, Sheet
 from wherewithal.games.kodranni.tide import linked_roll, pushed, steps_of_roll, tide_has_ended
 from wherewithal.schema import Name
-from wherewithal.text.words import phrase
+from wherewithal.text.words import count, phrase
 
 
 class Answered(opposed.Judged):
@@ -38,6 +38,11 @@ def whose_corrected_roll(name: str, moved: str) -> str:
 @phrase
 def whose_roll_withdrawn(name: str, moved: str) -> str:
     return f"{moved}, as {name}’s roll no longer counts"
+
+
+@phrase
+def in_place_of_steps(steps: int, side: str) -> str:
+    return f"That replaces {count(steps, 'step')} for {side}."
 
 
 @phrase
@@ -57,6 +62,8 @@ def _counted(party: Party, key: str, uid: str, roll: SentRoll | None) -> Outcome
     else:
         margin = roll.margin if party.side(key) == "a" else -roll.margin
         steps, events = steps_of_roll(tide, margin, roll.omen)
+        if earlier:
+            events.append(Event(in_place_of_steps(abs(earlier), tide.favoured(earlier))))
         moved = pushed(tide, steps - (earlier or 0), events)
         # The marker stops at the bar's ends, so only the steps that it took can be taken back.
         counted[uid] = moved.sheet.marker - tide.marker + (earlier or 0)

@@ -78,7 +78,11 @@ def _marks(party: Party, _screen: Screen) -> dict[str, Marks]:
 
 
 def _follow_up(party: Party, step: Json, result: Json) -> Node:
-    return opposed.follow_up(party, step, result) or answers.after_own_roll(party, step, result)
+    return (
+        opposed.follow_up(party, step, result)
+        or answers.after_own_roll(party, step, result)
+        or answers.after_linking(party, step)
+    )
 
 
 def _myth_traits(party: Party) -> Node:

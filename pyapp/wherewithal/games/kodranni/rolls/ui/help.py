@@ -42,7 +42,7 @@ def pool(_screen: Screen, _form: Form) -> Dialog:
         "The roll",
         "Roll a die for each point of Foundation and Skill: d6 at a Disadvantage, d8 as a rule, "
         "d12 with Advantage. A 5 or more is a Mark.",
-        "One Exertion adds a die. Invoking an Echo that fits the scene lets you spend two.",
+        "One Exertion adds a die. Invoking an Echo that fits lets you spend two on that roll.",
         "An empty pool costs two dice, having no Echo costs one, and so does invoking while your "
         "Echoes are over capacity. You always roll at least one.",
         "The Omen d20 leaves the Marks alone. A 7 is a positive Consequence, a 13 a negative one.",

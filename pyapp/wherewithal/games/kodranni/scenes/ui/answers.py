@@ -89,10 +89,23 @@ def _link_button(party: Party, key: str, sent: SentRoll) -> Node:
     return button("Move the Tide", do(link_sent_roll, key, sent.uid))
 
 
-def after_update(party: Party, key: str) -> Node:
-    """The buttons under what a player has just sent."""
+def after_update(party: Party, key: str, headline: str) -> Node:
+    """The buttons under an entry that a player has just sent, if it tells of their last roll."""
     sent = _last_sent(party, key)
-    if not sent or sent.answered:
+    if sent and headline.endswith(marks_rolled(sent.marks, sent.margin)):
+        return _for_sent_roll(party, key, sent)
+    return None
+
+
+def after_linking(party: Party, step: Json) -> Node:
+    """Moving the Tide takes the roll's place as the result, and its Harm may still be due."""
+    key = step.get("who", "")
+    sent = _last_sent(party, key) if step.get("do") == "link_sent_roll" else None
+    return _for_sent_roll(party, key, sent) if sent and sent.uid == step["roll"] else None
+
+
+def _for_sent_roll(party: Party, key: str, sent: SentRoll) -> Node:
+    if sent.answered:
         return None
     if sent.margin is None:
         foes = [each for each in _facing(party, key) if party.members[each].opponent]
@@ -118,7 +131,7 @@ def on_card(party: Party, key: str) -> Node:
         return None
     if sent.margin is None:
         label = f"Answer {count(sent.marks, 'Mark')}…"
-        return row(button(label, answer(key, sent.uid), "primary"), look="even")
+        return row(button(label, answer(key, sent.uid)), look="even")
     if link := _link_button(party, key, sent):
         return row(h.small[marks_rolled(sent.marks, sent.margin)], link, look="even")
     return None

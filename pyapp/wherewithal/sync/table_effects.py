@@ -40,6 +40,16 @@ def _house_rules(call: Call) -> Iterator[tuple[str, Effect]]:
             yield who, Effect(step)
 
 
+def _seating(call: Call) -> Iterator[tuple[str, Effect]]:
+    """A newcomer follows the house rules, and may have been given another colour."""
+    yield from _house_rules(call)
+    after = call.outcome.sheet
+    for who, character in after.seated.items():
+        if character.colour != call.before.character(who).colour:
+            step = {"emblem": character.emblem, "colour": character.colour}
+            yield who, Effect({"do": characters.choose_emblem.__name__, **step})
+
+
 # A phone runs no other command of these for a table. None of them reaches a player's notes.
 ON_ONE_CHARACTER: tuple[Command, ...] = (
     characters.rename,
@@ -90,8 +100,8 @@ DECLARATIONS: Mapping[Command, PartyDeclaration] = {
     **dict.fromkeys(ON_ONE_CHARACTER, _on_one_character),
     **dict.fromkeys(_STAYING_AT_THE_TABLE, nothing),
     campaigns.set_house_rules: _house_rules,
-    seats.seat: _house_rules,
-    seats.seat_several: _house_rules,
+    seats.seat: _seating,
+    seats.seat_several: _seating,
 }
 
 SETS: Mapping[Command, Reader] = {

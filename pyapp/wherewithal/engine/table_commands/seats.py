@@ -7,6 +7,7 @@ from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import party_rules
 from wherewithal.engine.commands import bookkeeping, public
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.colours import colour_of, free_colour
 from wherewithal.engine.model.names import unnamed
 from wherewithal.engine.model.party import has_left
 from wherewithal.engine.model.table import Table
@@ -42,9 +43,22 @@ def seats_freed(number: int) -> str:
     return f"{count(number, 'seat')} freed"
 
 
+def _with_own_colour(table: Table, member: str) -> Table:
+    """A newcomer whose colour is taken gets a free one, unless somebody chose it for them."""
+    character, seated = table.character(member), table.seated
+    others = [key for key in table.campaign.members if key in seated and key != member]
+    taken = {colour_of(key, seated[key].colour) for key in others}
+    if character.colour or colour_of(member, "") not in taken:
+        return table
+    if not (colour := free_colour(taken)):
+        return table
+    return table.with_character(member, replace(character, colour=colour))
+
+
 @public
 @bookkeeping
 def seat(table: Table, member: Name) -> Played:
+    table = _with_own_colour(table, member)
     character, campaign = table.character(member), table.campaign
     name, events = character.title, []
     if campaign.differs_from_house_rules(character):

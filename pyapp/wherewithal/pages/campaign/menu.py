@@ -6,6 +6,8 @@ import htpy as h
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.model.campaign import Campaign
+from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.colours import colour_of
 from wherewithal.engine.table_commands import campaigns, characters
 from wherewithal.pages.campaign import addresses, notes
 from wherewithal.pages.home.deleted import delete
@@ -67,10 +69,15 @@ def rename(app: App, form: Form) -> Dialog:
     return Dialog("Rename the campaign", [name, form.actions(save)])
 
 
+def _copy_of(member: Record) -> Character:
+    """A copy has a new id, so a colour that came from the old id is written down."""
+    return replace(member.character.copy(), colour=colour_of(member.id, member.character.colour))
+
+
 @action
 def make_copy(app: App, name: Name, *, with_characters: bool) -> None:
     original, members = app.page.records()[0], app.page.records()[1:] if with_characters else []
-    copies = {each.id: Record(new_id(), each.value.copy(), app.repo.clock()) for each in members}
+    copies = {each.id: Record(new_id(), _copy_of(each), app.repo.clock()) for each in members}
     campaign = app.table.campaign.renumbered({old: new.id for old, new in copies.items()})
     copy = replace(campaign.copy(), name=name)
     _create(app, copy, f"Copied from {original.value.title}", list(copies.values()))

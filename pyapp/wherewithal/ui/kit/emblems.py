@@ -4,30 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 import htpy as h
 from markupsafe import Markup
 
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.character import Character
+from wherewithal.engine.model.colours import COLOURS, DEFAULT_COLOURS, colour_of, stable_hash
 from wherewithal.ui.kit.game import about
 from wherewithal.ui.kit.memo import html
-
-# Red is kept for opponents, and a slate emblem could be mistaken for a dead character's.
-_DEFAULT_COLOURS = (
-    "copper",
-    "gold",
-    "olive",
-    "green",
-    "teal",
-    "sky",
-    "blue",
-    "violet",
-    "plum",
-    "rose",
-)
-COLOURS = ("red", *_DEFAULT_COLOURS, "slate")
 
 
 class Badge(NamedTuple):
@@ -50,18 +35,14 @@ def emblems_of(game: str, *, is_foe: bool = False) -> Sequence[str]:
     return own or all_emblems()
 
 
-def _hash(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
-
-
 @lru_cache(maxsize=256)
 def badge_for(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
     """An emblem or colour that was not chosen is derived from `key`, alike on every device."""
     emblems = emblems_of(game)
-    rest, place = divmod(_hash(key), len(_DEFAULT_COLOURS))
+    rest = stable_hash(key) // len(DEFAULT_COLOURS)
     return Badge(
         emblem if emblem in all_emblems() else emblems[rest % len(emblems)],
-        colour if colour in COLOURS else _DEFAULT_COLOURS[place],
+        colour_of(key, colour),
     )
 
 
@@ -84,7 +65,7 @@ def _foe_badge(name: str, game: str, emblem: str, colour: str) -> Badge:
     if emblem not in all_emblems():
         own, words = emblems_of(game, is_foe=True), kind.split()
         named = (each for each in (*own, *all_emblems()) if each.partition("-")[0] in words)
-        emblem = next(named, own[_hash(kind) % len(own)])
+        emblem = next(named, own[stable_hash(kind) % len(own)])
     return Badge(emblem, colour if colour in COLOURS else "red", True, number)
 
 

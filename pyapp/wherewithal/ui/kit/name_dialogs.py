@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import htpy as h
 
+from wherewithal.engine.model.colours import COLOURS
 from wherewithal.engine.table_commands.characters import choose_emblem, rename
-from wherewithal.ui.kit.emblems import COLOURS, Badge, all_emblems, emblem, emblems_of, game_of
+from wherewithal.ui.kit.emblems import Badge, all_emblems, emblem, emblems_of, game_of
 from wherewithal.ui.kit.fields import Field
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog

@@ -13,6 +13,14 @@ from wherewithal.schema import Json
 UNDO_STEPS = 100
 
 
+class TapPart(NamedTuple):
+    """One record's part of one tap, in a step that may be a run of taps on − or +."""
+
+    move_id: MoveId
+    headline: str
+    patch: Patch
+
+
 class UndoStep(NamedTuple):
     """One record's part of a move that can be undone."""
 
@@ -26,6 +34,19 @@ class UndoStep(NamedTuple):
     result: Json = {}  # noqa: RUF012
     # Gifts between devices, which undo gives back instead of applying a patch.
     gifts: tuple[Json, ...] = ()
+    # The character or opponent whose move it was, if it was one's alone.
+    name: str = ""
+    # If the move ends a run of taps: the taps before it, oldest first, and the run's headline.
+    earlier_taps: tuple[TapPart, ...] = ()
+    run_headline: str = ""
+
+    @property
+    def whole_headline(self) -> str:
+        return self.run_headline or self.headline
+
+    @property
+    def taps(self) -> tuple[TapPart, ...]:
+        return (*self.earlier_taps, TapPart(self.move.id, self.headline, self.patch))
 
 
 class RecordDelta(NamedTuple):
@@ -51,6 +72,10 @@ class Receipt(NamedTuple):
     can_undo: bool
     deltas: Mapping[str, RecordDelta]
     gifts: tuple[Json, ...] = ()
+    name: str = ""
+    # If the move continues a run of taps: the tap before it, and the whole run's headline.
+    continues: MoveId = ""
+    run_headline: str = ""
 
 
 class History:
@@ -91,6 +116,10 @@ class History:
         step = UndoStep(
             move, receipt.order, receipt.headline, patch, records, receipt.result, receipt.gifts
         )
+        step = step._replace(name=receipt.name)
+        if receipt.continues and (run := self.step(receipt.continues, back=True)):
+            self.undo.remove(run)
+            step = step._replace(earlier_taps=run.taps, run_headline=receipt.run_headline)
         self.undo = [*self.undo, step][-UNDO_STEPS:]
         if patch or receipt.gifts:
             self.redo = []

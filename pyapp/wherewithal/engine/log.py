@@ -75,6 +75,8 @@ class Entry(Checked):
     # In a campaign's log, the key of whoever made the move and, for a character, their name.
     who: _Label = ""
     name: _Label = ""
+    # Whether it sums up a run of taps. The entry that it replaces is then undone along with it.
+    is_run: bool = False
 
     def validate(self) -> None:
         dice = [die for event in self.events for die in event.dice]
@@ -148,7 +150,7 @@ def read_line(line: str) -> Entry | Strike | None:
 def entries(lines: Iterable[str]) -> Iterator[Entry]:
     """Yields the entries to show, given lines that come newest first.
 
-    It applies strikes, and hides replaced entries. Undoing a replacement shows the original again.
+    It applies strikes, and hides replaced entries. Undoing an amendment shows the original again.
     """
     struck: dict[str, bool] = {}
     hidden: set[str] = set()
@@ -158,9 +160,10 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
         elif line:
             undone, is_hidden = struck.get(line.id, line.undone), line.id in hidden
             hidden.add(line.id)
-            if line.replaces and (is_hidden or not undone):
+            gives_way = undone and line.replaces and not line.is_run
+            if line.replaces and (is_hidden or not gives_way):
                 hidden.add(line.replaces)
-            if not (is_hidden or (undone and line.replaces)):
+            if not (is_hidden or gives_way):
                 yield line if undone == line.undone else replace(line, undone=undone)
 
 

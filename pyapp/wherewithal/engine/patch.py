@@ -129,9 +129,11 @@ def applied(value: T, patch: Patch) -> T:
         raise ConflictError from None
 
 
-def fits(value: object, patch: Patch) -> bool:
+def fits(value: object, *patches: Patch) -> bool:
+    """Whether the patches can be applied, one after another."""
     try:
-        applied(value, patch)
+        for patch in patches:
+            value = applied(value, patch)
     except ConflictError:
         return False
     return True

@@ -24,6 +24,7 @@ class Report(NamedTuple):
     outcome: Played
     # The id of the earlier entry that they replace.
     replaces: str
+    is_run: bool = False
 
     @classmethod
     def of(cls, table: Table, move: Move, outcome: Played) -> "Report":
@@ -79,6 +80,10 @@ def commit(
             record.revise(new, dump(new, brief=True), move.id, now)
     result = dump(outcome.result)
     receipt = Receipt(move, order, outcome.headline, result, can_undo, deltas, after.gifts)
+    if outcome.who and (mover := after.find(outcome.who)):
+        receipt = receipt._replace(name=mover.title)
+    if report and report.is_run:
+        receipt = receipt._replace(continues=report.replaces, run_headline=report.outcome.headline)
     for key, history in histories.items():
         history.add_move(receipt, key)
     return receipt
@@ -103,7 +108,7 @@ def _stamped(line: Entry | Strike, move: Move, now: int, order: int, number: int
 
 def _entries(move: Move, report: Report) -> dict[str, Entry]:
     """The move's own entry in each log."""
-    before, outcome, replaces = report
+    before, outcome, replaces, is_run = report
     after, entries = outcome.sheet, {}
     for key, part in outcome.parts.items():
         value = after.get(key)
@@ -115,6 +120,7 @@ def _entries(move: Move, report: Report) -> dict[str, Entry]:
             changes_in(key, before, after, part.events),
             id=move.id,
             replaces=replaces,
+            is_run=is_run,
             private=outcome.is_private or part.is_private,
             campaign=move.campaign or remote,
             who=outcome.who if key == move.campaign else "",

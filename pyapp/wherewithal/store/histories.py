@@ -36,7 +36,7 @@ def _saved(steps: Sequence[UndoStep]) -> str:
         if size > SAVED_STEP_CHARACTERS:
             break
         texts.append(_step_text(step))
-        size += len(compact(step.patch))
+        size += len(compact(step.patch)) + len(compact(step.earlier_taps))
     return f"[{','.join(reversed(texts))}]"
 
 

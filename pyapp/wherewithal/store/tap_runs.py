@@ -1,4 +1,7 @@
-"""A run of taps on one − or + is one entry in the log, though each tap is a move."""
+"""A run of taps on one − or + is one entry in the log and one step of undo.
+
+Each tap is still a move of its own.
+"""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 # A longer pause ends a run.
 _PAUSE_MS = 15_000
+# Its undo step lists every tap and is written again at each, so a key that is held starts another.
+_MOST_TAPS = 100
 
 
 class Stepping(NamedTuple):
@@ -69,11 +74,13 @@ class TapRuns:
         if any(_value_after(whole, key) != _value_after(outcome, key) for key in outcome.parts):
             return alone
         self._run = run._replace(start=last.start, taps=last.taps + 1)
-        return Report(before, whole, last.last_move)
+        return Report(before, whole, last.last_move, is_run=True)
 
     def _continues(self, last: _Run, run: _Run) -> bool:
         is_same_button = (last.stepping, last.who) == (run.stepping, run.who)
         if not is_same_button or abs(run.at - last.at) > _PAUSE_MS:
+            return False
+        if last.taps >= _MOST_TAPS or last.start.keys() != run.start.keys():
             return False
         return all(self._is_newest_entry(last.last_move, key) for key in run.start)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from wherewithal.dice import Dice, Faces, RefusedError
 from wherewithal.engine import reducer
-from wherewithal.engine.history import UndoStep
+from wherewithal.engine.history import TapPart, UndoStep
 from wherewithal.engine.outcome import STOPS
-from wherewithal.engine.patch import fits, inverse
+from wherewithal.engine.patch import Patch, fits, inverse
 from wherewithal.engine.reducer import Move
 from wherewithal.schema import Json, dump
 from wherewithal.store.commit import commit
@@ -27,7 +27,7 @@ def left_behind(headline: str, names: Iterable[str]) -> str:
 
 @phrase
 def changed_since(headline: str, name: str) -> str:
-    return f"“{headline}” cannot be undone: {name} has changed since, so it no longer applies."
+    return f"“{headline}” cannot be undone: {name} has changed since."
 
 
 class Scope(NamedTuple):
@@ -57,9 +57,20 @@ def _steps_of_move(
     return {key: found for key in (record_id, *others) if repo.get(key) and (found := part(key))}
 
 
+def _in_order(step: UndoStep, *, back: bool) -> list[TapPart]:
+    """A step's taps in the order that undo or redo takes them, each with the patch to apply."""
+    if back:
+        return [tap._replace(patch=inverse(tap.patch)) for tap in reversed(step.taps)]
+    return list(step.taps)
+
+
+def _fits(value: object, step: UndoStep, *, back: bool) -> bool:
+    return fits(value, *(tap.patch for tap in _in_order(step, back=back)))
+
+
 def _can_redo(repo: Repository, parts: StepsByRecord) -> bool:
     return all(
-        step and (record := repo.get(key)) and fits(record.value, step.patch)
+        step and (record := repo.get(key)) and _fits(record.value, step, back=False)
         for key, step in parts.items()
     )
 
@@ -105,10 +116,36 @@ def accept_from_another_tab(repo: Repository, step: UndoStep, record_ids: Iterab
 def _refuse_unless_it_applies(repo: Repository, step: UndoStep, parts: StepsByRecord) -> None:
     records = {key: record for key in parts if (record := repo.get(key))}
     if left := [records[key].value.title for key, part in parts.items() if not part]:
-        raise RefusedError(left_behind(step.headline, left))
+        raise RefusedError(left_behind(step.whole_headline, left))
     for key, part in parts.items():
-        if part and not fits(records[key].value, inverse(part.patch)):
-            raise RefusedError(changed_since(step.headline, records[key].value.title))
+        if part and not _fits(records[key].value, part, back=True):
+            raise RefusedError(changed_since(step.whole_headline, records[key].value.title))
+
+
+def _moves(
+    dispatcher: Dispatcher, step: UndoStep, parts: StepsByRecord, *, back: bool
+) -> Iterator[Move]:
+    """A move for each tap of the step, since a phone was sent each and takes back each."""
+    patches: dict[str, dict[str, Patch]] = {tap.move_id: {} for tap in step.taps}
+    for key, part in parts.items():
+        for tap in _in_order(part, back=back) if part else ():
+            if tap.move_id in patches:
+                patches[tap.move_id][key] = tap.patch
+    for tap in _in_order(step, back=back):
+        command = {"do": "undo" if back else "redo", "headline": tap.headline, "gifts": step.gifts}
+        first = patches[tap.move_id]
+        yield dispatcher.move(command, step.move.campaign, of=tap.move_id, first=first)
+
+
+def can_undo(dispatcher: Dispatcher, step: UndoStep, parts: StepsByRecord) -> bool:
+    try:
+        _refuse_unless_it_applies(dispatcher.repo, step, parts)
+        # A gift has no patch, so the only way to know is to try giving it back.
+        for move in _moves(dispatcher, step, parts, back=True) if step.gifts else ():
+            reducer.play(dispatcher.table(move.campaign, with_deleted=True), move)
+    except RefusedError:
+        return False
+    return True
 
 
 def undo_or_redo(
@@ -116,15 +153,11 @@ def undo_or_redo(
 ) -> None:
     if back:
         _refuse_unless_it_applies(dispatcher.repo, step, parts)
-    patches = {
-        key: inverse(part.patch) if back else part.patch for key, part in parts.items() if part
-    }
-    command = {"do": "undo" if back else "redo", "headline": step.headline, "gifts": step.gifts}
-    move = dispatcher.move(command, step.move.campaign, of=step.move.id, first=patches)
-    table = dispatcher.table(move.campaign, with_deleted=True)
-    move, outcome = reducer.play(table, move)
-    outcome = outcome.about(outcome.sheet, dict.fromkeys(parts, outcome))
-    dispatcher.store(commit(dispatcher.repo, table, move, outcome, None))
+    for each in _moves(dispatcher, step, parts, back=back):
+        table = dispatcher.table(each.campaign, with_deleted=True)
+        move, outcome = reducer.play(table, each)
+        outcome = outcome.about(outcome.sheet, dict.fromkeys(parts, outcome))
+        dispatcher.store(commit(dispatcher.repo, table, move, outcome, None))
 
 
 def _replay(dispatcher: Dispatcher, record_id: str, arguments: Json) -> tuple[UndoStep, Move]:

@@ -86,6 +86,9 @@ def _without_turns_like(seat: Seat, move: TableMove) -> Seat:
 
 def _merged(first: TableMove, second: TableMove, character: Character) -> TableMove | None:
     """One move for two in a row that set the same value, or that add to it the same way."""
+    if first.headline == second.headline and all(map(_is_only_a_patch, (first, second))):
+        # The undo of a run of taps is a move for each tap.
+        return _merged_patches(first, second)
     if any(len(m.effects) != 1 or m.undoes or m.patch or m.uids for m in (first, second)):
         return None
     if any(move.tone or any(event.dice for event in move.events) for move in (first, second)):
@@ -97,6 +100,22 @@ def _merged(first: TableMove, second: TableMove, character: Character) -> TableM
     if not merged:
         return None
     return TableMove(first.stream, first.number, second.at, effects=(merged,))
+
+
+def _is_only_a_patch(move: TableMove) -> bool:
+    return bool(move.patch) and not (move.effects or move.undoes)
+
+
+def _merged_patches(first: TableMove, second: TableMove) -> TableMove | None:
+    """One move for two that change the same values, the second from where the first left them."""
+    ends = [(edit.path, edit.new, edit.is_counter) for edit in first.patch]
+    if ends != [(edit.path, edit.old, edit.is_counter) for edit in second.patch]:
+        return None
+    pairs = list(zip(first.patch, second.patch, strict=True))
+    if not all(one.old and one.new and two.new for one, two in pairs):
+        return None
+    patch = tuple(one._replace(new=two.new) for one, two in pairs)
+    return replace(first, at=second.at, patch=patch)
 
 
 def _merged_effects(first: Effect, second: Effect, character: Character) -> Effect | None:

@@ -32,7 +32,7 @@ def test_a_group_action_is_not_redone_for_only_some_of_the_group(table):
 
 
 def test_a_group_action_is_not_undone_for_only_some_of_the_group(table):
-    table.tap("Short rest").tap(*["Lower Body"] * SAVED_STEPS, who="Ada")
+    table.tap("Short rest").tap(*["Lower Body", "Raise Body"] * (SAVED_STEPS // 2), who="Ada")
     table = table.reloaded().tap(*["Undo"] * SAVED_STEPS)
     assert "“Short rest” cannot be undone for Ada" in table.tap("Undo").part("dock")
     assert hp(table) == [4, 4]

@@ -5,11 +5,14 @@ from typing import TYPE_CHECKING
 from htpy import Node
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.history import UndoStep
+from wherewithal.engine.outcome import about
 from wherewithal.store import undo as history
+from wherewithal.store.formats import is_campaign
 from wherewithal.text.words import with_full_stop
 from wherewithal.ui.kit.controls import icon_button
 from wherewithal.ui.kit.screen import close
-from wherewithal.ui.kit.taps import action
+from wherewithal.ui.kit.taps import Tap, action
 from wherewithal.ui.shell.page import Notice
 
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 _NOTHING_TO_UNDO = "There is nothing to undo."
 _NOTHING_TO_REDO = "There is nothing to redo."
+_CHANGE_BY_HAND = "You can still change the values by hand."
 
 
 def available(session: "Session") -> tuple[bool, bool]:
@@ -26,9 +30,33 @@ def available(session: "Session") -> tuple[bool, bool]:
     return history.latest_step(repo, scope) is not None, can_redo
 
 
+def _title(session: "Session", step: UndoStep) -> str:
+    """The step as the log reads. At a table, that says whose move it was."""
+    if step.name and any(map(is_campaign, session.page.undo_scope.records)):
+        return about(step.name, step.whole_headline)
+    return step.whole_headline
+
+
+def _offer_of_an_earlier(session: "Session", refused: UndoStep) -> tuple[str, Tap] | None:
+    """Passes over the steps that cannot be undone, and offers the first that can."""
+    repo, page = session.repo, session.page
+    page.passed_over.add(refused.move.id)
+    label = "Undo the one before"
+    while found := history.next_step(
+        repo, page.undo_scope, back=True, passed_over=page.passed_over
+    ):
+        step, parts = found
+        if history.can_undo(session.dispatcher, step, parts):
+            return f"{label}: {_title(session, step)}", undo()
+        page.passed_over.add(step.move.id)
+        label = "Undo an earlier one"
+    page.passed_over.clear()
+    return None
+
+
 @action
 def undo(session: "Session") -> None:
-    """Undoes the last step. If it cannot, it says why, and the next tap tries the one before."""
+    """Undoes the last step. If it cannot, it says why, and the next tap undoes an earlier one."""
     session.dispatcher.catch_up()
     repo, page = session.repo, session.page
     found = history.next_step(repo, page.undo_scope, back=True, passed_over=page.passed_over)
@@ -38,18 +66,18 @@ def undo(session: "Session") -> None:
     step, shares = found
     if history.is_from_another_tab(repo, step, shares):
         history.accept_from_another_tab(repo, step, shares)
-        text = f"The last change was made in another tab: “{step.headline}”."
-        session.say(text, ("Take it back anyway", undo()))
-        return
+        if history.can_undo(session.dispatcher, step, shares):
+            text = f"The last change was made in another tab: “{_title(session, step)}”."
+            session.say(text, ("Take it back anyway", undo()))
+            return
     try:
         history.undo_or_redo(session.dispatcher, step, shares, back=True)
     except RefusedError as refusal:
-        page.passed_over.add(step.move.id)
-        earlier = history.next_step(repo, page.undo_scope, back=True, passed_over=page.passed_over)
-        offer = (f"Undo the one before: {earlier[0].headline}", undo()) if earlier else None
-        session.notice = Notice(str(refusal), is_problem=True, offer=offer)
+        offer = _offer_of_an_earlier(session, step)
+        text = str(refusal) if offer else f"{refusal} {_CHANGE_BY_HAND}"
+        session.notice = Notice(text, is_problem=True, offer=offer)
         return
-    _show_notice(session, "Undone", step.headline, shares)
+    _show_notice(session, "Undone", _title(session, step), shares)
 
 
 @action
@@ -59,7 +87,7 @@ def redo(session: "Session") -> None:
         raise RefusedError(_NOTHING_TO_REDO)
     step, shares = found
     history.undo_or_redo(session.dispatcher, step, shares, back=False)
-    _show_notice(session, "Redone", step.headline, shares)
+    _show_notice(session, "Redone", _title(session, step), shares)
 
 
 def _show_notice(

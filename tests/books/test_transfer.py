@@ -222,23 +222,26 @@ def test_a_gms_book_is_in_nothing_that_leaves_but_a_backup():
 
 def test_what_is_played_from_a_gms_book_stays_out_of_recaps_and_exported_logs():
     tab = at_table(
-        f"# {SECRET}\n\n> Frost.\n\nThe {SECRET} bites for d6.\n\n{SECRET} wakes [ ][ ]\n\n"
+        f"# {SECRET}\n\nThe {SECRET} bites for d6.\n\n{SECRET} wakes [ ][ ]\n\n"
         f"The chest holds a knife (d6, made of {SECRET}).\n\n"
         f"| d2 | Omen |\n|-|-|\n| 1 | {SECRET} |\n| 2 | {SECRET} |\n\n"
-        f"## Rat\n\n3 HP, 6 STR, nip (d4)\n\nIt serves the {SECRET}."
+        f"## Rat\n\n3 HP, 6 STR, nip (d4)\n\nIt serves the {SECRET}.\n\n"
+        "## The hold\n\n> Frost."
     )
     tab.tap("Roll d6", "Roll d2", f"{SECRET} wakes: box 1", f"Pin {SECRET}", "Bring in Rat")
     tab.tap("Give Knife", "Give to Ada", "Show the players")
 
     def recap(audience):
         (evening,) = recaps.evenings(tab.page.log(), audience)
-        return tab.tap(recaps.export(evening[0].entry.at, audience)).host.files[-1]
+        began = evening[0].entry.at
+        tab.tap(recaps.export(began, audience), recaps.export_entries(began, audience))
+        return "".join(tab.host.files[-2:])
 
     assert recap("gm").count(SECRET) >= 4
     for_players = [recap("everyone")]
     for fragment in ("table", "character=Ada&from=table", "character=Ada"):
         tab.at(fragment).tap("Whole log", "Export")
         for_players.append(tab.host.files[-1])
-    assert len(tab.host.files) == 5
+    assert len(tab.host.files) == 7
     assert all("Ada gets Knife" in each and SECRET not in each for each in for_players)
-    assert "Frost." in for_players[0]
+    assert "**The hold.** “Frost.”" in for_players[0]

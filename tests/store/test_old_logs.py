@@ -181,10 +181,10 @@ def test_a_recap_is_never_written_without_the_entries_that_are_still_to_come():
     gm = Tab("table", Store(gm.store.texts, database=SlowDatabase(gm.store.database.texts)))
     gm.tap("Menu", "Recap an evening")
     gm.handle(*message_of(gm.front.css_first(".menu button")))
+    gm.tap("Save the recap")
     assert ("still being fetched" in gm.shown, gm.host.files) == (True, [])
     gm.store.database.answer()
-    gm.handle(*message_of(gm.front.css_first(".menu button")))
-    assert gm.host.files[-1].count("**Line ") == 70
+    assert gm.tap("Save the recap").host.files[-1].count("- Line ") == 70
 
 
 def test_a_backup_says_so_if_the_database_cannot_be_read(moved):

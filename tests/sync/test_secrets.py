@@ -99,7 +99,9 @@ def marked_table(game):
 def leaving_the_tablet(tablet, who):
     found = {"an update": unpacked(code_for(tablet))}
     [evening] = recaps.evenings(tablet.page.log())
-    found["the recap"] = tablet.tap(recaps.export(evening[0].entry.at)).host.files[-1]
+    began = evening[0].entry.at
+    tablet.tap(recaps.export(began), recaps.export_entries(began), recaps.copy(began))
+    found["the recap"] = "".join([*tablet.host.files[-2:], tablet.host.copied[-1]])
     tablet.host.copied.clear()
     tablet.tap(*(copy_result(line.entry.id) for line in list(tablet.page.log())))
     found["copied results"] = " ".join(tablet.host.copied)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from wherewithal.engine.changes import MOST_CHANGES, Change
+from wherewithal.engine.highlights import HIGHLIGHT_CHARACTERS, MOST_HIGHLIGHTS, Highlight
 from wherewithal.engine.outcome import Event, Tone
 from wherewithal.schema import Checked, InvalidError, at_most, between, dump, load
 from wherewithal.text.json_text import compact, read_json
@@ -77,6 +78,7 @@ class Entry(Checked):
     name: _Label = ""
     # Whether it sums up a run of taps. The entry that it replaces is then undone along with it.
     is_run: bool = False
+    highlights: Annotated[tuple[Highlight, ...], at_most(MOST_HIGHLIGHTS)] = ()
 
     def validate(self) -> None:
         dice = [die for event in self.events for die in event.dice]
@@ -119,6 +121,7 @@ def new_entry(
     events: Sequence[Event] = (),
     tone: Tone = "",
     changes: tuple[Change, ...] = (),
+    highlights: Sequence[Highlight] = (),
     **fields: Any,
 ) -> Entry:
     """Makes an entry. Text beyond the limits is clipped, so that the log never stops a move."""
@@ -132,6 +135,10 @@ def new_entry(
         kept.append(Event(text, event.dice[:dice], lead, for_players))
         characters, dice = characters - len(lead) - len(text), dice - len(kept[-1].dice)
     headline = _clipped(headline, HEADLINE_CHARACTERS)
+    fields["highlights"] = tuple(
+        Highlight(_clipped(words, HIGHLIGHT_CHARACTERS), role, _clipped(name, HIGHLIGHT_CHARACTERS))
+        for words, role, name in highlights[:MOST_HIGHLIGHTS]
+    )
     return Entry(fields.pop("at", 0), headline, tuple(kept), tone, changes=changes, **fields)
 
 

@@ -1,10 +1,11 @@
 """What a command returns, and the errors with which it stops."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from wherewithal.dice import Die, NeedsDiceError, RefusedError
+from wherewithal.engine.highlights import Highlight
 from wherewithal.schema import InvalidError
 from wherewithal.text.words import WordedError, kind_of, phrase, values_of, with_full_stop
 
@@ -66,6 +67,11 @@ class Outcome(Generic[S, R]):
     calls: "tuple[Call, ...]" = field(default=(), compare=False, repr=False)
     # The key of the character or opponent, if the move is theirs alone.
     who: str = ""
+    highlights: Sequence[Highlight] = field(default=(), compare=False, repr=False)
+
+    def highlighted(self) -> "Outcome[S, R]":
+        """A copy whose headline goes in the evening's recap."""
+        return replace(self, highlights=[Highlight(self.headline)])
 
     def about(
         self, subject: T, parts: "Mapping[str, Outcome[Any, Any]] | None" = None
@@ -81,6 +87,7 @@ class Outcome(Generic[S, R]):
             self.is_private,
             self.calls,
             self.who,
+            self.highlights,
         )
 
     @property

@@ -3,7 +3,7 @@
 Anything that a game does not list here stays on the GM's device.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -88,6 +88,10 @@ class PlayerView(NamedTuple):
     # The turning points that a player is told of, from the table as it was and as it now is.
     turning_points: Callable[[Seen, Seen], Iterable[Change]] = lambda _was, _now: ()
     glance: Callable[[Any], Glance | None] = lambda _sheet: None
+    # For the end of a recap: what a sheet carries into the next evening, beyond its glance, and
+    # what the shared state does, by heading. Both are given only what everyone may see.
+    lasting: Callable[[Any], Iterable[str]] = lambda _sheet: ()
+    lasting_shared: Callable[[Any], Mapping[str, Sequence[str]]] = lambda _shared: {}
     # The GM's device plays a request only if it is among these offers when it arrives.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()
     # What goes to the table with a roll, given its step and its result. It replaces the last one.

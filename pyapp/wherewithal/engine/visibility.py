@@ -87,7 +87,9 @@ def _turning_points_of(entry: Entry) -> Entry | None:
         return None
     labels = [f"{each.name}: {each.label}" if each.name else each.label for each in points]
     headline = listed(labels)[:1_000]
-    return replace(entry, headline=headline, events=(), changes=tuple(points), private=False)
+    return replace(
+        entry, headline=headline, events=(), changes=tuple(points), highlights=(), private=False
+    )
 
 
 def with_private_parts(value: T, whole: object) -> T:

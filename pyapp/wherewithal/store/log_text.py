@@ -12,9 +12,14 @@ from wherewithal.text.directions import in_text
 from wherewithal.text.words import with_full_stop
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     one_line = in_text(" ".join(text.split()))
     return re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", one_line)
+
+
+def escaped_for_chat(text: str) -> str:
+    """A zero-width space after each @ keeps a name from pinging anyone."""
+    return escaped(text).replace("\\&", "&").replace("@", "@\u200b")
 
 
 def _with_name(name: str, text: str) -> str:
@@ -27,22 +32,19 @@ def _faces(entry: Entry) -> str:
 
 
 def chat_line(name: str, entry: Entry) -> str:
-    """One entry for chat. A zero-width space after each @ keeps a name from pinging anyone."""
-    line = _with_name(name, entry.message + _faces(entry))
-    return _escaped(line).replace("\\&", "&").replace("@", "@\u200b")
+    return escaped_for_chat(_with_name(name, entry.message + _faces(entry)))
 
 
 def _item(who: str, entry: Entry) -> tuple[str, str]:
     """An entry's date, and its line of Markdown."""
     when = datetime.fromtimestamp(entry.at / 1000)
-    headline = _escaped(_with_name(who, entry.headline))
-    details = _escaped(" ".join(event.words for event in entry.events) + _faces(entry))
+    headline = _with_name(who, entry.headline)
     # Turning points are bold, so that a death is not lost among the details.
     points = [_with_name(c.name or who, c.label) for c in entry.changes if c.next]
-    stressed = [
-        f"**{_escaped(with_full_stop(each))}**" for each in points if each not in entry.headline
-    ]
-    text = " ".join([f"**{with_full_stop(headline)}**", *stressed, details]).rstrip()
+    bold = [with_full_stop(each) for each in (headline, *(p for p in points if p not in headline))]
+    events = [event.words for event in entry.events if event.words not in bold]
+    details = escaped(" ".join(events) + _faces(entry))
+    text = " ".join([*(f"**{escaped(each)}**" for each in bold), details]).rstrip()
     line = f"- {when.hour:02}:{when.minute:02} {f'~~{text}~~' if entry.undone else text}"
     return when.date().isoformat(), line
 
@@ -50,7 +52,7 @@ def _item(who: str, entry: Entry) -> tuple[str, str]:
 def writing_markdown(title: str, entries: Iterable[tuple[str, Entry]]) -> Work[str]:
     """`entries` come newest first, as logs are read, and are written oldest first."""
     items = yield from gather(starmap(_item, entries))
-    lines = [f"# {_escaped(title)}"]
+    lines = [f"# {escaped(title)}"]
     for day, same in groupby(reversed(items), itemgetter(0)):
         lines += ["", f"## {day}", "", *map(itemgetter(1), same)]
     return "\n".join(lines) + "\n"

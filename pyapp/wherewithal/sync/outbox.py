@@ -172,6 +172,7 @@ def _giving(before: Table, move: Move, outcome: Played, given: list[tuple[Gift, 
         table = gifts.give(table, gift.giver or "", transfer, move.at)
         made.append({"giver": gift.giver or "", "transfer": dump(transfer, brief=True)})
     told: Played = Outcome(table._replace(gifts=tuple(made)), f"On its way: {outcome.headline}")
+    told = replace(told, highlights=outcome.highlights)
     return told.about(told.sheet, dict.fromkeys([move.campaign, *outcome.parts], told))
 
 

@@ -52,8 +52,10 @@ def test_a_gm_prepares_an_evening_runs_it_and_carries_on_from_the_front_page(pag
     fill(page, What_happened="The <gate> falls")
     page.keyboard.press("Enter")
     tap(page, "Menu", "Recap an evening")
-    recap = download(page, page.locator("dialog .menu button").text_content()).decode()
-    assert r"**The \<gate\> falls.**" in recap
+    tap(page, page.locator("dialog .menu button").text_content())
+    faults += layout_faults(page) + axe_faults(page)
+    assert r"- The \<gate\> falls." in download(page, "Save the recap").decode()
+    tap(page, "Close")
     go(page, "")
     faults += layout_faults(page) + axe_faults(page)
     assert not faults, "\n".join(faults)

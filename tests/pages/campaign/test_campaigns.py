@@ -206,7 +206,7 @@ def test_private_notes_and_the_roster_reach_nothing_that_players_get(table):
     write_notes(table, "SECRET").tap("Roster", "Prepare an opponent")
     table.tap("Save", typed={"values.name": "SECRET", "notes": "SECRET"})
     table.tap("Table", "Short rest", "Menu", "Recap an evening").tap(table.buttons()[1].text())
-    recap = table.host.files[-1]
+    recap = "".join(table.tap("Save the recap", "Save every entry").host.files[-2:])
     assert "Short rest" in recap
     assert "SECRET" not in recap
     assert "notes" not in recap
@@ -227,7 +227,7 @@ def test_a_recap_holds_one_evening_even_past_midnight_and_typed_text_stays_text(
         "4 entries",
         "1 entry",
     ]
-    [(name, text)] = tab.tap(tab.buttons()[1].text()).host.downloads
+    [(name, text)] = tab.tap(tab.buttons()[1].text(), "Save every entry").host.downloads
     assert name.endswith(".md")
     assert [line[8:] for line in text.splitlines() if line.startswith("- ")] == [
         "**Dusk.**",

@@ -336,7 +336,8 @@ class SectionView:
         show: Node = None
         if self._seat and text and len(text) <= _LONGEST_PASSAGE:
             is_shown = text == self._seat.passage
-            tap = do(book_play.hide_passage) if is_shown else do(book_play.show_passage, text)
+            showing = do(book_play.show_passage, text, self._section.title[:120])
+            tap = do(book_play.hide_passage) if is_shown else showing
             show = row(button([icon("eye"), "Show the players"], tap, pressed=is_shown))
         return h.blockquote[inner, show]
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import bookkeeping, public
+from wherewithal.engine.highlights import Highlight
 from wherewithal.engine.model.campaign import MAX_OPPONENTS
 from wherewithal.engine.model.character import Character
 from wherewithal.engine.model.clock import MAX_CLOCKS, Clock
@@ -21,6 +22,8 @@ from wherewithal.text.words import phrase
 
 # A log entry quotes this much of a passage.
 _QUOTED = 900
+# A recap quotes whole sentences up to this length.
+_RECALLED = 120
 
 
 @phrase
@@ -128,12 +131,19 @@ def _current(table: Table, key: str, clock: Clock) -> Clock:
     return replace(stored, label=clock.label, size=clock.size, place=clock.place)
 
 
+def _if_full(clock: Clock) -> list[Highlight]:
+    if clock.filled < clock.size:
+        return []
+    return [Highlight(f"Done: {clock.label}" if clock.size == 1 else f"Clock full: {clock.label}")]
+
+
 @public
 @bookkeeping
 def tick_clock(table: Table, key: Name, clock: Clock, filled: int) -> Played:
     after = replace(_current(table, key, clock), filled=filled)
     headline = clock_ticked(after.label, after.filled, after.size)
-    return Outcome(_with_clock(table, key, after), headline, is_private=not after.shown)
+    table = _with_clock(table, key, after)
+    return Outcome(table, headline, is_private=not after.shown, highlights=_if_full(after))
 
 
 @bookkeeping
@@ -151,18 +161,32 @@ def show_clock(table: Table, key: Name, clock: Clock, on: bool = True) -> Played
     current = _current(table, key, clock)
     after = replace(current, shown=on, pinned=on or current.pinned)
     headline = clock_shown(after.label, on=on)
-    return Outcome(_with_clock(table, key, after), headline, is_private=not on)
+    highlights = _if_full(after) if on else []
+    return Outcome(
+        _with_clock(table, key, after), headline, is_private=not on, highlights=highlights
+    )
+
+
+def _opening(passage: str) -> str:
+    """The first sentences that fit in a recap, or else the first words."""
+    if len(passage) <= _RECALLED:
+        return passage
+    start = passage[: _RECALLED + 1]
+    if (end := max(start.rfind(f"{stop} ") for stop in ".!?")) > 0:
+        return start[: end + 1]
+    return f"{start.rpartition(' ')[0] or start}…"
 
 
 @public
 @bookkeeping
-def show_passage(table: Table, text: Notes) -> Played:
-    """It takes the place of the passage that was being shown."""
+def show_passage(table: Table, text: Notes, section: Line = "") -> Played:
+    """It takes the place of the passage that was being shown. Only a recap names its `section`."""
     quoted = " ".join(text.split())
     if len(quoted) > _QUOTED:
         quoted = f"{quoted[:_QUOTED]}…"
     after = table.with_campaign(replace(table.campaign, passage=text.strip()))
-    return Outcome(after, passage_shown(), [Event(quoted)])
+    scene = Highlight(_opening(quoted), "scene", section)
+    return Outcome(after, passage_shown(), [Event(quoted)], highlights=[scene])
 
 
 @bookkeeping

@@ -123,9 +123,10 @@ def finish_draft(table: Table, who: Name, game: GameKey) -> Played:
 
 @public
 @bookkeeping
-def note(table: Table, text: Line, who: Name | None = None) -> Played:
-    """Adds a line to a character's log, or to the campaign's."""
-    return Outcome(table, text)
+def note(table: Table, text: Line, who: Name | None = None, *, for_recap: bool = True) -> Played:
+    """Adds a line to a character's log, or to the campaign's and its recap."""
+    outcome: Played = Outcome(table, text)
+    return outcome.highlighted() if for_recap and not who else outcome
 
 
 @bookkeeping

@@ -40,6 +40,7 @@ def _as_one(after: S, outcomes: Sequence[Outcome[Any, Any]]) -> Outcome[S, NoRes
         outcomes[0].tone,
         is_private=any(each.is_private for each in outcomes),
         calls=tuple(call for each in outcomes for call in each.calls),
+        highlights=[highlight for each in outcomes for highlight in each.highlights],
     )
 
 
@@ -112,6 +113,11 @@ def everyone(
         parts=parts,
         is_private=any(key in table.campaign.opponents for key in parts),
         calls=tuple(call for part in parts.values() for call in part.calls),
+        highlights=[
+            each._replace(name=each.name or names[key])
+            for key, part in parts.items()
+            for each in part.highlights
+        ],
     )
 
 

@@ -143,7 +143,9 @@ def add_echo(sheet: Sheet, title: Name, weight: Weight = 1) -> Outcome[Sheet, No
     """Take on an Echo."""
     if _is_carried(title, sheet):
         raise NothingToDoError(echo_exists(title))
-    return _with_echoes(sheet, (*sheet.echoes, Echo(title, weight)), echo_added(title))
+    return _with_echoes(
+        sheet, (*sheet.echoes, Echo(title, weight)), echo_added(title)
+    ).highlighted()
 
 
 @phrase

@@ -66,6 +66,14 @@ def _describe(seen: Seen) -> dict[str, Fact]:
     }
 
 
+def _lasting_shared(shared: Campaign) -> dict[str, list[str]]:
+    return {
+        "Ruler": [shared.ruler] if shared.ruler else [],
+        "Myths": [myth.title for myth in shared.active_myths],
+        "Fortunes": [f"{key.title()} {FORTUNE_NAMES[n]}" for key, n in shared.fortunes.items()],
+    }
+
+
 def _own_side(seen: Seen) -> Side:
     side: Side = seen.shared.sides.get(seen.who, "a")
     return side
@@ -118,6 +126,7 @@ PLAYER_VIEW = PlayerView(
     status=_status,
     turning_points=_public_turning_points,
     glance=_glance,
+    lasting_shared=_lasting_shared,
     offers=_offers,
     after_update=tide_corrections,
 )

@@ -6,6 +6,7 @@ from typing import Self, TypedDict
 
 from wherewithal.dice import RefusedError
 from wherewithal.engine.catalogue import PartyRules
+from wherewithal.engine.highlights import FIGHT_END, fight_against
 from wherewithal.engine.model import party as base
 from wherewithal.games.core import (
     Amount,
@@ -55,6 +56,15 @@ class Party(base.Party[Sheet, Campaign]):
     @property
     def seating(self) -> list[str]:
         return list(self.seats or self.names or self.members)
+
+    @property
+    def foes(self) -> list[str]:
+        """The names of the opponents who can still fight the party."""
+        return [
+            self.name(key)
+            for key, sheet in self.members.items()
+            if sheet.opponent and not sheet.is_downed and key not in self.allies
+        ]
 
     @property
     def seats_to_come(self) -> list[str]:
@@ -145,7 +155,9 @@ def start_fight(party: Party) -> Outcome[Party, Turned]:
         key: replace(part, headline=headline, events=[Event(round_starts(1))])
         for key, part in first.parts.items()
     }
-    return Outcome(after, headline, [*events, *first.events], first.result, parts=parts)
+    events += first.events
+    foes = fight_against(party.foes)
+    return Outcome(after, headline, events, first.result, parts=parts, highlights=foes)
 
 
 @public
@@ -164,7 +176,7 @@ def end_fight(party: Party) -> Outcome[Party, NoResult]:
         for key, sheet in party.members.items()
     }
     after = party.with_parts(parts).with_campaign(Campaign())
-    return Outcome(after, headline, events, parts=parts)
+    return Outcome(after, headline, events, parts=parts, highlights=[FIGHT_END])
 
 
 def _after_leaving(was: Campaign, party: Party) -> Json | None:

@@ -12,7 +12,9 @@ from wherewithal.games.meteor.fights.rolled_attacks import report_attack
 from wherewithal.games.meteor.fights.strikes import BARE_HANDS, as_attack
 from wherewithal.games.meteor.gear.slots import Item, Items, find
 from wherewithal.games.meteor.gear.stash import give, give_money
+from wherewithal.games.meteor.labels import FATIGUE, label
 from wherewithal.games.meteor.sheet import ABILITIES, MAX_DICE, Sheet
+from wherewithal.games.meteor.stat_blocks.commands import things_found
 from wherewithal.schema import Json
 from wherewithal.text.words import count
 
@@ -21,6 +23,18 @@ def _glance(sheet: Sheet) -> Glance:
     states = {"Critical Damage": sheet.critical, "Panic": sheet.panic, "Deprived": sheet.deprived}
     shown = ("Dead",) if sheet.dead else tuple(name for name, is_in in states.items() if is_in)
     return Glance("HP", sheet.hp_effective, sheet.hp_max, shown)
+
+
+def _lasting(sheet: Sheet) -> Iterator[str]:
+    for ability in ABILITIES:
+        if sheet.score(ability) < sheet.maximum(ability):
+            yield f"{label(ability)} {sheet.score(ability)} of {sheet.maximum(ability)}"
+    if sheet.fatigue:
+        yield f"{sheet.fatigue} {FATIGUE}"
+
+
+def _lasting_shared(shared: Campaign) -> dict[str, list[str]]:
+    return {"The stash": things_found(shared.stash, shared.money)}
 
 
 def _describe(seen: Seen) -> dict[str, Fact]:
@@ -86,5 +100,7 @@ PLAYER_VIEW = PlayerView(
     offers=_offers,
     after_roll=_after_roll,
     glance=_glance,
+    lasting=_lasting,
+    lasting_shared=_lasting_shared,
     calls={f"{each.title()} Save": {"do": "save", "ability": each} for each in ABILITIES},
 )

@@ -8,11 +8,10 @@ from htpy import Node
 from wherewithal.pages.backups import files
 from wherewithal.pages.campaign import recaps
 from wherewithal.store.long_work import Work
-from wherewithal.text.words import count, day
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
-from wherewithal.ui.kit.taps import Tap, action, dialog
+from wherewithal.ui.kit.taps import action, dialog
 from wherewithal.ui.shell import downloads, jobs
 from wherewithal.ui.shell.app import App
 
@@ -22,7 +21,6 @@ class _Evening:
     backup: downloads.File
     # This is when the evening began, or None if the log has nothing for the players.
     began: int | None
-    entries: int
     is_backed_up: bool = False
 
 
@@ -33,7 +31,7 @@ def end(app: App) -> None:
         backup = yield from files.campaign_file(app)
         lines = next(recaps.evenings(app.page.log()), [])
         app.run(ended())
-        app.held = _Evening(backup, lines[0].entry.at if lines else None, len(lines))
+        app.held = _Evening(backup, lines[0].entry.at if lines else None)
         # In a Home Screen app a file leaves through the share sheet, which needs a fresh tap.
         if not app.host.abilities.is_home_screen_app:
             app.run(save_backup())
@@ -54,30 +52,18 @@ def save_backup(app: App) -> None:
     downloads.save(app, evening.backup._replace(when_saved=saved), is_second_try=True)
 
 
-def _part(title: str, about: str, label: str, tap: Tap, *, is_next: bool) -> Node:
-    look = "primary" if is_next else ""
-    return [h.h3[title], hint(about), row(button(label, tap.staying(), look))]
-
-
 @dialog
-def ended(app: App, _form: Form) -> Dialog:
+def ended(app: App, form: Form) -> Dialog:
     evening = app.held
     assert isinstance(evening, _Evening)
     is_saved = evening.is_backed_up
-    backup = _part(
-        "Your backup is saved" if is_saved else "Your backup",
-        "It brings back the campaign, its characters and your notes. Keep it to yourself.",
-        "Save it again" if is_saved else "Save the backup",
-        save_backup(),
-        is_next=not is_saved,
-    )
+    label, look = ("Save it again", "") if is_saved else ("Save the backup", "primary")
+    backup: list[Node] = [
+        h.h3["Your backup is saved" if is_saved else "Your backup"],
+        hint("It brings back the campaign, its characters and your notes. Keep it to yourself."),
+        row(button(label, save_backup().staying(), look)),
+    ]
     if evening.began is None:
         return Dialog("End the evening", [backup, hint("The log has nothing to recap yet.")])
-    recap = _part(
-        "The players' recap",
-        f"{day(evening.began)}: {count(evening.entries, 'entry', 'entries')}, without secrets.",
-        "Save the recap",
-        recaps.export(evening.began),
-        is_next=is_saved,
-    )
-    return Dialog("End the evening", [backup, recap])
+    recap = recaps.preview(app, form, evening.began, is_next=is_saved)
+    return Dialog("End the evening", [backup, h.h3["The players' recap"], recap])

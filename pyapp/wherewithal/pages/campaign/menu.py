@@ -41,7 +41,7 @@ def _create(app: App, campaign: Campaign, first_line: str, members: list[Record]
         raise RefusedError(why)
     record = Record(new_campaign_id(), campaign, app.repo.clock())
     app.repo.save([app.repo.hold(each) for each in (record, *members)])
-    move = app.dispatcher.move(do(characters.note, first_line).step, record.id)
+    move = app.dispatcher.move(do(characters.note, first_line, for_recap=False).step, record.id)
     app.dispatcher.play(move, can_undo=False)
     app.dialogs.finish()
     app.go(addresses.fragment_of(record.id))

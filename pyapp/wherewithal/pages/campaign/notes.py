@@ -28,7 +28,11 @@ def log_line(_app: App, form: Form) -> Dialog:
     add = form.submit("Add to the log", do(note, line))
     return Dialog(
         "Add a note",
-        [text, hint("It goes in the log, where players see it too."), form.actions(add)],
+        [
+            text,
+            hint("It goes in the log, and in the players' recap."),
+            form.actions(add),
+        ],
     )
 
 

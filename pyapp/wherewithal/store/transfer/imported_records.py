@@ -156,7 +156,7 @@ def _replace_ours(
     is_changed = value.without_sync() != mine.value.without_sync()
     if is_changed or (value != mine.value and comparison != "behind"):
         patch = difference(mine.value, _with_new_streams(value), adds=False)
-        step = {"do": "note", "text": replaced_from(source)}
+        step = {"do": "note", "text": replaced_from(source), "for_recap": False}
         dispatcher.play_in_memory(dispatcher.move(step, first={mine.id: patch}))
     if imported.lineage and value == imported.over(mine) and (is_changed or comparison != "behind"):
         record.adopt_lineage(imported.lineage)

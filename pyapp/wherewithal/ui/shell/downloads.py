@@ -57,7 +57,7 @@ def save_log(session: "Session") -> None:
         for record in session.page.records():
             yield from session.repo.logs.load(record.id, session.repo.history(record.id))
         title, entries = session.page.subject().value.title, session.page.log()
-        # The GM's secrets are left out. A recap or a backup has them.
+        # The GM's secrets are left out. The GM's own recap or a backup has them.
         shown = filter(None, (line.for_audience("player") for line in entries))
         text = yield from log_text.writing_markdown(title, (line.for_export for line in shown))
         refuse_unless_logs_are_whole(session)

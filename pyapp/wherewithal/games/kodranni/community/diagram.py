@@ -105,7 +105,7 @@ def set_apart(party: Party, person: Name) -> Changed:
     who = party.person(person)
     after = _off_the_diagram(party.campaign, who.name)
     after = replace(after, outsiders=(*after.outsiders, who.name))
-    return Outcome(party.with_diagram(after, who), _set_apart_text(who.name))
+    return Outcome(party.with_diagram(after, who), _set_apart_text(who.name)).highlighted()
 
 
 @phrase

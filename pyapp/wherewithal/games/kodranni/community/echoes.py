@@ -136,7 +136,7 @@ def resolve_echo(
         after, events = added.sheet, [in_brief(added), in_brief(moved)]
         parts = {who: replace(part, events=[*part.events, *events]) for who, part in parts.items()}
     headline = resolves(party.name(key), resolved.title)
-    return Outcome(after, headline, [*events, *lines], tone="good", parts=parts)
+    return Outcome(after, headline, [*events, *lines], tone="good", parts=parts).highlighted()
 
 
 @phrase
@@ -162,4 +162,6 @@ def claim_legacy(party: Party, who: Name, ancestor: Name, echo: Name) -> Changed
     taken = replace(_give_echo(party, heir, Echo(title, INDIVIDUAL)), headline=headline)
     left = replace(traced(remove_echo, party.members[dead], title), headline=headline, events=())
     parts = {heir: taken, dead: left}
-    return Outcome(party.with_parts(parts), headline, taken.events, tone="good", parts=parts)
+    return Outcome(
+        party.with_parts(parts), headline, taken.events, tone="good", parts=parts
+    ).highlighted()

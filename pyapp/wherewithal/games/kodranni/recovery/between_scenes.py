@@ -189,4 +189,5 @@ def tend(
         patient: replace(theirs, headline=headline),
     }
     result: Tended = {**rolled.result, "stabilised": marks > 0}
-    return Outcome(rolled.sheet.with_parts(parts), headline, events, result, theirs.tone, parts)
+    outcome = Outcome(rolled.sheet.with_parts(parts), headline, events, result, theirs.tone, parts)
+    return outcome.highlighted() if marks else outcome

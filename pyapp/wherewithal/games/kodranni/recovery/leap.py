@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die
+from wherewithal.engine.highlights import Highlight
 from wherewithal.games.core import Event, Outcome, command, name_key
 from wherewithal.games.kodranni.rolls.practice import practice_needed
 from wherewithal.games.kodranni.rolls.roll import for_omen
@@ -80,4 +81,5 @@ def time_leap(sheet: Sheet, length: Span, *, dice: Dice = SECURE) -> Outcome[She
         events.append(Event(skill_worn(name, was.rating, was.practice), draws))
     result: LeapResult = {"lost": lost}
     after = replace(sheet, skills=skills)
-    return Outcome(after, leapt(lost), events, result, "bad" if lost else "good")
+    told = [Highlight(f"A time leap costs {listed(lost) if lost else 'no Skill'}")]
+    return Outcome(after, leapt(lost), events, result, "bad" if lost else "good", highlights=told)

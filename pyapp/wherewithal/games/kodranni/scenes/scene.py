@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.highlights import FIGHT_END, Highlight
 from wherewithal.games.core import (
     Amount,
     Event,
@@ -196,7 +197,9 @@ def set_tide(
     """Start a Tide, or edit the one that is running."""
     if old := party.campaign.tide:
         return _moved(party, placed(_edited(old, values)))
-    return _moved(party, _started(party.campaign, values))
+    started = _started(party.campaign, values)
+    title = f"A Tide: {started.sheet.name_a} against {started.sheet.name_b}"
+    return _moved(party, replace(started, highlights=[Highlight(title, "fight")]))
 
 
 @public
@@ -222,4 +225,5 @@ def link_roll(
 def end_tide(party: Party) -> Outcome[Party, NoResult]:
     running_tide(party)  # This refuses the command if no Tide is running.
     after = replace(party.campaign, tide=None, sides={}, linked_rolls={})
-    return Outcome(party.with_campaign(after), sentence("tide_ends", "The Tide ends"))
+    headline = sentence("tide_ends", "The Tide ends")
+    return Outcome(party.with_campaign(after), headline, highlights=[FIGHT_END])

@@ -114,7 +114,7 @@ def stabilise(sheet: Sheet) -> Outcome[Sheet, NoResult]:
     if not sheet.dying:
         raise NothingToDoError(sentence("not_dying", "Only a Dying character can be stabilised."))
     events = [Event(no_longer_dying())]
-    return Outcome(replace(sheet, dying=False), stabilised(), events, tone="good")
+    return Outcome(replace(sheet, dying=False), stabilised(), events, tone="good").highlighted()
 
 
 @command

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.highlights import Highlight
 from wherewithal.games.core import Event, NoResult, Outcome, command
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
@@ -89,7 +90,11 @@ def advance(
         else:
             text = ability_holds(ability, top, die.face)
         events.append(Event(text, (die,)))
-    return Outcome(sheet, advanced(tuple(raised)), events, {"raised": raised}, "good")
+    gains = [f"+1 {label(each)}" for each in raised]
+    gains.append("+1 HP" if choice == "hp" else "an Undefined Skill")
+    highlights = [Highlight(f"Advanced, with {listed(gains)}")]
+    headline = advanced(tuple(raised))
+    return Outcome(sheet, headline, events, {"raised": raised}, "good", highlights=highlights)
 
 
 @phrase
@@ -110,4 +115,5 @@ def define_skill(sheet: Sheet, name: Name) -> Outcome[Sheet, NoResult]:
     left = sheet.undefined_skills - 1
     after = replace(sheet, skills=(*sheet.skills, name), undefined_skills=left)
     text = sentence("was_undefined", "It was an Undefined Skill.")
-    return Outcome(after, skill_defined(name), [Event(text)])
+    outcome: Outcome[Sheet, NoResult] = Outcome(after, skill_defined(name), [Event(text)])
+    return outcome.highlighted()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.highlights import FIGHT_END, fight_against
 from wherewithal.engine.model.party import asking, traced
 from wherewithal.games.core import Event, NoResult, Outcome, command, public
 from wherewithal.games.meteor.campaign import Keys, Party
@@ -79,7 +80,10 @@ def start_fight(
     lost = [key for key in keys if not parts[key].result["success"]]
     fight = replace(party.campaign, round=1, acted=(), lost_turn=tuple(lost), counted=())
     after = party.with_campaign(fight)
-    return Outcome(after, round_begins(1), events, {"lost_turn": lost}, parts=parts)
+    foes = fight_against(party.name(key) for key, foe in party.opponents.items() if foe.can_fight)
+    return Outcome(
+        after, round_begins(1), events, {"lost_turn": lost}, parts=parts, highlights=foes
+    )
 
 
 @phrase
@@ -150,10 +154,10 @@ def end_fight(
     """Opponents who fell or fled leave the table, and what the dead ones carried is stashed."""
     gone = [key for key, sheet in party.opponents.items() if clear_all or not sheet.can_fight]
     events = [Event(cleared(party.names_of(gone)))] if gone else []
-    after = party
+    after, highlights = party, [FIGHT_END]
     for key in gone:
         if loot and has_loot(after, key):
-            after = take_loot(after, key, None, dice, events)
+            after = take_loot(after, key, None, dice, events, highlights)
     if left := [key for key in party.opponents if key not in gone]:
         events.append(Event(still_standing(party.names_of(left))))
     afraid = panicking(party) if ends_panic else []
@@ -161,4 +165,5 @@ def end_fight(
     if parts:
         events.append(Event(calmed(party.names_of(parts))))
     after = after.with_parts(parts).with_campaign(after.campaign.after_fight()).without(gone)
-    return Outcome(after, fight_ends(party.campaign.round), events, {"cleared": gone}, parts=parts)
+    headline = fight_ends(party.campaign.round)
+    return Outcome(after, headline, events, {"cleared": gone}, parts=parts, highlights=highlights)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wherewithal.dice import RefusedError
+from wherewithal.engine.highlights import loot_taken
 from wherewithal.games.core import Event, NoResult, NothingToDoError, Outcome, bookkeeping, command
 from wherewithal.games.editing import edited
 from wherewithal.games.meteor.gear import slots
@@ -143,7 +144,8 @@ def _find_movable(sheet: Sheet, wanted: int | str) -> Item:
 
 def _pick_up(sheet: Sheet, new: Item, headline: str) -> Outcome[Sheet, NoResult]:
     events: list[Event] = []
-    return Outcome(with_items(sheet, stow_item(sheet.items, new, events), events), headline, events)
+    after = with_items(sheet, stow_item(sheet.items, new, events), events)
+    return Outcome(after, headline, events, highlights=loot_taken([new.name]))
 
 
 @phrase

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import needs_one_of
+from wherewithal.engine.highlights import Highlight, loot_taken
 from wherewithal.engine.model.party import traced
 from wherewithal.games.core import (
     Event,
@@ -29,7 +30,7 @@ from wherewithal.games.meteor.gear.money import (
 )
 from wherewithal.games.meteor.gear.slots import Item, ItemId, Items
 from wherewithal.games.meteor.sheet import MAX_MONEY, Money, Sheet
-from wherewithal.games.meteor.stat_blocks.commands import GearRead, Pasted, take_list
+from wherewithal.games.meteor.stat_blocks.commands import GearRead, Pasted, take_list, things_found
 from wherewithal.schema import Line, Name, at_most, between
 from wherewithal.text.words import capitalised, listed, phrase, sentence
 
@@ -181,7 +182,8 @@ def give(
     after = _remove_item(after, giver, gift, events)
     headline = given(gift.name, _name(party, giver), _name(party, taker))
     is_private = _is_opponent(party, giver) and _is_opponent(party, taker)
-    return Outcome(after, headline, events, is_private=is_private)
+    haul = _haul(party, taker, (gift,), 0) if _is_opponent(party, giver) else []
+    return Outcome(after, headline, events, is_private=is_private, highlights=haul)
 
 
 @phrase
@@ -247,11 +249,25 @@ def found_on(name: str, items: Sequence[str], money: int) -> str:
     return f"{name} leaves {listed(found)}."
 
 
-def take_loot(party: Party, key: str, taker: Holder, dice: Dice, events: list[Event]) -> Party:
+def _haul(party: Party, taker: Holder, items: Items, money: int) -> list[Highlight]:
+    if _is_opponent(party, taker):
+        return []
+    return loot_taken(things_found(items, money), _name(party, taker) or _STASH)
+
+
+def take_loot(
+    party: Party,
+    key: str,
+    taker: Holder,
+    dice: Dice,
+    events: list[Event],
+    highlights: list[Highlight],
+) -> Party:
     sheet = party.members[key]
     gear = loot_of(sheet)
     money = sheet.money + roll_money(sheet.money_dice, dice, events)
     events.append(Event(found_on(party.name(key), [item.name for item in gear], money)))
+    highlights += _haul(party, taker, gear, money)
     party = _add_items(party, taker, gear, events)
     if money:
         party = _add_money(party, taker, money, events)
@@ -280,8 +296,11 @@ def loot(
     if not has_loot(party, key):
         raise RefusedError(no_loot(party.name(key), is_dead=party.members[key].dead))
     events: list[Event] = []
-    after = take_loot(party, key, taker, dice, events)
-    return Outcome(after, looted(party.name(key), _name(party, taker)), events)
+    highlights: list[Highlight] = []
+    after = take_loot(party, key, taker, dice, events, highlights)
+    return Outcome(
+        after, looted(party.name(key), _name(party, taker)), events, highlights=highlights
+    )
 
 
 @public
@@ -300,7 +319,8 @@ def stash_gear(
     if money:
         after = _add_money(after, None, money, events)
     headline = sentence("stashed", "Added to the stash")
-    return Outcome(after, headline, events, {"added": names, "money": money})
+    result: GearRead = {"added": names, "money": money}
+    return Outcome(after, headline, events, result, highlights=_haul(party, None, items, money))
 
 
 @phrase
@@ -338,7 +358,8 @@ def hand_out(
         after = _add_money(after, taker, money, events)
         things.append(f"{money:,} in money")
     headline = handed_out(things, _name(party, taker), price)
-    return Outcome(after, headline, events, is_private=_is_opponent(party, taker))
+    haul = [] if price else _haul(party, taker, items, money)
+    return Outcome(after, headline, events, is_private=_is_opponent(party, taker), highlights=haul)
 
 
 @phrase

@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 
 from wherewithal.books import MAX_PASTED
 from wherewithal.dice import SECURE, Dice, RefusedError
+from wherewithal.engine.highlights import loot_taken
 from wherewithal.games.core import Event, Outcome, bookkeeping, command, sentence
 from wherewithal.games.meteor.gear.inventory import stow_items, with_items
 from wherewithal.games.meteor.gear.money import balance, money_moved, roll_money
@@ -45,6 +46,11 @@ def read_stat_block(_sheet: Sheet, text: Pasted) -> Outcome[Sheet, BlockRead]:
     return Outcome(block.sheet, headline, events, {"name": block.name, "unread": unread})
 
 
+def things_found(items: Items, money: int) -> list[str]:
+    names = [item.name for item in items]
+    return [*names, f"{money:,} in money"] if money else names
+
+
 def take_list(
     text: str, dice: Dice, events: list[Event], *, skip_unreadable: bool
 ) -> tuple[Items, int]:
@@ -80,4 +86,5 @@ def add_gear(
         gained.append(f"{money:,} in money")
         events.append(Event(money_moved(sheet.money, after.money)))
     headline = sentence("gear_added", f"Picked up {listed(gained)}", items=len(new), money=money)
-    return Outcome(after, headline, events, {"added": [item.name for item in new], "money": money})
+    result: GearRead = {"added": [item.name for item in new], "money": money}
+    return Outcome(after, headline, events, result, highlights=loot_taken(things_found(new, money)))

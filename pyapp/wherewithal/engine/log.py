@@ -121,7 +121,6 @@ def new_entry(
     events: Sequence[Event] = (),
     tone: Tone = "",
     changes: tuple[Change, ...] = (),
-    highlights: Sequence[Highlight] = (),
     **fields: Any,
 ) -> Entry:
     """Makes an entry. Text beyond the limits is clipped, so that the log never stops a move."""
@@ -137,7 +136,7 @@ def new_entry(
     headline = _clipped(headline, HEADLINE_CHARACTERS)
     fields["highlights"] = tuple(
         Highlight(_clipped(words, HIGHLIGHT_CHARACTERS), role, _clipped(name, HIGHLIGHT_CHARACTERS))
-        for words, role, name in highlights[:MOST_HIGHLIGHTS]
+        for words, role, name in fields.get("highlights", ())[:MOST_HIGHLIGHTS]
     )
     return Entry(fields.pop("at", 0), headline, tuple(kept), tone, changes=changes, **fields)
 

@@ -119,7 +119,7 @@ def _entries(move: Move, report: Report) -> dict[str, Entry]:
             part.tone,
             changes_in(key, before, after, part.events),
             # Only a campaign has recaps.
-            part.highlights if move.campaign or remote else (),
+            highlights=part.highlights if move.campaign or remote else (),
             id=move.id,
             replaces=replaces,
             is_run=is_run,

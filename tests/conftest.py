@@ -1,5 +1,6 @@
 """Settings and fixtures for all tests."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "built_site" in getattr(item, "fixturenames", ()):
             item.add_marker("builds")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -76,6 +76,8 @@ def check(game, before, step, dice):
         raise AssertionError(f"The effects of {step} do not apply: {stop}") from stop
     for who, character in members.items():
         wanted = after.sheet.character(who)
+        if character == wanted:
+            continue
         # What the GM hides from the player is in no effect.
         seen = [view(without_ids(each), "player") for each in (character, wanted)]
         assert seen[0] == seen[1], (step, declared)

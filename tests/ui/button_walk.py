@@ -1,8 +1,11 @@
 """A walk over every button of every page and dialog, from sheets in calm and in dire states."""
 
 import json
+from contextlib import contextmanager
+from copy import copy
 from functools import cache
 from typing import NamedTuple
+from unittest.mock import patch
 
 from driver import Store, Tab, message_of, place_of, seated
 from wherewithal.engine.model.character import Character
@@ -12,6 +15,7 @@ from wherewithal.games.kodranni.making import roll_birth_omen, roll_guiding_hand
 from wherewithal.games.kodranni.party import Myth, add_myth, place
 from wherewithal.games.meteor import Attack
 from wherewithal.games.meteor.party import damage, report_attack, stash_gear
+from wherewithal.store import histories, recovery
 from wherewithal.store.storage import MOVE
 from wherewithal.ui.kit.game import table_ui
 from wherewithal.ui.kit.taps import do
@@ -162,7 +166,28 @@ def stored():
     return {key: text for key, text in tab.store.texts.items() if not key.startswith(MOVE)}
 
 
+_read_record, _read_history = cache(recovery.read_record), cache(histories.read_history)
+
+
+def _own_copy(value):
+    """A record or a history. What is in its lists and sets never changes, so that is shared."""
+    own = copy(value)
+    vars(own).update({k: copy(v) for k, v in vars(value).items() if type(v) in (list, set)})
+    return own
+
+
+@contextmanager
+def reading_once():
+    """Every path starts a new tab on the same texts, and parsing them is most of its cost."""
+    with (
+        patch.object(recovery, "read_record", lambda *args: _own_copy(_read_record(*args))),
+        patch.object(histories, "read_history", lambda *args: _own_copy(_read_history(*args))),
+    ):
+        yield
+
+
 @cache
+@reading_once()
 def walk(fragment):
     """Returns each sequence of taps that can be made from a page, up to `DEPTH` long."""
     seen, walked, paths = set(), [], [((), 0)]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from driver import Tab
-from ui.button_walk import PAGES, slips, walk
+from driver import Store, Tab
+from ui.button_walk import PAGES, Walker, reading_once, slips, stored, walk
 from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import NotationError
 from wherewithal.engine.catalogue import making_rules, party_rules
@@ -12,7 +12,10 @@ from wherewithal.games.kodranni.wounds.ui import harm
 from wherewithal.games.meteor.ui import sheet
 from wherewithal.ui.kit.controls import button
 from wherewithal.ui.kit.game import table_ui
+from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import do
+
+TEXT = "Hálf a thought <b> 🚀"
 
 
 def faults(walked):
@@ -79,3 +82,36 @@ def test_every_command_of_a_game_has_a_button(game):
 @pytest.mark.parametrize("game", [game for game in TITLES if rules(game).has_making])
 def test_every_step_of_making_a_character_has_a_button(game):
     assert making_rules(game).commands.by_name.keys() - commands_sent(game, "make") == set()
+
+
+def dialogs_with_text(fragment):
+    """A tab with each such dialog open, and the name of its first text field."""
+    for path in {each.opened.path: each.path for each in walk(fragment) if each.opened}.values():
+        tab = Walker(fragment, Store(stored()))
+        for message in path:
+            tab.handle(*message)
+        tab.render()
+        form = tab.dialogs.opened and tab.dialogs.form_state(tab.dialogs.opened.form).form
+        if form and form.is_kept and not tab.question:
+            shown = (name for name in form.fields if tab.front.css_first(f'[name="{name}"]'))
+            name = next((name for name in shown if form.fields[name].is_text), None)
+            if name and not form.fields[name].autosave:
+                yield tab, name
+
+
+def reopened(tab, opened):
+    tab.dialogs.open(opened.path, opened.args, opened.who)
+    return tab
+
+
+@reading_once()
+def test_only_cancel_throws_typed_text_away():
+    tried = 0
+    for fragment in PAGES:
+        for tab, name in dialogs_with_text(fragment):
+            opened, tried = tab.dialogs.opened, tried + 1
+            tab.type({name: TEXT})
+            assert reopened(tab.reloaded(), opened).field(name) == TEXT, opened
+            assert reopened(tab.tap(close()), opened).field(name) == TEXT, opened
+            assert reopened(tab.tap("Cancel").reloaded(), opened).field(name) != TEXT, opened
+    assert tried > 20

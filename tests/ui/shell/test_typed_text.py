@@ -1,9 +1,8 @@
-"""Typed text survives everything but Cancel, in every dialog that the walk can reach."""
+"""What becomes of typed text. `ui/test_every_button.py` tries Cancel in every dialog."""
 
 import pytest
 
-from driver import LOSE_HP, Store, Tab
-from ui.button_walk import PAGES, Walker, stored, walk
+from driver import LOSE_HP, Tab
 from wherewithal.engine.table_commands import campaigns
 from wherewithal.pages.campaign.notes import edit_house_rules
 from wherewithal.pages.home import deleted
@@ -12,38 +11,6 @@ from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import do
 
 TEXT = "Hálf a thought <b> 🚀"
-
-
-def dialogs_with_text(fragment):
-    """A tab with each such dialog open, and the name of its first text field."""
-    for path in {each.opened.path: each.path for each in walk(fragment) if each.opened}.values():
-        tab = Walker(fragment, Store(stored()))
-        for message in path:
-            tab.handle(*message)
-        tab.render()
-        form = tab.dialogs.opened and tab.dialogs.form_state(tab.dialogs.opened.form).form
-        if form and form.is_kept and not tab.question:
-            shown = (name for name in form.fields if tab.front.css_first(f'[name="{name}"]'))
-            name = next((name for name in shown if form.fields[name].is_text), None)
-            if name and not form.fields[name].autosave:
-                yield tab, name
-
-
-def reopened(tab, opened):
-    tab.dialogs.open(opened.path, opened.args, opened.who)
-    return tab
-
-
-def test_only_cancel_throws_typed_text_away():
-    tried = 0
-    for fragment in PAGES:
-        for tab, name in dialogs_with_text(fragment):
-            opened, tried = tab.dialogs.opened, tried + 1
-            tab.type({name: TEXT})
-            assert reopened(tab.reloaded(), opened).field(name) == TEXT, opened
-            assert reopened(tab.tap(close()), opened).field(name) == TEXT, opened
-            assert reopened(tab.tap("Cancel").reloaded(), opened).field(name) != TEXT, opened
-    assert tried > 20
 
 
 @pytest.fixture

@@ -22,6 +22,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "built_site" in getattr(item, "fixturenames", ()):
             item.add_marker("builds")
+    # These share one long walk. An idle process takes tests from the end of the other's queue, so
+    # at the front they stay together, and the walk is made once.
+    items.sort(key=lambda item: item.path.name != "test_every_button.py")
 
 
 def pytest_collection_finish():

@@ -6,6 +6,7 @@ Every read looks at storage again, so a tab always builds on what another tab wr
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from time import time
 from typing import TYPE_CHECKING
 
@@ -112,12 +113,15 @@ class Repository:
         self._order = max(self._order, history.order)
         return history
 
-    def entries(self, record_id: str, words: Sequence[str] = ()) -> Iterator[log.Entry]:
+    def entries(
+        self, record_id: str, words: Sequence[str] = (), reach: int | None = None
+    ) -> Iterator[log.Entry]:
         """A record's log, newest first, and only entries with all of `words`.
 
+        With a `reach`, only that many of its newest lines are read.
         Old entries may be missing until they have been fetched: see `Logs.lines`.
         """
-        lines = self.logs.lines(record_id, self.history(record_id))
+        lines = islice(self.logs.lines(record_id, self.history(record_id)), reach)
         return log.search(lines, words) if words else log.entries(lines)
 
     def is_blocked(self, record_id: str) -> bool:

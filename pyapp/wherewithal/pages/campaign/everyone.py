@@ -108,6 +108,14 @@ def _group_buttons(games: Sequence[str], *, in_menu: bool) -> Node:
     return [button(title, for_everyone(title, *commands[title])) for title in titles]
 
 
+def _lesser_buttons(games: Sequence[str], *, is_fighting: bool) -> Node:
+    """At a table of several games, a phone has these under More, to keep its toolbar to one row."""
+    return [
+        not is_fighting and _group_buttons(games, in_menu=False),
+        [table_ui(game).last_buttons for game in games],
+    ]
+
+
 def _is_fighting(parties: Parties) -> bool:
     return any(table_ui(game).is_fighting(party) for game, party in parties.items())
 
@@ -131,6 +139,8 @@ def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
     parties = {game: app.table.party(game) for game in games}
     only = chosen(app, app.table)
     has_group_steps = any(table_ui(game).group_steps for game in games)
+    lesser = _lesser_buttons(games, is_fighting=_is_fighting(parties))
+    from_toolbar = len(games) > 1 and h.div(".if-narrow")[menu(lesser)]
     actions = menu(
         not _is_fighting(parties) and _group_buttons(games, in_menu=True),
         [table_ui(game).menu_buttons(party) for game, party in parties.items()],
@@ -138,7 +148,7 @@ def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
         _second_window(app),
         button("Help", group_help(games), name="Help: Group actions"),
     )
-    return Dialog(f"For {_in_words(only)}" if only else "For everyone", actions)
+    return Dialog(f"For {_in_words(only)}" if only else "For everyone", [from_toolbar, actions])
 
 
 @remembered()
@@ -146,10 +156,10 @@ def _toolbar(
     games: tuple[str, ...], status: Node, fight: Node, only: Mapping[str, str], *, is_fighting: bool
 ) -> Node:
     narrowed_to = bool(only) and button(f"Only {_in_words(only)}", choose_some(), pressed=True)
+    lesser = _lesser_buttons(games, is_fighting=is_fighting)
     buttons = row(
         [h.span(data_skin=game)[table_ui(game).first_buttons] for game in reversed(games)],
-        not is_fighting and _group_buttons(games, in_menu=False),
-        [table_ui(game).last_buttons for game in games],
+        h.span(".unless-narrow")[lesser] if len(games) > 1 else lesser,
         fight,
         button(icon("screen"), show_players_screen(), "screen", name=_SCREEN, title=_SCREEN),
         button("More", more(games), "more", name="More for everyone"),

@@ -15,10 +15,10 @@ from wherewithal.ui.shell.page import Logged
 
 
 def lines(
-    repo: Repository, record_id: str, campaign: Campaign, words: Sequence[str]
+    repo: Repository, record_id: str, campaign: Campaign, words: Sequence[str], reach: int | None
 ) -> Iterator[Logged]:
     """Newest first, and only entries with all of `words`."""
-    entries = repo.entries(record_id, words)
+    entries = repo.entries(record_id, words, reach)
     older: list[Entry] = []
     for entry in entries:
         if entry.campaign is None:
@@ -26,7 +26,7 @@ def lines(
             break
         yield _line(repo, campaign, entry)
     own = (Logged("", _without_secrets(entry)) for entry in chain(older, entries))
-    members = (_earlier_lines(repo, who, words) for who in campaign.earlier_members)
+    members = (_earlier_lines(repo, who, words, reach) for who in campaign.earlier_members)
     seen = set()
     for line in merge(own, *members, key=lambda line: -line.entry.place):
         # A move that several shared is in each of their logs.
@@ -44,12 +44,14 @@ def _line(repo: Repository, campaign: Campaign, entry: Entry) -> Logged:
     return Logged(record.value.title, entry, badge_of(record.id, record.character))
 
 
-def _earlier_lines(repo: Repository, who: str, words: Sequence[str]) -> Iterator[Logged]:
+def _earlier_lines(
+    repo: Repository, who: str, words: Sequence[str], reach: int | None
+) -> Iterator[Logged]:
     """Before format 3, a member's entries were only in their own log."""
     if is_campaign(who) or not (record := repo.get(who)):
         return
     name, badge = record.value.title, badge_of(record.id, record.character)
-    for entry in repo.entries(who, [word for word in words if word not in name_key(name)]):
+    for entry in repo.entries(who, [word for word in words if word not in name_key(name)], reach):
         if entry.campaign is None:
             yield Logged(name, entry, badge)
 

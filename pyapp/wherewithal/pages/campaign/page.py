@@ -78,10 +78,10 @@ class CampaignPage(AppPage):
         members = (self.app.repo.get(seat) for seat in own.value.members if not is_campaign(seat))
         return [own, *(each for each in members if each and not each.deleted)]
 
-    def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
+    def log(self, words: Sequence[str] = (), reach: int | None = None) -> Iterator[Logged]:
         campaign = self.subject().value
         assert isinstance(campaign, Campaign)
-        return log.lines(self.app.repo, self._id, campaign, words)
+        return log.lines(self.app.repo, self._id, campaign, words, reach)
 
     def keep(self) -> None:
         if (own := self.subject()).stored is None:

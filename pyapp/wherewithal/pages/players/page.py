@@ -122,10 +122,11 @@ class PlayersPage(AppPage):
             return record.value
         return None
 
-    def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
+    def log(self, words: Sequence[str] = (), reach: int | None = None) -> Iterator[Logged]:
         """Only the roll on show, since a screen reader announces the newest line."""
         campaign = self._campaign()
-        if campaign and (roll := latest_roll(log.lines(self.app.repo, self._id, campaign, words))):
+        lines = log.lines(self.app.repo, self._id, campaign, words, reach) if campaign else ()
+        if roll := latest_roll(lines):
             yield roll
 
     def draw(self) -> Node:

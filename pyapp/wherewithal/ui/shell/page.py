@@ -99,10 +99,10 @@ class Page:
             [record.id for record in self.records()], self.campaign if self.records() else ""
         )
 
-    def log(self, words: Sequence[str] = ()) -> Iterator[Logged]:
-        """Newest first, and only entries with all of `words`. The GM's secrets are left out."""
+    def log(self, words: Sequence[str] = (), reach: int | None = None) -> Iterator[Logged]:
+        """Like `Repository.entries`, but the GM's secrets are left out."""
         for record in self.records()[:1]:
-            for entry in self.session.repo.entries(record.id, words):
+            for entry in self.session.repo.entries(record.id, words, reach):
                 if shown := entry_for(entry, "player"):
                     yield Logged("", shown)
 

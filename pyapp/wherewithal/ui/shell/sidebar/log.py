@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
 from htpy import Node
@@ -26,6 +26,15 @@ if TYPE_CHECKING:
     from wherewithal.ui.shell.session import Session
 
 PAGE = 60
+# Each key searches only this many of the newest lines, so that typing stays quick in a long log.
+SEARCHED_AS_TYPED = 2_000
+
+
+class _Asked(NamedTuple):
+    """How many entries the dialog shows, and the words that it searches the whole log for."""
+
+    entries: int = PAGE
+    words: tuple[str, ...] = ()
 
 
 def headline(line: Logged) -> Node:
@@ -87,8 +96,14 @@ def export_log(session: "Session") -> None:
 
 
 @harmless_action
-def show_earlier(session: "Session", entries: int) -> None:
-    session.held = entries
+def show_earlier(session: "Session", entries: int, words: tuple[str, ...]) -> None:
+    session.held = _Asked(entries, words)
+
+
+def _has_lines_beyond(session: "Session", reach: int) -> bool:
+    repo = session.repo
+    logs = (repo.logs.lines(each.id, repo.history(each.id)) for each in session.page.records())
+    return any(next(islice(lines, reach, None), None) for lines in logs)
 
 
 def _older_entries_hint(session: "Session") -> Node:
@@ -103,16 +118,23 @@ def _older_entries_hint(session: "Session") -> Node:
 @dialog
 def whole_log(session: "Session", form: Form) -> Dialog:
     search = form.search("Search the log")
-    wanted = session.held if isinstance(session.held, int) else PAGE
-    lines = list(islice(session.page.log(name_key(search.value).split()), wanted + 1))
+    words = tuple(name_key(search.value).split())
+    asked = session.held if isinstance(session.held, _Asked) else _Asked()
+    if asked.words != words:
+        asked = _Asked()
+    wanted, reach = asked.entries, None if asked.words == words else SEARCHED_AS_TYPED
+    lines = list(islice(session.page.log(words, reach), wanted + 1))
     days = [
         [h.h3[title], h.ol[[_item(line, whole=True) for line in same]]]
         for title, same in groupby(lines[:wanted], lambda line: day(line.entry.at))
     ]
     nothing = "No entry has those words." if search.value.strip() else "Nothing has happened yet."
-    more = len(lines) > wanted and row(
-        button("Show earlier", show_earlier(wanted + 4 * PAGE).staying())
-    )
+    more: Node = None
+    if len(lines) > wanted:
+        more = row(button("Show earlier", show_earlier(wanted + 4 * PAGE, words).staying()))
+    elif reach and _has_lines_beyond(session, reach):
+        nothing = "No recent entry has those words."
+        more = row(button("Search older entries", show_earlier(wanted, words).staying()))
     export = row(button("Export as Markdown", export_log().staying()))
     older = _older_entries_hint(session)
     found = h.div(".log")[days or (None if older else hint(nothing))]

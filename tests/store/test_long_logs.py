@@ -66,8 +66,8 @@ def test_a_tap_reads_no_old_entries_and_writes_no_more_as_the_log_grows():
     assert written[2] < 1.05 * written[1]
 
 
-def test_a_run_of_taps_on_one_stepper_is_one_entry_and_each_can_be_undone():
+def test_a_run_of_taps_on_one_stepper_is_one_entry_and_one_undo():
     tab = Tab().create(hp=6).tap("Lower HP", "Lower HP", "Lower HP")
     assert tab.log == ["HP −3 by hand", "Made by hand"]
-    assert (tab.tap(undo()).own_sheet.hp, tab.log[0]) == (4, "HP −2 by hand")
+    assert (tab.tap(undo()).own_sheet.hp, tab.log[0]) == (6, "HP −3 by hand")
     assert tab.tap(SAVE, LOSE_HP, "Raise HP").log[:2] == ["HP +1 by hand", "HP −1 by hand"]

@@ -95,7 +95,7 @@ def test_a_gift_passes_between_two_phones():
 
 def test_what_a_player_takes_back_leaves_the_tables_log_too():
     tablet, phone = linked()
-    for tap in ("Lower HP", "Lower HP", "Lower HP", "Undo", "Undo", "Redo"):
+    for tap in ("Lower HP", "Lower HP", "Raise HP", "Undo", "Undo", "Redo"):
         flow(tablet, phone.tap(tap))
         told = [[e.message for e in t.repo.entries(phone.record.id)] for t in (tablet, phone)]
         assert [line for line in told[0] if "HP" in line] == [t for t in told[1] if "HP" in t]

@@ -31,7 +31,7 @@ def opened(table, number=0):
 
 def lines(table, **typed):
     """The recap as it is saved, without its title."""
-    text = opened(table).tap("Save", typed=typed).host.files[-1]
+    text = opened(table).tap("Save the recap", typed=typed).host.files[-1]
     table.tap("Close")
     return [line for line in text.splitlines()[1:] if line]
 
@@ -141,6 +141,6 @@ def test_typed_text_stays_text_on_the_page_in_chat_and_in_the_file():
     assert [each.text() for each in table.front.css(".recap li")] == [f"{t}." for t in typed]
     chat = table.tap("Copy for chat").host.copied[-1]
     assert chat.splitlines()[1] == "- @\u200beveryone \\<b\\>\\*run\\*\\</b\\>."
-    page = MarkdownIt().render(table.tap("Save").host.files[-1])
+    page = MarkdownIt().render(table.tap("Save the recap").host.files[-1])
     items = LexborHTMLParser(page).css("li")
     assert [each.text() for each in items] == [f"{t}." for t in typed]

@@ -39,9 +39,17 @@ def test_the_oracle_catches_typed_numbers_that_add(monkeypatch):
             return mine + table - was
         return merged(merge, was, table, mine, path)
 
+    def typing(evening, _table, who):
+        values = {"money": evening.random.randint(100, 999)}
+        return {"do": "edit", "values": values, "game": "meteor", "who": who}
+
+    # Among all moves, both devices rarely type the same number, so here they do nothing else.
+    monkeypatch.setattr(Evening, "_sheet_step", typing)
+    monkeypatch.setattr(Evening, "_table_step", typing)
+    pairs(0, "meteor")
     monkeypatch.setattr(merging.Merge, "of", numbers_add)
     with pytest.raises(AssertionError, match="One device never ends so"):
-        [pairs(seed, "meteor") for seed in range(60)]
+        pairs(0, "meteor")
 
 
 def test_undoing_a_turn_keeps_the_earlier_turn_that_it_stood_for():

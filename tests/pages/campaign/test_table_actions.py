@@ -171,3 +171,18 @@ def test_members_whose_values_differ_do_not_share_a_line():
     assert len(lines) == 2
     assert re.search(r"Cy.*3\D+2", lines[0])
     assert re.search(r"Di and Ed.*5\D+4", lines[1])
+
+
+def test_a_phone_keeps_the_main_buttons_of_several_games_and_has_the_rest_under_more():
+    sheets = {"Ada": ("meteor", {}), "Bo": ("kodranni", {}), "Cy": ("meat-space", {})}
+    table = with_characters("table", **sheets)
+
+    def names(selector):
+        return [each.text() for each in table.root.css(f"{selector} button")]
+
+    kept = ".everyone span:not(.unless-narrow)"
+    assert names(kept) == ["Next Turn", "Opposed roll", "Stress Save", "Ability Save"]
+    table.tap("Start a Meat Space fight", "More for everyone")
+    assert names(kept) == ["Next Turn", "End Meat Space fight"]
+    assert names(".if-narrow") == names(".unless-narrow")
+    assert "Opposed roll" in names(".if-narrow")

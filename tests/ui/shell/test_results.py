@@ -74,10 +74,10 @@ def test_chips_tell_what_changed(game, sheet, tap, faces, expected):
     assert chips(rolled(Tab().create(game=game, **sheet), tap, *faces)) == expected
 
 
-def test_a_run_of_taps_has_one_chip_for_all_of_it_and_undo_shortens_it():
+def test_a_run_of_taps_has_one_chip_for_all_of_it_even_after_undo_and_redo():
     tab = Tab().create(hp=6).tap("Lower HP", "Lower HP", "Lower HP")
     assert chips(tab) == ["HP 6 → 3"]
-    assert chips(tab.tap("Undo", "Show the last result")) == ["HP 6 → 4"]
+    assert chips(tab.tap("Undo", "Redo", "Show the last result")) == ["HP 6 → 3"]
 
 
 def test_an_amended_roll_tells_of_all_that_the_roll_changed():

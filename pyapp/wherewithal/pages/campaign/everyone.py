@@ -1,10 +1,12 @@
 """The table's toolbar: group actions, and choosing whom the next one reaches."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from wherewithal.engine.catalogue import GameKey, party_rules
 from wherewithal.engine.model.party import Party
@@ -108,16 +110,43 @@ def _group_buttons(games: Sequence[str], *, in_menu: bool) -> Node:
     return [button(title, for_everyone(title, *commands[title])) for title in titles]
 
 
-def _lesser_buttons(games: Sequence[str], *, is_fighting: bool) -> Node:
-    """At a table of several games, a phone has these under More, to keep its toolbar to one row."""
-    return [
-        not is_fighting and _group_buttons(games, in_menu=False),
-        [table_ui(game).last_buttons for game in games],
+class _Buttons(NamedTuple):
+    """Some of the toolbar's buttons."""
+
+    drawn: Markup
+    # Whether a phone has them under More instead, to keep its toolbar to one row.
+    is_lesser: bool
+    skin: str | None = None
+
+
+def _fighting(parties: Parties) -> list[str]:
+    return [game for game, party in parties.items() if table_ui(game).is_fighting(party)]
+
+
+@cache
+def _first_buttons(game: str) -> Markup:
+    return html(table_ui(game).first_buttons)
+
+
+@cache
+def _other_buttons(games: tuple[str, ...], is_fighting: bool) -> Markup:
+    group = not is_fighting and _group_buttons(games, in_menu=False)
+    return html([group, [table_ui(game).last_buttons for game in games]])
+
+
+def _toolbar_buttons(parties: Parties) -> tuple[_Buttons, ...]:
+    """With several games, a phone keeps each game's first buttons or, in a fight, that game's."""
+    games, fighting = tuple(parties), _fighting(parties)
+    is_mixed = len(games) > 1
+    first = [
+        _Buttons(_first_buttons(game), bool(fighting) and game not in fighting, game)
+        for game in reversed(games)
     ]
-
-
-def _is_fighting(parties: Parties) -> bool:
-    return any(table_ui(game).is_fighting(party) for game, party in parties.items())
+    fights = [
+        _Buttons(html(table_ui(game).fight_buttons(party)), is_mixed and game not in fighting)
+        for game, party in parties.items()
+    ]
+    return (*first, _Buttons(_other_buttons(games, bool(fighting)), is_mixed), *fights)
 
 
 @harmless_action
@@ -139,10 +168,10 @@ def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
     parties = {game: app.table.party(game) for game in games}
     only = chosen(app, app.table)
     has_group_steps = any(table_ui(game).group_steps for game in games)
-    lesser = _lesser_buttons(games, is_fighting=_is_fighting(parties))
-    from_toolbar = len(games) > 1 and h.div(".if-narrow")[menu(lesser)]
+    lesser = [each.drawn for each in _toolbar_buttons(parties) if each.is_lesser and each.drawn]
+    from_toolbar = lesser and h.div(".if-narrow")[menu(lesser)]
     actions = menu(
-        not _is_fighting(parties) and _group_buttons(games, in_menu=True),
+        not _fighting(parties) and _group_buttons(games, in_menu=True),
         [table_ui(game).menu_buttons(party) for game, party in parties.items()],
         has_group_steps and button("Choose who", choose_some()),
         _second_window(app),
@@ -153,14 +182,14 @@ def more(app: App, _form: Form, games: tuple[GameKey, ...]) -> Dialog:
 
 @remembered()
 def _toolbar(
-    games: tuple[str, ...], status: Node, fight: Node, only: Mapping[str, str], *, is_fighting: bool
+    games: tuple[str, ...], status: Node, own: tuple[_Buttons, ...], only: Mapping[str, str]
 ) -> Node:
     narrowed_to = bool(only) and button(f"Only {_in_words(only)}", choose_some(), pressed=True)
-    lesser = _lesser_buttons(games, is_fighting=is_fighting)
     buttons = row(
-        [h.span(data_skin=game)[table_ui(game).first_buttons] for game in reversed(games)],
-        h.span(".unless-narrow")[lesser] if len(games) > 1 else lesser,
-        fight,
+        [
+            h.span(class_={"unless-narrow": each.is_lesser}, data_skin=each.skin)[each.drawn]
+            for each in own
+        ],
         button(icon("screen"), show_players_screen(), "screen", name=_SCREEN, title=_SCREEN),
         button("More", more(games), "more", name="More for everyone"),
     )
@@ -174,6 +203,5 @@ def draw(app: App, parties: Parties) -> Node:
     if not parties:
         return None
     status = html([table_ui(game).aside(party) for game, party in parties.items()])
-    fight = html([table_ui(game).fight_buttons(party) for game, party in parties.items()])
     only = chosen(app, app.table)
-    return _toolbar(tuple(parties), status, fight, only, is_fighting=_is_fighting(parties))
+    return _toolbar(tuple(parties), status, _toolbar_buttons(parties), only)

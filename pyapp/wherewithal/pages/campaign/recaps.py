@@ -119,7 +119,7 @@ def copy(app: App, began: Time, audience: Audience = "everyone") -> None:
 
 
 def preview(app: App, form: Form, began: Time, *, is_next: bool = True) -> list[Node]:
-    """The recap and its buttons, which must come last in their dialog to stay in view."""
+    """The recap and its buttons. They come first, where no long recap or notice hides them."""
     form.is_transient = True
     secrets = form.check("For my eyes only", "secrets")
     audience: Audience = "gm" if secrets.value else "everyone"
@@ -136,7 +136,7 @@ def preview(app: App, form: Form, began: Time, *, is_next: bool = True) -> list[
         button("Save the recap", export(began, audience).staying()),
         look="actions",
     )
-    return [recap_text.drawn(shown), advice, row(secrets, whole, look="recap-options"), actions]
+    return [actions, recap_text.drawn(shown), advice, row(secrets, whole, look="recap-options")]
 
 
 @dialog

@@ -35,7 +35,7 @@ def test_a_gm_watches_six_characters_and_a_long_history_survives_a_reload(page):
     expect(page.locator("dialog li", has_text="Body −2 by hand")).to_have_count(6)
 
 
-@pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT], ids=["landscape", "portrait"])
+@pytest.mark.parametrize("size", [LANDSCAPE, PHONE, PORTRAIT], ids=["landscape", "portrait"])
 def test_six_cards_of_three_games_and_a_running_tide_fit_one_screen(page, size):
     page.set_viewport_size(size)
     open_with(page, "table", MIXED)
@@ -68,3 +68,13 @@ def test_a_character_joins_from_a_players_link(new_context):
     page.locator("dialog").get_by_role("textbox").fill(link)
     page.locator("dialog form [type=submit]").tap()
     expect_track(card(page, "Ada"), "HP", "4/4")
+
+
+def test_the_toolbar_of_three_games_is_one_row_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    open_with(page, "table", MIXED)
+    buttons = page.locator(".everyone .row button:visible")
+    assert len({each.bounding_box()["y"] for each in buttons.all()}) == 1
+    tap(page, "More for everyone", "Start a Meat Space fight")
+    expect(buttons).to_have_text(["Next Turn", "End Meat Space fight", "", "More"])
+    assert len({each.bounding_box()["y"] for each in buttons.all()}) == 1

@@ -101,7 +101,7 @@ def test_when_storage_is_denied_the_app_says_so_plays_and_exports(page):
     page.add_init_script(DENY)
     open_app(page, "#demo=meteor")
     sees(page, "does not let the app store anything")
-    tap(page, "Lower HP", "Lower HP", "Undo")
+    tap(page, "Lower HP", "Lower Body", "Undo")
     [exported] = json.loads(download(page, "Download a backup"))["records"]
     assert exported["value"]["sheets"]["meteor"]["hp"] == 3
 
@@ -115,7 +115,7 @@ def test_undo_survives_a_reload_and_the_first_save_asks_for_persistent_storage(p
     reload(page)
     tap(page, "Redo")
     expect_value(page, "HP", "1/4")
-    tap(page, "Undo", "Undo", "Undo")
+    tap(page, "Undo")
     expect_value(page, "HP", "4/4")
 
 

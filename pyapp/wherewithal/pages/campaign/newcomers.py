@@ -1,6 +1,6 @@
 """Rolling whole characters at the table, and seating them."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Annotated
 
 from wherewithal.books.sources import Sources
@@ -14,7 +14,6 @@ from wherewithal.store.formats import new_id
 from wherewithal.store.record import Record
 from wherewithal.ui.kit.controls import hint, number_pad
 from wherewithal.ui.kit.creation import READING, creation_ui
-from wherewithal.ui.kit.emblems import in_own_colour
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
 from wherewithal.ui.kit.taps import action, dialog, do
@@ -24,20 +23,19 @@ _MOST_AT_ONCE = 6
 
 
 def roll_party(
-    app: App, game: str, sources: Sources, number: int, dice: Dice, others: Mapping[str, Character]
+    app: App, game: str, sources: Sources, number: int, dice: Dice, others: Sequence[Character] = ()
 ) -> tuple[str, ...]:
     """Stores new characters, and gives their ids."""
-    from_books, party, first_moves = creation_ui(game), dict(others), []
+    from_books, party, first_moves = creation_ui(game), list(others), []
     assert from_books
     # With real dice this runs again for every die, so nobody is stored until all have been rolled.
     for _ in range(number):
-        newcomer = from_books.roll(sources, list(party.values()))
+        newcomer = from_books.roll(sources, party)
         assert newcomer.first
-        key = new_id()
-        party[key] = in_own_colour(key, newcomer.character, party)
-        record = Record(key, party[key], app.repo.clock())
+        party.append(newcomer.character)
+        record = Record(new_id(), newcomer.character, app.repo.clock())
         move = app.dispatcher.move({**newcomer.first.step, "who": record.id})
-        table = app.dispatcher.table().with_values({key: party[key]})
+        table = app.dispatcher.table().with_values({record.id: newcomer.character})
         first_moves.append((record, reducer.play(table, move, dice)[0]))
     for record, move in first_moves:
         app.repo.hold(record)
@@ -51,7 +49,8 @@ def roll_and_seat(
 ) -> None:
     if not (sources := app.books(game)):
         raise RefusedError(READING)
-    app.run(do(seat_several, roll_party(app, game, sources, number, app.dice, app.table.seated)))
+    seated = list(app.table.seated.values())
+    app.run(do(seat_several, roll_party(app, game, sources, number, app.dice, seated)))
 
 
 @dialog

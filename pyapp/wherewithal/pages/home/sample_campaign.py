@@ -52,7 +52,7 @@ def _create(app: App) -> Work[None]:
     # The party is made for this adventure, so the device's other books are left out of it.
     if sources.starter:
         sources = sources._replace(own=())
-    party = newcomers.roll_party(app, game, sources, _PARTY_SIZE, SECURE, {})
+    party = newcomers.roll_party(app, game, sources, _PARTY_SIZE, SECURE)
     app.repo.save([app.repo.hold(Record(campaign_id, Campaign(name=title), app.repo.clock()))])
     seating = app.dispatcher.move(do(seat_several, party).step, campaign_id)
     app.dispatcher.play(seating, can_undo=False)

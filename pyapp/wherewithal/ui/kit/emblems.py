@@ -1,7 +1,6 @@
 """A person's emblem and colour. Only their names are here: the drawings come in a style sheet."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -44,15 +43,6 @@ def badge_for(key: str, game: str, emblem: str = "", colour: str = "") -> Badge:
         emblem if emblem in all_emblems() else emblems[rest % len(emblems)],
         colour_of(key, colour),
     )
-
-
-def in_own_colour(key: str, newcomer: Character, others: Mapping[str, Character]) -> Character:
-    """A new character, in a colour that none of the `others` has, if one is left."""
-    taken = {badge_of(other, each).colour for other, each in others.items()}
-    free = [colour for colour in _DEFAULT_COLOURS if colour not in taken]
-    if not free or badge_of(key, newcomer).colour not in taken:
-        return newcomer
-    return replace(newcomer, colour=free[_hash(key) % len(free)])
 
 
 @lru_cache(maxsize=256)

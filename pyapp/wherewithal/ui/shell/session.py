@@ -16,7 +16,6 @@ from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import new_id
 from wherewithal.store.record import Record
 from wherewithal.ui.kit import taps
-from wherewithal.ui.kit.emblems import in_own_colour
 from wherewithal.ui.kit.forms import Keep
 from wherewithal.ui.kit.taps import Tap
 from wherewithal.ui.shell import moves
@@ -145,12 +144,8 @@ class Session(PageData):
         # This is imported late because a lone sheet never needs it.
         from wherewithal.engine.table_commands.seats import seat_several
 
-        repo, records = self.repo, []
-        party = dict(self.dispatcher.table(self.page.campaign).seated)
-        for each in characters:
-            key = new_id()
-            party[key] = in_own_colour(key, each, party)
-            records.append(repo.hold(Record(key, party[key], repo.clock())))
+        repo = self.repo
+        records = [repo.hold(Record(new_id(), each, repo.clock())) for each in characters]
         self.run(taps.do(seat_several, tuple(each.id for each in records)))
         repo.save(records)
 

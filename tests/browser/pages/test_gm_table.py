@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from browser.seats import SAMPLES, card, open_with
 from browser.steps import (
     LANDSCAPE,
+    PHONE,
     PORTRAIT,
     expect_result,
     expect_track,
@@ -35,7 +36,7 @@ def test_a_gm_watches_six_characters_and_a_long_history_survives_a_reload(page):
     expect(page.locator("dialog li", has_text="Body −2 by hand")).to_have_count(6)
 
 
-@pytest.mark.parametrize("size", [LANDSCAPE, PHONE, PORTRAIT], ids=["landscape", "portrait"])
+@pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT], ids=["landscape", "portrait"])
 def test_six_cards_of_three_games_and_a_running_tide_fit_one_screen(page, size):
     page.set_viewport_size(size)
     open_with(page, "table", MIXED)

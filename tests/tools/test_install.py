@@ -60,6 +60,11 @@ def test_an_install_gives_the_package_the_commands_and_the_site(
     steps = json.loads(run(command, "run", script, cwd=tmp_path))
     assert len(steps) == len(json.loads(script.read_bytes())["steps"])
     assert "%" in run(command, "odds", "5d8>=5", cwd=tmp_path)
+    (tmp_path / "book.md").write_text(
+        "# Ship\n\n| d2 | Door |\n| - | - |\n| 1 | Open |\n| 2 | Shut |\n"
+    )
+    [table] = json.loads(run(command, "book", "book.md", "--json", cwd=tmp_path))["tables"]
+    assert (table["dice"], table["rows"][1]) == ("d2", {"totals": [2], "text": "Shut"})
 
     run(command, "export", "out", cwd=tmp_path)
     exported = read_site(tmp_path / "out")

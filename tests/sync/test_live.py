@@ -81,6 +81,16 @@ def test_what_the_table_has_answered_live_is_not_left_to_send():
     assert "Nothing to send" in phone.tap(use_links()).shown
 
 
+def test_the_gms_run_of_taps_is_one_result_on_the_phone():
+    tablet, phone = linked()
+    for _ in range(3):
+        flow(tablet.tap(LOSE_HP, who=phone.record.id), phone)
+    assert "From the GM: HP −3HP 6 → 3" in phone.part("dock")
+    flow(tablet, phone.tap(LOSE_HP))
+    flow(tablet.tap(LOSE_HP, who=phone.record.id), phone)
+    assert "HP 2 → 1" in phone.part("dock")
+
+
 def test_a_gift_passes_between_two_phones():
     tablet, ada = linked()
     _, bo = link(tablet, Tab().create("Bo"))

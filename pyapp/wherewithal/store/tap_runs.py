@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wherewithal.engine.model.table import Value
 
 # A longer pause ends a run.
-_PAUSE_MS = 15_000
+PAUSE_MS = 15_000
 # Its undo step lists every tap and is written again at each, so a key that is held starts another.
 _MOST_TAPS = 100
 
@@ -78,7 +78,7 @@ class TapRuns:
 
     def _continues(self, last: _Run, run: _Run) -> bool:
         is_same_button = (last.stepping, last.who) == (run.stepping, run.who)
-        if not is_same_button or abs(run.at - last.at) > _PAUSE_MS:
+        if not is_same_button or abs(run.at - last.at) > PAUSE_MS:
             return False
         if last.taps >= _MOST_TAPS or last.start.keys() != run.start.keys():
             return False

@@ -23,6 +23,7 @@ from wherewithal.ui.kit.game import making_ui, sheet_ui
 from wherewithal.ui.kit.name_dialogs import EMBLEM, emblem_dialog
 from wherewithal.ui.shell import frame, notices
 from wherewithal.ui.shell.app import App, AppPage
+from wherewithal.ui.shell.page import Logged
 from wherewithal.ui.shell.sidebar import results, undo
 
 if TYPE_CHECKING:
@@ -77,6 +78,13 @@ class CharacterPage(AppPage):
             return ui.follow_up_on_phone(self.app, step, result)
         buttons = ui.follow_up(step, result)
         return buttons if buttons and sync.can_amend(self.app, record) else None
+
+    def last_result(self) -> Logged | None:
+        standing = (line for line in self.log() if not line.entry.undone)
+        latest = next(standing, None)
+        if not latest or not self.subject().character.remote_campaign:
+            return latest
+        return latest._replace(entry=sync.with_its_run(latest.entry, (e.entry for e in standing)))
 
     def is_live(self) -> bool:
         return sync.is_live(self.app, self.subject())

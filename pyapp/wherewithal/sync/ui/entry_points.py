@@ -1,9 +1,11 @@
 """What the sheet and the table show of other devices. The rest loads only where there are some."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from htpy import Node
 
+from wherewithal.engine.log import Entry
 from wherewithal.store import undo
 from wherewithal.store.record import Record
 from wherewithal.ui.kit.game import Marks
@@ -51,6 +53,12 @@ def requests(app: App, record: Record) -> "list[tuple[Offer, Tap]]":
     from wherewithal.sync.ui import phone
 
     return phone.requests(app, record)
+
+
+def with_its_run(latest: Entry, earlier: Iterable[Entry]) -> Entry:
+    from wherewithal.sync.ui import tap_runs
+
+    return tap_runs.summed(latest, earlier)
 
 
 def _has_phones(app: App) -> bool:

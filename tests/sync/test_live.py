@@ -118,7 +118,7 @@ def test_a_phone_shows_whose_turn_it_is_and_does_not_log_idle_turns():
     assert "Your Turn" in phone.part("sync-bar")
     for _ in range(3):
         flow(tablet.tap("Next Turn"), phone)
-    assert "Turn: an opponent" in phone.part("sync-bar")
+    assert "Turn: the GM" in phone.part("sync-bar")
     assert phone.log == ["Made by hand"]
     channels(phone)[0].close()
     assert "Turn" not in phone.part("sync-bar")

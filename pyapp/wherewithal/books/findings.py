@@ -1,7 +1,7 @@
 """What is recognised in a page. Each finding has its line, and the index of its section."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from wherewithal.books.document import Document
 from wherewithal.books.tables import RollTable
@@ -36,6 +36,10 @@ class Creature(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     # The number and the text of each line that says no more than the name and the sheet do.
     whole_lines: tuple[tuple[int, str], ...] = ()
+    # How many there are, as a number or dice, if its name says: "Two clerks".
+    number: str = ""
+    # Whether it is a table's row, all of which its name, number, sheet and notes hold.
+    is_whole_row: bool = False
 
 
 class GearList(NamedTuple):
@@ -64,3 +68,7 @@ class Setup(NamedTuple):
 Finding: TypeAlias = FoundTable | Creature | GearList | Setup | Remark
 # `recognise`, in a game's `books.py`. It is given a document and the index of one section.
 Recogniser: TypeAlias = Callable[[Document, int], Iterable[Finding]]
+# `completer`, which a game's `books.py` has if its creatures refer to things that are described
+# elsewhere. It is given the documents to look in, best first, and returns a function that adds
+# what they say to a sheet.
+Completer: TypeAlias = Callable[[Sequence[Document]], Callable[[Any], Checked]]

@@ -10,6 +10,7 @@ from wherewithal.books.inline_dice import find_dice
 from wherewithal.books.outline import Outline, plain_title
 from wherewithal.books.reader import game_modules
 from wherewithal.engine.catalogue import TITLES
+from wherewithal.text.words import capitalised
 
 # At most this many characters from elsewhere in the book are parsed for one passage.
 _MOST_LOOKED_UP = 15_000
@@ -30,6 +31,13 @@ _DEAD = re.compile(
 _NUMBER_AFTER = re.compile(r" ?(?:\((\d{1,2})\)|[x×] ?(\d{1,2})\b)")
 _END_OF_NAME = re.compile(r"[:(,|–—\d]")
 _PLURALS = (("man", "men"), ("y", "ies"), ("fe", "ves"), ("f", "ves"), ("s", ""))
+_SINGULARS = (
+    (r"men$", "man"),
+    (r"(?<=[lr])ves$", "f"),
+    (r"(?<=[^b])ies$", "y"),
+    (r"(ss|x|ch|sh)es$", r"\1"),
+    (r"(?<![su])s$", ""),
+)
 
 
 class Mention(NamedTuple):
@@ -59,6 +67,28 @@ def _count_before(text: str) -> str:
         rolls = [each for each in find_dice(text) if each.end == len(text)]
         return rolls[0].expression.text if rolls else str(number)
     return next((each.expression.text for each in find_dice(text) if each.end == len(text)), "")
+
+
+def _singular(name: str) -> str:
+    for many, one in _SINGULARS:
+        if re.search(many, name):
+            return re.sub(many, one, name)
+    return name
+
+
+def counted_name(text: str) -> tuple[str, str]:
+    """One creature's name, and how many there are: "Two clerks" gives "Clerk" and "2"."""
+    first, _, rest = text.partition(" ")
+    if rest and (count := _count_before(first)):
+        name = rest.removeprefix("× ").removeprefix("x ")
+    elif after := re.search(rf"(?:{_NUMBER_AFTER.pattern})$", text):
+        name, count = text[: after.start()], after[1] or after[2]
+    else:
+        return text, ""
+    # "One Eye" is a name.
+    if count == "1" and first.lower() == "one" and name[:1].isupper():
+        return text, ""
+    return capitalised(name if count == "1" else _singular(name)), count
 
 
 def count_in(text: str, name: str) -> str | None:

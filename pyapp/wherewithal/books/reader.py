@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wherewithal.books.document import Document
 from wherewithal.books.entry import MAX_CHARACTERS as MAX_CHARACTERS
 from wherewithal.books.findings import (
+    Completer,
     Creature,
     Finding,
     FoundTable,
@@ -73,6 +74,21 @@ def _module_of(game: str) -> ModuleType | None:
     return import_module(name) if find_spec(name) else None
 
 
+def completer_of(game: str) -> Completer | None:
+    return getattr(_module_of(game), "completer", None)
+
+
+def _completed(creatures: list[Creature], document: Document) -> list[Creature]:
+    games = {each.game for each in creatures}
+    complete = {game: found([document]) for game in games if (found := completer_of(game))}
+    return [
+        each._replace(sheet=complete[each.game](each.sheet))
+        if each.sheet and each.game in complete
+        else each
+        for each in creatures
+    ]
+
+
 def _read(text: str, recognisers: Sequence[Recogniser]) -> Steps[Book]:
     parsing = parse_in_steps(text)
     try:
@@ -93,6 +109,7 @@ def _read(text: str, recognisers: Sequence[Recogniser]) -> Steps[Book]:
                     raise RefusedError(too_many_creatures(MAX_CREATURES))
                 yield progress
         yield progress
+    creatures = _completed(creatures, document)
     gear = [each for each in found if isinstance(each, GearList)]
     remarks = [each for each in found if isinstance(each, Remark)]
     remarks += [remark for creature in creatures for remark in creature.remarks]

@@ -24,6 +24,7 @@ def as_json(book: Book) -> Json:
             **place(creature.section, creature.line),
             "game": creature.game,
             "name": creature.name,
+            "count": creature.number,
             "sheet": dump(creature.sheet),
             "notes": creature.notes,
             "remarks": [remark.text for remark in creature.remarks],

@@ -99,7 +99,7 @@ def test_the_turn_passes_over_several_who_leave_at_once():
     ("campaign", "status"),
     [
         (Campaign("ada", 3), Status("Round 3 · Your Turn", waits_for_them=True)),
-        (Campaign("foe-1", 3), Status("Round 3 · Turn: an opponent")),
+        (Campaign("foe-1", 3), Status("Round 3 · Turn: the GM")),
         (Campaign("bo"), Status("Turn: Bo")),
         (Campaign(), None),
     ],

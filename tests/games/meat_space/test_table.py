@@ -1,10 +1,14 @@
 """Meat Space's opponents, and what its buttons say before they are tapped."""
 
+from dataclasses import replace
+
 import pytest
 
 from driver import Tab, name_of, with_characters
+from wherewithal.engine.table_commands.seats import set_opponent
 from wherewithal.games.meat_space import Ability
 from wherewithal.games.meat_space.ui.opponents import read_ability
+from wherewithal.ui.kit.taps import do
 
 THUG = {
     "values.name": "Thug",
@@ -134,3 +138,35 @@ def test_a_run_of_taps_on_points_is_one_entry_with_their_sum():
     tab = Tab().create("Ed", "meat-space", action_points=3)
     tab.tap("Lower Action Points", "Lower Action Points")
     assert (tab.own_sheet.action_points, tab.log[0]) == (1, "Action Points −2")
+
+
+JAB = {"name": "Jab", "text": "Someone loses d4 Strain."}
+
+
+def test_an_abilitys_result_offers_its_dice_and_the_roll_names_it():
+    tab = with_characters("table", Ed=("meat-space", {"abilities": [JAB]}))
+    tab.tap("Physical dice", "Perform…", "Jab", "Roll d4", 3)
+    assert "Ed: Jab (d4): 3" in tab.part("dock")
+
+
+def test_an_ability_that_does_not_resolve_offers_no_dice():
+    tab = Tab().create("Ed", "meat-space", abilities=[JAB], performed=["Jab"])
+    assert "Roll d4" in tab.tap("Jab").part("dock")
+    assert "Roll d4" not in tab.tap("That caused Flight").part("dock")
+
+
+def test_any_amount_of_strain_is_taken_from_a_card_in_two_taps(table):
+    table.tap("Lose or regain Strain", who="foe-1")
+    assert list(warnings(table)) == ["Lose 9", "Lose 10", "Lose 11", "Lose 12", "Lose"]
+    assert table.tap("Lose 7").sheet_of("foe-1").strain == 2
+    table.tap("Lose or regain Strain", who="foe-1").tap("Regain 3", typed={"way": "Regain"})
+    assert table.sheet_of("foe-1").strain == 5
+    assert table.tap("Lose or regain Strain", "Lose 5", who="foe-1").sheet_of("foe-1").is_downed
+
+
+def test_an_opponent_who_has_a_roll_keeps_it_until_it_is_unticked(table):
+    thug = replace(table.table.character("foe-1"), rolls=("1d8",))
+    table.tap(do(set_opponent, "foe-1", thug), "Options for Thug", "Edit")
+    assert "Roll 1d8" in table.tap("Save", typed={"values.points": 5}).part("foes")
+    table.tap("Options for Thug", "Edit", "Save", typed={"keeps_rolls": False})
+    assert "Roll 1d8" not in table.part("foes")

@@ -4,6 +4,8 @@ import pytest
 
 from driver import Tab, name_of, with_characters
 from sync.tables import down, flow, link, table_of
+from wherewithal.games import meat_space
+from wherewithal.ui.kit.taps import do
 
 
 @pytest.fixture
@@ -85,3 +87,14 @@ def test_the_end_of_a_turn_names_one_die():
     assert "The next Exhaustion still rolls a d10." in tab.part("dock")
     assert "d12" not in tab.part("dock")
     assert "Next die d10 → d4" in tab.tap("Start my Turn").part("dock")
+
+
+def test_a_connected_players_ability_offers_its_dice_and_the_table_sees_its_name(live):
+    tablet, ada, bo = live
+    ada.tap(do(meat_space.add_ability, "Jab", action_points=1, text="They lose d4 Strain."))
+    flow(ada.tap("Physical dice", "Jab"), tablet, bo)
+    assert "Roll d4" in ada.part("dock")
+    flow(ada.tap("Roll d4", 3), tablet, bo)
+    assert "Ada: Jab (d4): 3" in tablet.part("dock")
+    flow(tablet.tap("Next Turn"), ada, bo)
+    assert "Roll d4" not in ada.part("dock")

@@ -102,15 +102,12 @@ def test_the_limits_of_a_roster_and_of_a_group_are_named(table):
 
 
 def test_choosing_another_game_keeps_what_was_typed_for_an_opponent(table):
-    typed = {"values.name": "Rat", "values.dice": 4, "values.points": 9, "values.sides": 12}
+    typed = {"values.name": "Rat", "values.points": 9}
     table.tap("Table", "Add someone", "Add an opponent").type(typed).type(
         {"values.game": "kodranni"}
     )
     table.type({"values.game": "meteor"}).tap("Save", typed={"values.game": "meat-space"})
-    assert (table.sheet_of("foe-1").strain, table.table.character("foe-1").rolls) == (
-        9,
-        ("4d12kh1",),
-    )
+    assert (table.table.character("foe-1").name, table.sheet_of("foe-1").strain) == ("Rat", 9)
 
 
 def test_a_prepared_opponents_lowered_hp_is_their_maximum():

@@ -8,8 +8,10 @@ from htpy import Node
 
 from wherewithal.books import PARSER
 from wherewithal.books.entry import BookId, Entry
+from wherewithal.books.mentions import game_of_book
 from wherewithal.books.outline import Outline, Part, outline_of
 from wherewithal.books.ui import view_actions as actions
+from wherewithal.books.ui.completing import read_ahead
 from wherewithal.books.ui.editing import edit_section
 from wherewithal.books.ui.view_actions import Rolled, Trail, page_at, turn_to
 from wherewithal.books.ui.view_section import Reading, Seat, SectionView
@@ -214,6 +216,8 @@ def draw(app: App, entry: Entry, seat: Seat | None = None, choose: Tap | None = 
     # The cached view is drawn from the same address, after the reader may have turned the page.
     if not app.is_drawing_for_cache:
         actions.turn_to_address(app, entry.id, outline)
+    if seat and (game := game_of_book(outline)):
+        read_ahead(app, game)
     first = actions.place_in(app, entry.id, outline)
     try:
         is_secret = not (entry.for_players or entry.starter_of)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from wherewithal.books.outline import Excerpt, Outline, outline_of
 from wherewithal.books.tables import RollTable, roll_on
 from wherewithal.books.text import clipped
+from wherewithal.books.ui.completing import completed
 from wherewithal.dice import RefusedError
 from wherewithal.dice.notation import parse
 from wherewithal.engine.model.character import Character
@@ -152,13 +153,18 @@ def roll_table(app: App, book: Name, anchor: Line, line: int) -> None:
     app.pick(Rolled(title, events, _log(app, title, events), (book, anchor, line), cells))
 
 
+@action
+def bring_in(app: App, creature: Character, count: Line) -> None:
+    if not (whole := completed(app, creature)):
+        raise RefusedError("The books are still being read. Try again in a moment.")
+    app.run(do(book_play.bring_in_creature, whole, count))
+
+
 @dialog
 def how_many(_app: App, form: Form, creature: Character, count: Line) -> Dialog:
     form.is_transient = True
     typed = form.text("Another number, or dice", "count", count, limit=40, placeholder="2d4")
-    pad = number_pad(
-        range(1, 13), lambda n: do(book_play.bring_in_creature, creature, str(n)), "Bring in {}"
-    )
-    submit = form.submit("Bring in", lambda: do(book_play.bring_in_creature, creature, typed.value))
+    pad = number_pad(range(1, 13), lambda n: bring_in(creature, str(n)), "Bring in {}")
+    submit = form.submit("Bring in", lambda: bring_in(creature, typed.value))
     body = [hint("How many?"), pad, typed, form.actions(submit)]
     return Dialog(f"Bring in {creature.title}", body)

@@ -201,7 +201,7 @@ class SectionView:
         cards: list[Node] = []
         while self._creatures and self._creatures[0].line <= last_line:
             creature = self._creatures.pop(0)
-            count = count_in(self._prose, creature.name) if creature.name else ""
+            count = creature.number or (creature.name and count_in(self._prose, creature.name))
             cards.append(card(creature, count or "", can_bring_in=self._seat is not None))
         return cards
 
@@ -358,6 +358,9 @@ class SectionView:
         return [roll, (h.ul if block.items[0].number is None else h.ol)[items]]
 
     def _table(self, block: document.Table) -> Node:
+        on_cards = {each.line for each in self._creatures if each.is_whole_row}
+        if block.rows[1:] and all(each.line in on_cards for each in block.rows[1:]):
+            return self._cards(block.rows[-1].line)
         entries = (entry for each in self._tables.get(block.line, ()) for entry in each.entries)
         has_heading = all(place[0] for entry in entries for place in entry.places)
         has_heading = has_heading and block.rows[0].line not in self._items

@@ -51,7 +51,7 @@ class WidgetPage(Page):
         if widget.is_party:
             return table_ui(widget.game).follow_up(widget.subject, step, result)
         is_own = step.get("game") == widget.game
-        return sheet_ui(widget.game).follow_up(step, result) if is_own else None
+        return sheet_ui(widget.game).follow_up(widget.subject, step, result) if is_own else None
 
     def after_move(self, outcome: Played) -> None:
         self._widget.queue_result(report("done", outcome.message, outcome.result))

@@ -30,8 +30,8 @@ def sheet_removed(title: str) -> str:
 
 
 @phrase
-def thrown(notation: str, outcome: str) -> str:
-    return f"{notation}: {outcome}"
+def thrown(notation: str, outcome: str, purpose: str | None) -> str:
+    return f"{purpose} ({notation}): {outcome}" if purpose else f"{notation}: {outcome}"
 
 
 @phrase
@@ -130,8 +130,15 @@ def note(table: Table, text: Line, who: Name | None = None, *, for_recap: bool =
 
 
 @bookkeeping
-def throw(table: Table, text: Line, who: Name | None = None, *, dice: Dice = SECURE) -> Played:
-    """Roll dice notation. It is logged, and changes nothing."""
+def throw(
+    table: Table,
+    text: Line,
+    who: Name | None = None,
+    *,
+    purpose: Name | None = None,
+    dice: Dice = SECURE,
+) -> Played:
+    """Roll dice notation. It is logged, under its `purpose` if it has one, and changes nothing."""
     from wherewithal.dice.notation import parse  # Only the tray needs it.
 
     expression = parse(text)
@@ -142,5 +149,5 @@ def throw(table: Table, text: Line, who: Name | None = None, *, dice: Dice = SEC
         if is_one_die
         else as_sentence(roll.working)
     )
-    headline = thrown(expression.typed, roll.headline)
+    headline = thrown(expression.typed, roll.headline, purpose)
     return Outcome(table, headline, [Event(said, roll.dice)], {"total": roll.total})

@@ -2,7 +2,10 @@
 
 from wherewithal.engine.changes import Change, Changes, afflicted, moved
 from wherewithal.games.core import phrase, sentence
-from wherewithal.games.meat_space.sheet import CONDITIONS, LABELS, POINTS, Sheet, stops_abilities
+from wherewithal.games.meat_space.sheet import CONDITIONS, POINTS, Sheet, stops_abilities
+
+# As in an Ability's cost. The whole words would wrap in a chip.
+_SHORT_LABELS = {"action_points": "AP", "quick_points": "Quick"}
 
 
 @phrase
@@ -27,7 +30,9 @@ def changes(was: Sheet, now: Sheet) -> Changes:
         yield from _condition_changes(was, now)
     yield from moved(sentence("strain", "Strain"), was.strain, now.strain)
     for points in POINTS:
-        yield from moved(LABELS[points], getattr(was, points), getattr(now, points), better=0)
+        yield from moved(
+            _SHORT_LABELS[points], getattr(was, points), getattr(now, points), better=0
+        )
     old, new = was.next_exhaustion_die, now.next_exhaustion_die
     # When a Turn ends, the die stays as it was last rolled. Only the upgrade that was due lapses.
     has_lapsed = new < old and was.exhaustion_die == now.exhaustion_die

@@ -30,7 +30,7 @@ def _status(seen: Seen) -> Status | None:
     if turn == seen.who:
         words.append("Your Turn")
     elif turn:
-        words.append(whose_turn(seen.names.get(turn, "an opponent")))
+        words.append(whose_turn(seen.names.get(turn, "the GM")))
     if not words:
         return None
     return Status(" · ".join(words), waits_for_them=turn == seen.who)

@@ -13,13 +13,21 @@ from wherewithal.ui.kit.game import table_ui
 from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import Dialog
-from wherewithal.ui.kit.taps import dialog
+from wherewithal.ui.kit.taps import dialog, harmless_action
 from wherewithal.ui.shell.app import App
+
+
+@harmless_action
+def from_books(app: App, games: tuple[GameKey, ...]) -> None:
+    from wherewithal.books.ui.bestiary import choose_creature  # Books load on first use.
+
+    app.run(choose_creature(games))
 
 
 def _opponent_buttons(games: tuple[str, ...], *, has_roster: bool) -> Node:
     return [
         has_roster and button("From the roster", roster.choose()),
+        bool(games) and button("From a book", from_books(games)),
         button("Add an opponent", opponents.add()),
         opponents.several_buttons(games),
     ]

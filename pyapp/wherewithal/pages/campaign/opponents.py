@@ -42,7 +42,15 @@ def _fields(
     body = h.div(".opponent-fields")[
         grid(name, beside_name), None if old else game, own_fields, notes
     ]
-    return body, lambda: replace(made(name.value), notes=notes.value)
+    from wherewithal.books.ui.completing import completed, read_ahead  # Books load on first use.
+
+    read_ahead(app, game.value)
+
+    def opponent() -> Character:
+        typed = replace(made(name.value), notes=notes.value)
+        return completed(app, typed) or typed
+
+    return body, opponent
 
 
 def _prepare(opponents: Sequence[Character]) -> Tap:

@@ -97,7 +97,8 @@ class CampaignPage(AppPage):
         table, ui = self.app.table, table_ui(game)
         party = table.party(game)
         buttons = ui.follow_up(party, step, result)
-        if step.get("who") in party.members and (own := sheet_ui(game).follow_up(step, result)):
+        sheet = party.members.get(step.get("who", ""))
+        if sheet and (own := sheet_ui(game).follow_up(sheet, step, result)):
             return h.div(".row.even", data_who=step["who"])[own, buttons]
         powers = opponents.powers([table.character(k) for k in ui.notes_due(party, step, result)])
         return [powers, buttons] if powers else buttons

@@ -76,8 +76,8 @@ class CharacterPage(AppPage):
         ui = sheet_ui(game)
         if record.character.remote_campaign and ui.follow_up_on_phone:
             return ui.follow_up_on_phone(self.app, step, result)
-        buttons = ui.follow_up(step, result)
-        return buttons if buttons and sync.can_amend(self.app, record) else None
+        buttons = ui.follow_up(record.character.sheets[game], step, result)
+        return buttons if buttons and sync.can_follow_up(self.app, record) else None
 
     def last_result(self) -> Logged | None:
         standing = (line for line in self.log() if not line.entry.undone)

@@ -37,9 +37,11 @@ def question(record: Record) -> Node:
     return questions.draw(record)
 
 
-def can_amend(app: App, record: Record) -> bool:
+def can_follow_up(app: App, record: Record) -> bool:
     """Not once the table has changed something that their last roll depended on."""
-    return not record.character.remote_campaign or undo.falls_alike(app.dispatcher, record.id)
+    steps = app.repo.history(record.id).undo if record.character.remote_campaign else []
+    is_roll = bool(steps and steps[-1].move.faces)
+    return not is_roll or undo.falls_alike(app.dispatcher, record.id)
 
 
 def is_live(app: App, record: Record) -> bool:

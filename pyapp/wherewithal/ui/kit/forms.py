@@ -18,7 +18,7 @@ from wherewithal.text import problems
 from wherewithal.text.json_text import compact
 from wherewithal.text.words import capitalised
 from wherewithal.ui.kit import fields
-from wherewithal.ui.kit.controls import button, hint, row
+from wherewithal.ui.kit.controls import button, hint, number_pad, row
 from wherewithal.ui.kit.fields import Attributes, Field, Typed
 from wherewithal.ui.kit.taps import Tap, action, harmless_action
 
@@ -310,3 +310,18 @@ def _whole(raw: str, low: int, high: int) -> int:
     if not low <= number <= high:
         raise InvalidError(problems.out_of_range(low, high, int(number)))
     return int(number)
+
+
+def amount_pad(
+    form: Form, verb: str, tap: Callable[[int], Tap], warning: Callable[[int], str] = lambda _n: ""
+) -> Node:
+    """Buttons for 1 to 12, and a field for any other amount."""
+    more = form.number("Another amount", "amount", 13, 0, 9_999)
+    return [
+        number_pad(range(1, 13), tap, verb + " {}", warning=warning),
+        row(
+            more,
+            form.submit(verb, tap(more.value), main=False, warning=warning(more.value)),
+            look="inline",
+        ),
+    ]

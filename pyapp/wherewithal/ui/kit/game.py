@@ -73,8 +73,8 @@ class SheetUI(NamedTuple, Generic[S]):
     status: Callable[[S], Node] = _nothing
     # Single mechanics, for widgets.
     parts: Mapping[str, Callable[[S, Screen], Node]] = {}
-    # Buttons that add a fact to the last roll, given that roll's step and its result.
-    follow_up: Callable[[Json, Json], Node] = _nothing
+    # Buttons for what may follow the last move, given the sheet, that move's step and its result.
+    follow_up: Callable[[S, Json, Json], Node] = _nothing
     # Takes its place where the table is on another device, if the roll must outlast its updates.
     follow_up_on_phone: Callable[[Screen, Json, Json], Node] | None = None
     uses_icepool: bool = False

@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.games import meat_space
+from wherewithal.games.core import name_key
 from wherewithal.games.meat_space.abilities import ability_named, listed_ability
 from wherewithal.games.meat_space.exhaustion import stopped
 from wherewithal.games.meat_space.sheet import LABELS, POINTS, Ability, Points, Sheet
@@ -17,7 +18,7 @@ from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import RULING, Dialog, explain, panel
 from wherewithal.ui.kit.screen import Screen
-from wherewithal.ui.kit.taps import dialog, do
+from wherewithal.ui.kit.taps import Tap, dialog, do
 
 
 def points_left(sheet: Sheet) -> str:
@@ -43,20 +44,18 @@ def abilities(screen: Screen, _form: Form) -> Dialog:
 
 @dialog
 def add_ability(screen: Screen, form: Form) -> Dialog:
-    from wherewithal.games.meat_space.ui.from_books import suggestions  # Books load on first use.
+    from wherewithal.games.meat_space.ui import from_books  # Books load on first use.
 
     name = form.text("Name", "name", autofocus=True).live()
     text = form.paragraph("What it does", "text", "", limit=1_000, rows=2)
     full, quick = _cost_fields(form, None)
-    add = do(
-        meat_space.add_ability,
-        name.value,
-        action_points=full.value,
-        quick_points=quick.value,
-        text=text.value,
-    )
+
+    def add() -> Tap:
+        own = Ability(name.value, full.value, quick.value, text.value)
+        return from_books.adding(from_books.as_in_the_books(screen, own))
+
     typed: Node = [name, grid(full, quick), text, form.actions(form.submit("Add", add))]
-    return Dialog("Add an Ability", [typed, suggestions(screen, name.value)])
+    return Dialog("Add an Ability", [typed, from_books.suggestions(screen, name.value)])
 
 
 @dialog
@@ -76,11 +75,16 @@ def edit_ability(screen: Screen, form: Form, ability: Name) -> Dialog:
 
 @dialog
 def perform(screen: Screen, form: Form) -> Dialog:
+    from wherewithal.games.meat_space.ui import from_books  # Books load on first use.
+
     name = form.text("Name", "ability", autofocus=True).live()
     sheet = screen.sheet(Sheet)
     # If the typed name is on the sheet after all, the sheet's cost applies.
     if listed := ability_named(sheet, name.value):
         costs: Node = hint(f"{listed.name} is on the sheet, and costs {cost(listed) or 'nothing'}.")
+        full, quick = listed.action_points, listed.quick_points
+    elif listed := from_books.known(screen).get(name_key(name.value)):
+        costs = hint(f"{listed.name} costs {cost(listed) or 'nothing'}. {listed.text}")
         full, quick = listed.action_points, listed.quick_points
     else:
         fields = _cost_fields(form, None)
@@ -141,7 +145,8 @@ def tiles(sheet: Sheet, *, odds: bool) -> Node:
             drawn.append(_tile(index, ability, warning, downing, off))
         else:
             drawn.append(_tile(index, ability, (), "", off))
-    return h.div(class_="ability-grid stopped" if sheet.stopped_by else "ability-grid")[drawn]
+    look = {"stopped": bool(sheet.stopped_by), "described": any(a.text for a in sheet.abilities)}
+    return h.div(class_=["ability-grid", look])[drawn]
 
 
 def _points_stepper(sheet: Sheet, points: Points) -> Node:

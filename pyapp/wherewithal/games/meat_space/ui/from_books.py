@@ -14,7 +14,7 @@ from wherewithal.engine.table_commands.characters import note
 from wherewithal.games import meat_space
 from wherewithal.games.core import name_key
 from wherewithal.games.meat_space.abilities import ability_named
-from wherewithal.games.meat_space.book_abilities import abilities
+from wherewithal.games.meat_space.book_abilities import abilities, by_name, filled_in
 from wherewithal.games.meat_space.sheet import Ability, Sheet
 from wherewithal.games.meat_space.ui import editing
 from wherewithal.games.meat_space.ui.ability_text import cost
@@ -84,7 +84,7 @@ def _new(form: Form, name: Field[str], sources: Sources | None) -> Node:
     ]
 
 
-def _add(ability: Ability) -> Tap:
+def adding(ability: Ability) -> Tap:
     return do(
         meat_space.add_ability,
         ability.name,
@@ -94,11 +94,20 @@ def _add(ability: Ability) -> Tap:
     )
 
 
+def known(screen: Screen) -> dict[str, Ability]:
+    sources = screen.books(_GAME) or Sources()
+    return by_name([each.document for each in (*sources.own, *sources.starter)])
+
+
+def as_in_the_books(screen: Screen, typed: Ability) -> Ability:
+    return filled_in(typed, known(screen))
+
+
 def suggestions(screen: Screen, typed: str) -> Node:
     """Buttons that add the books' Abilities, narrowed to the name that is being typed."""
     sheet = screen.sheet(Sheet)
     options = [
-        button(_described(each), _add(each))
+        button(_described(each), adding(each))
         for each in _on_offer(screen.books(_GAME) or Sources())
         if name_key(typed) in name_key(each.name) and not ability_named(sheet, each.name)
     ]
@@ -114,7 +123,7 @@ def pick_abilities(screen: Screen, _form: Form) -> Dialog:
     sheet, options = screen.sheet(Sheet), []
     for each in _on_offer(screen.books(_GAME) or Sources()):
         is_held = bool(ability_named(sheet, each.name))
-        tap = do(meat_space.remove_ability, each.name) if is_held else _add(each)
+        tap = do(meat_space.remove_ability, each.name) if is_held else adding(each)
         options.append(button(_described(each), tap.staying(), pressed=is_held))
     return Dialog("Pick Abilities", h.div(".options")[menu(options)])
 

@@ -1,4 +1,4 @@
-"""Typing an opponent in: their Strain, points and Abilities, and any dice that they roll."""
+"""Typing an opponent in: their Strain, points and Abilities."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,24 +14,14 @@ from wherewithal.games.meat_space.sheet import POINTS, Ability, Sheet
 from wherewithal.games.meat_space.ui.ability_text import cost
 from wherewithal.games.meat_space.ui.editing import MAX_STRAIN, points_fields
 from wherewithal.schema import at
-from wherewithal.text.words import name_key
+from wherewithal.text.words import listed, name_key
 from wherewithal.ui.kit.controls import hint
 from wherewithal.ui.kit.fields import grid
 from wherewithal.ui.kit.forms import Form
 
-_DICE = {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20)}
 _QUICK = r"q(?:uick)? ?(?:ap|action(?: points?)?|points?)?"
 _COST = rf"(?i)(?<![\w.])([0-9]{{1,4}}) ?(?:({_QUICK})|ap|action points?)[ ).\]]*$"
 _LONGEST_LINE = 200
-
-
-def _notation(number: int, sides: int) -> str:
-    """Of several dice, the highest counts."""
-    return f"{number}d{sides}kh1" if number > 1 else f"1d{sides}"
-
-
-# The rolls that the form can show, by their number of dice and their sides.
-_ROLLS = {(number, sides): _notation(number, sides) for number in range(1, 21) for sides in _DICE}
 
 
 def _line(ability: Ability) -> str:
@@ -52,13 +42,14 @@ def read_ability(line: str) -> Ability:
 
 
 def _abilities(lines: Sequence[str], had: Sequence[Ability]) -> tuple[Ability, ...]:
-    """The Abilities that were typed. One that keeps its name keeps its id."""
+    """The Abilities that were typed. One that keeps its name keeps its id and its text."""
     known = {_line(each): each for each in had}
-    uids = {name_key(each.name): each.uid for each in had}
+    namesakes = {name_key(each.name): each for each in had}
     found: dict[str, Ability] = {}
     for line in lines:
         ability = known.get(line) or at("abilities", read_ability, line)
-        ability = replace(ability, uid=uids.get(name_key(ability.name), ""))
+        if old := namesakes.get(name_key(ability.name)):
+            ability = replace(ability, uid=old.uid, text=old.text)
         if found.setdefault(name_key(ability.name), ability) != ability:
             raise RefusedError(ability_exists(ability.name))
     return tuple(found.values())
@@ -66,13 +57,11 @@ def _abilities(lines: Sequence[str], had: Sequence[Ability]) -> tuple[Ability, .
 
 def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Character]]:
     sheet = old.sheet_of(Sheet) if old else Sheet(strain=6, opponent=True)
-    rolls = old.rolls if old else ("1d8",)
-    was = next((dice for dice, text in _ROLLS.items() if text in rolls), (0, 8))
     strain = form.number("Strain", "values.points", sheet.strain, 0, MAX_STRAIN)
-    number = form.number("Dice", "values.dice", was[0], 0, 20)
-    die = form.choice("Die", "values.sides", _DICE, was[1])
     per_turn = points_fields(form, sheet)
     lines = form.lines("Abilities", "abilities", [_line(each) for each in sheet.abilities])
+    rolls = old.rolls if old else ()
+    keeps = form.check(f"Keep Roll {listed(rolls)}", "keeps_rolls", True) if rolls else None
 
     def made(name: str) -> Character:
         # For an unhurt opponent, the typed Strain is also their maximum.
@@ -85,11 +74,9 @@ def fields(form: Form, old: Character | None) -> tuple[Node, Callable[[str], Cha
         after = meat_space.edit(
             after, {"strain": strain.value, "strain_max": most, **changed}
         ).sheet
-        kept = tuple(each for each in rolls if each != _ROLLS.get(was))
-        if number.value:
-            kept = (_notation(number.value, die.value), *kept)
+        kept = rolls if keeps and keeps.value else ()
         sheets = {"meat-space": after}
         return replace(old or Character(name, sheets), name=name, sheets=sheets, rolls=kept)
 
-    costs = hint("A cost goes after the name: Lunge (2 AP), Duck (1 Quick).")
-    return [grid(strain, number), die, grid(per_turn), lines, costs], made
+    costs = hint("A book's Ability needs only its name. Give others a cost: Lunge (2 AP).")
+    return [strain, grid(per_turn), lines, costs, keeps], made

@@ -5,10 +5,12 @@ from typing import get_args
 from htpy import Node
 
 from wherewithal.engine.commands import OMITTED
+from wherewithal.games.meat_space.abilities import ability_named
 from wherewithal.games.meat_space.exhaustion import Cause, perform
 from wherewithal.games.meat_space.sheet import Sheet
 from wherewithal.games.meat_space.ui import editing
 from wherewithal.games.meat_space.ui.abilities import abilities_panel
+from wherewithal.games.meat_space.ui.ability_text import roll_buttons
 from wherewithal.games.meat_space.ui.exhaustion import exhaustion_panel
 from wherewithal.games.meat_space.ui.strain import status, strain_panel
 from wherewithal.schema import Json
@@ -31,14 +33,17 @@ def declare(screen: Screen, cause: Cause | None) -> None:
     screen.amend(perform, OMITTED, causes=cause)
 
 
-def _follow_up(step: Json, result: Json) -> Node:
-    if not result.get("exhaustion_die"):
-        return None
+def _follow_up(sheet: Sheet, step: Json, result: Json) -> Node:
     buttons = []
-    for cause in get_args(Cause):
-        is_declared = step.get("causes") == cause
-        tap = declare(None if is_declared else cause)
-        buttons.append(button(f"That caused {cause.title()}", tap, pressed=is_declared))
+    # Its dice are offered until the Turn ends.
+    is_due = result.get("resolved") and sheet.would_exhaust(step["ability"])
+    if is_due and (ability := ability_named(sheet, step["ability"])):
+        buttons += roll_buttons(ability)
+    if result.get("exhaustion_die"):
+        for cause in get_args(Cause):
+            is_declared = step.get("causes") == cause
+            tap = declare(None if is_declared else cause)
+            buttons.append(button(f"That caused {cause.title()}", tap, pressed=is_declared))
     return buttons
 
 

@@ -9,7 +9,7 @@ from wherewithal.games.meat_space.sheet import CONDITIONS, Condition, Sheet, sto
 from wherewithal.games.meat_space.ui import editing
 from wherewithal.text.words import signed
 from wherewithal.ui.kit.controls import bar, button, out_of, row, stepper
-from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.forms import Form, amount_pad
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import RULING, Dialog, banner, banners, explain, panel
 from wherewithal.ui.kit.screen import Screen
@@ -35,11 +35,29 @@ def _warning(now: int, loss: int, *, is_downed: bool) -> str:
     return "Downs" if would_down and not is_downed else ""
 
 
+@dialog
+def change_strain(screen: Screen, form: Form) -> Dialog:
+    sheet, form.is_transient = screen.sheet(Sheet), True
+    way = form.choice(
+        f"Of {sheet.strain} Strain", "way", {"Lose": "Lose", "Regain": "Regain"}, "Lose"
+    )
+    sign = -1 if way.value == "Lose" else 1
+    pad = amount_pad(
+        form,
+        way.value,
+        lambda amount: do(meat_space.adjust_strain, sign * amount),
+        lambda amount: _warning(sheet.strain, -sign * amount, is_downed=sheet.is_downed),
+    )
+    return Dialog("Lose or regain Strain", [way, pad])
+
+
 def strain_stepper(now: int, top: int, *, is_downed: bool) -> Node:
     down, up = (do(meat_space.adjust_strain, amount) for amount in (-1, 1))
+    # The button lies over the number, which stays where buttons are left out, as on paper.
+    opener = button("", change_strain(), name="Lose or regain Strain")
     return stepper(
         "Strain",
-        out_of(now, top),
+        h.span(".amount")[out_of(now, top), opener],
         down,
         up,
         now=now,
@@ -66,7 +84,7 @@ def condition_toggles(held: tuple[Condition, ...]) -> Node:
 def strain_help(_screen: Screen, _form: Form) -> Dialog:
     return explain(
         "Strain and Conditions",
-        "Exhaustion takes Strain. The buttons are for every other loss or recovery.",
+        "Exhaustion takes Strain. For any other loss or recovery, tap the number or the buttons.",
         RULING("Strain stops at 0, and reaching 0 in any way is Downed."),
         RULING(
             "Downed and an incapacitating Trauma stop all Abilities until you clear them. Flight "

@@ -40,7 +40,9 @@ def _card(sheet: Sheet) -> Node:
             button("Perform…", choose_ability()), h.small[f"Exhaustion {die}"]
         ]
     else:
-        perform = h.div[button(["Perform…", " ", h.small[die]], choose_ability(), "perform")]
+        # An opponent's card is narrow, and has room for one short fact.
+        left = die if sheet.action_points is None else f"{sheet.action_points} AP"
+        perform = h.div[button(["Perform…", " ", h.small[left]], choose_ability(), "perform")]
     flags = [flag(each.title(), grave=stops_abilities(each)) for each in sheet.conditions]
     return [h.div(".tracks")[track, perform], row(flags, look="flags")]
 
@@ -93,6 +95,7 @@ UI: TableUI[Sheet, Party] = TableUI(
         "Next Turn ends the Turn for everyone in Meat Space and starts the next seat's, an "
         "opponent's too. A card's options change the order.",
         "Start a fight gives the first seat the Turn, and counts rounds until End fight.",
+        "Tap the number on a card to take any amount of Strain from it.",
         "Our ruling: a Downed opponent takes no Turn.",
         "Our ruling: the end of a fight resets everyone's Abilities, points and Exhaustion die.",
     ],

@@ -4,10 +4,9 @@ from htpy import Node
 
 from wherewithal.games import meteor
 from wherewithal.games.meteor.sheet import ABILITIES, Ability
-from wherewithal.games.meteor.ui.controls import amount_pad
 from wherewithal.ui.kit.controls import button, hint, row, switch
 from wherewithal.ui.kit.fields import titled
-from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.forms import Form, amount_pad
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import HOUSE_RULE, RULING, Dialog, explain, panel
 from wherewithal.ui.kit.screen import Screen

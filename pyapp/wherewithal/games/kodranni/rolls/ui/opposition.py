@@ -40,7 +40,7 @@ def _buttons(harm: int, sent: str | None = None) -> list[Node]:
     return buttons
 
 
-def follow_up(step: Json, result: Json) -> Node:
+def follow_up(_sheet: Sheet, step: Json, result: Json) -> Node:
     return _buttons(result["harm"]) if step.get("do") in ("roll", "roll_pool") else None
 
 

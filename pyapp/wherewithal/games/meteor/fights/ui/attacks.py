@@ -6,11 +6,11 @@ from wherewithal.games.meteor.gear.slots import ItemId, default_weapon
 from wherewithal.games.meteor.gear.ui.items import DAMAGE_DICE
 from wherewithal.games.meteor.labels import dice_text
 from wherewithal.games.meteor.sheet import Sheet
-from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
+from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.games.meteor.ui.dangers import damage_warning
 from wherewithal.ui.kit.controls import at_hand, hint
 from wherewithal.ui.kit.fields import grid
-from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.forms import Form, amount_pad
 from wherewithal.ui.kit.panels import RULING, Dialog, explain
 from wherewithal.ui.kit.screen import Screen
 from wherewithal.ui.kit.taps import dialog, do

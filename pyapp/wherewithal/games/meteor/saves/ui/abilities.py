@@ -19,12 +19,12 @@ from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.saves.ui import panic as panic_ui
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.games.meteor.ui import editing
-from wherewithal.games.meteor.ui.controls import CAIRN, amount_pad
+from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.games.meteor.ui.dangers import loss_warning, why_disabled
 from wherewithal.ui.kit.controls import bar, button, icon_button, menu, out_of, row, stepper
 from wherewithal.ui.kit.dice import percent, shape
 from wherewithal.ui.kit.fields import titled
-from wherewithal.ui.kit.forms import Form
+from wherewithal.ui.kit.forms import Form, amount_pad
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.panels import RULING, Dialog, explain, flag, panel
 from wherewithal.ui.kit.screen import Screen

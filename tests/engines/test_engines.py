@@ -93,7 +93,7 @@ def test_forms_the_tray_and_its_odds_work(browser, site, tmp_path):
 
 def test_it_says_when_it_is_ready_for_offline_use(browser, site):
     visit(browser, site)
-    assert eventually(lambda: "Ready to use offline" in browser.text(".keeping"))
+    assert eventually(lambda: "Ready to use offline" in browser.text("main"))
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,19 @@ def test_stored_steps_can_be_undone_and_redone(step):
     assert_holds(values(tab, step["values"]), step["values"])
 
 
+def test_a_save_that_a_phone_had_yet_to_roll_is_still_asked_for():
+    texts = sample("phone-1")
+    [key] = [key for key, text in texts.items() if ":record:" in key and '"visits"' in text]
+    record = json.loads(texts[key])
+    [(seat, visit)] = record["ties"]["visits"].items()
+    save = {"do": "save", "ability": "body", "game": "meteor"}
+    call = [9, "asked", "Body Save", [save], [], "call"]
+    record["ties"]["visits"][seat] = [visit[0], [call], *visit[2:]]
+    record["ties"]["dealt"][seat][:2] = [9, [9]]
+    phone = Tab(page_of(key.rpartition(":")[2]), Store(texts | {key: json.dumps(record)}))
+    assert "The GM asks for: Body Save" in phone.part("docked")
+
+
 def test_typed_text_is_still_there():
     typed = EXPECTED["typed"]
     assert (

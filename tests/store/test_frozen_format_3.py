@@ -56,7 +56,7 @@ def test_the_waiting_updates_apply_once(is_restored):
     for _ in range(2):
         tablet.at(page_of(CAMPAIGN)).tap(open_link(LINKS["from the phone"]))
         phone.tap(open_link(LINKS["from the table"]), "Close")
-    exchange(tablet, phone.tap("Leave it out"))
+    exchange(tablet, phone.tap("Skip"))
     for sheet in (phone.own_sheet, tablet.sheet_of(ADA)):
         assert (sheet.hp, sheet.training, sheet.money) == (4, 7, 15)
         assert [(item.name, item.uses) for item in sheet.items] == [

@@ -202,10 +202,13 @@ def _phone_side(who: str, dealt: Mapping[str, _Dealt], visits: Mapping[str, _Vis
     for seat, each in dealt.items():
         tables[seat] = {"requests": _requests(seat, each), "skipped": _skipped(each)}
         if visit := visits.get(seat):
-            waiting = tuple(_Waiting(s) for s in visit.undecided if s.number in each.undecided)
+            undecided = [sent for sent in visit.undecided if sent.number in each.undecided]
+            waiting = tuple(_Waiting(sent) for sent in undecided if sent.kind != "call")
             tables[seat] |= {
                 "party": _public_state(visit.board),
                 "inbox": _moves(who, "", waiting),
+                # Only Meteor's GM could ask for a roll.
+                "asked_rolls": [["meteor", s.headline] for s in undecided if s.kind == "call"],
             }
             tables[seat] |= {"seen": {seat: visit.board.serial}, "sent_entry": ""}
     sync: Json = {

@@ -7,6 +7,7 @@ from wherewithal.engine.model.character import Character
 from wherewithal.engine.table_commands import seats
 from wherewithal.games import meteor
 from wherewithal.games.meteor import party
+from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import do
 
 
@@ -27,6 +28,21 @@ def test_a_share_of_the_stash_adds_to_the_money_that_the_player_has_by_then():
     phones[0].tap(do(meteor.adjust_money, -3))
     exchange(tablet, *phones)
     assert [phone.own_sheet.money for phone in phones] == [57, 50]
+
+
+def test_sharing_out_is_one_entry_and_stays_the_result_and_its_undo_leaves_nothing():
+    phones = Tab().create(), Tab().create("Bo")
+    tablet = table_of(*phones).tap(do(party.adjust_stash_money, 60))
+    before = tablet.log
+    exchange(tablet.tap(do(party.share_money)), *phones)
+    assert tablet.log == ["30 in money each: from the stash to Ada and Bo", *before]
+    assert "30 in money each" in tablet.tap(close()).part("dock")
+    exchange(tablet.tap("Undo"), *phones)
+    assert [line.entry.headline for line in tablet.page.log() if not line.entry.undone][:1] == [
+        "Received 60"
+    ]
+    assert tablet.table.campaign.state("meteor").money == 60
+    assert [phone.own_sheet.money for phone in phones] == [0, 0]
 
 
 def fight():

@@ -71,6 +71,8 @@ class GiftRules(NamedTuple):
     requested: Callable[[Any, Json], Gift | None]
     # What players call the shared store, after "in".
     store: str
+    # Whether the thing needs no room, so that a taker has no cause to leave it.
+    always_fits: Callable[[Any], bool]
 
 
 class EffectRules(NamedTuple):

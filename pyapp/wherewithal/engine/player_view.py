@@ -94,7 +94,7 @@ class PlayerView(NamedTuple):
     lasting_shared: Callable[[Any], Mapping[str, Sequence[str]]] = lambda _shared: {}
     # The GM's device plays a request only if it is among these offers when it arrives.
     offers: Callable[[Seen], Iterable[Offer]] = lambda _seen: ()
-    # What goes to the table with a roll, given its step and its result. It replaces the last one.
+    # What goes to the table with a roll, given its step and its result.
     # The step also gets an id in `roll`, and is sent again with `undone` at each undo and redo.
     after_roll: Callable[[Seen, Json, Json], Offer | None] = lambda _seen, _step, _result: None
     # The party's commands that the table plays once it has taken a player's update in. It is given

@@ -39,6 +39,13 @@ def _logged(table: Table, headline: str, *details: str) -> Table:
     return table.with_log(table.campaign_id, entry)
 
 
+def _arrived(table: Table, transfer: Transfer, headline: str) -> Table:
+    if transfer.is_quiet:
+        return table
+    entry = new_entry(f"Arrived: {headline}", tone="good", campaign=table.campaign_id)
+    return table.with_log(table.campaign_id, entry)
+
+
 def _with_queued(table: Table, who: str, transfer: Transfer, headline: str, at: int) -> Table:
     """Queues one side of a gift, and shows on the table's copy what that will do."""
     expected = transfer
@@ -113,7 +120,9 @@ def _without(seat: Seat, move: TableMove) -> Seat:
 def _delivered(table: Table, giver: str, transfer: Transfer, at: int) -> Table:
     """Brings a gift that has left its giver to its taker, or else to the shared store."""
     taker = transfer.other
-    arriving = Transfer(transfer.id, "got", transfer.game, transfer.thing, giver)
+    arriving = Transfer(
+        transfer.id, "got", transfer.game, transfer.thing, giver, is_quiet=transfer.is_quiet
+    )
     headline = _headline(table, giver, taker, transfer)
     if taker in table.seated and (seat := seat_at(table, taker)):
         known = {each.key: each for each in seat.gifts}.get(arriving.key)
@@ -124,7 +133,7 @@ def _delivered(table: Table, giver: str, transfer: Transfer, at: int) -> Table:
             return table
     elif not taker or taker in table.seated:
         try:
-            return _logged(things.put(table, taker, transfer), f"Arrived: {headline}")
+            return _arrived(things.put(table, taker, transfer), transfer, headline)
         except NothingToDoError:
             return table
         except STOPS:
@@ -183,7 +192,7 @@ def _acted_on(table: Table, who: str, real: Transfer, asked: Transfer | None, at
         # The table was restored from before it gave this away.
         with suppress(*STOPS):
             table, _ = things.take(table, other, real)
-    return _logged(table, f"Arrived: {_headline(table, other, who, real)}")
+    return _arrived(table, real, _headline(table, other, who, real))
 
 
 def can_follow(seat: Seat, report: PlayerReport) -> bool:

@@ -18,7 +18,7 @@ from wherewithal.engine.table_commands.composite import everyone, in_turn
 from wherewithal.engine.visibility import entry_for, public_copy
 from wherewithal.schema import Json, dump, load
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.sync import effects, gifts
+from wherewithal.sync import effects, gifts, things
 from wherewithal.sync.protocol import TableMove, Transfer
 from wherewithal.sync.queue import queued, with_copy
 from wherewithal.sync.state import (
@@ -166,12 +166,20 @@ def _giving(before: Table, move: Move, outcome: Played, given: list[tuple[Gift, 
             table = table.with_values({key: replace(old, sync=value.sync)})
     # A table that is restored may serve a request again, and the phone must know that gift.
     seed, made = move.step.get("request", {}).get("id") or move.id, list[Json]()
+    # What the table itself holds, and any taker has room for, is as sure to arrive as damage is.
+    is_quiet = all(
+        things.gift_rules(game).always_fits(gift.thing) and not seat_at(table, gift.giver or "")
+        for gift, game in given
+    )
     for number, (gift, game) in enumerate(given):
         thing, taker = dump(gift.thing, brief=True), gift.taker or ""
-        transfer = Transfer(short_id(seed, number), "gave", game, thing, taker)
+        transfer = Transfer(short_id(seed, number), "gave", game, thing, taker, is_quiet=is_quiet)
         table = gifts.give(table, gift.giver or "", transfer, move.at)
         made.append({"giver": gift.giver or "", "transfer": dump(transfer, brief=True)})
-    told: Played = Outcome(table._replace(gifts=tuple(made)), f"On its way: {outcome.headline}")
+    table = table._replace(gifts=tuple(made))
+    if is_quiet:
+        return replace(outcome, sheet=table)
+    told: Played = Outcome(table, f"On its way: {outcome.headline}")
     told = replace(told, highlights=outcome.highlights)
     return told.about(told.sheet, dict.fromkeys([move.campaign, *outcome.parts], told))
 

@@ -72,6 +72,8 @@ class Transfer(Checked):
     other: Key = ""
     # Whether the player gave it on their own phone.
     by_player: bool = False
+    # Whether the GM's own entry is the whole account of it, so that only a failure is logged.
+    is_quiet: bool = False
     # Format 2 reported no gifts, so that it took this move is all that such a phone says.
     is_unreported: bool = False
     # At the table, once it is heard of: any copy of the character that holds this move reflects it.

@@ -2,9 +2,10 @@
 
 from wherewithal.engine.changes import Change, Changes, afflicted, gained, moved, turning_point
 from wherewithal.games.meteor.labels import FATIGUE, label
+from wherewithal.games.meteor.saves.panic import after_panic, now_panicking
 from wherewithal.games.meteor.saves.tracks import Track
 from wherewithal.games.meteor.sheet import ABILITIES, Sheet
-from wherewithal.text.words import count, phrase, sentence
+from wherewithal.text.words import phrase, sentence
 
 _TRACKS: tuple[Track, ...] = ("hp", *ABILITIES)
 
@@ -52,16 +53,6 @@ def _state_changes(was: Sheet, now: Sheet) -> Changes:
         begins = sentence("now_fled", "Fled")
         yield from afflicted(begins, now_back(), was.fled, now.fled, after_leaving())
     yield from _panic(was, now)
-
-
-@phrase
-def now_panicking(response: str) -> str:
-    return f"Panic: {response.title()}"
-
-
-@phrase
-def after_panic(rounds: int) -> str:
-    return f"For {count(rounds, 'round')}, or until its source is gone."
 
 
 def _panic(was: Sheet, now: Sheet) -> Changes:

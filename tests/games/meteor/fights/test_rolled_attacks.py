@@ -68,6 +68,14 @@ def test_one_tap_applies_that_very_damage_as_a_strike(table):
     assert "Hit for 8 by Ada: Guard" in hits(table.tap("Undo"))
 
 
+def test_an_opponent_who_has_just_fallen_keeps_their_place_among_the_targets(table):
+    table.tap(do(report_attack, "Ada", PISTOL, 8), do(report_attack, "Bo", PISTOL, 4))
+    table.tap("Hit for 8 by Ada: Guard", 20)
+    targets = [name_of(each) for each in table.root.css(".rolled-attacks .targets button")]
+    assert targets == ["Guard Dead", "Hit for 4 by Bo: Dog", "Hit for a new d4 by Bo: Mob"]
+    assert table.part("log").casefold().count("dead") == 1
+
+
 def test_against_a_detachment_the_table_rolls_the_impaired_die(table):
     table.tap(do(report_attack, "Ada", PISTOL, 6), "Hit for a new d4 by Ada: Mob", 3)
     assert table.sheet_of("Mob").hp == 3

@@ -1,6 +1,8 @@
 """Items as cards on a sheet: their pictures and dots, where they go, and giving them away."""
 
 import json
+import re
+from importlib.resources import files
 
 import pytest
 
@@ -34,6 +36,7 @@ def pictures(tab):
         (Item("Rope with hook"), "rope-coil"),
         (Item("Pistol (no ammo)"), "pistol-gun"),
         (Item("Combat rations"), "meal"),
+        (Item("Galley cleaver", damage=6), "bowie-knife"),
         (Item("Thumper", damage=8), "ray-gun"),
         (Item("Reflexes", "augmentation"), "processor"),
         (Item("שמיכה"), "cardboard-box-closed"),
@@ -42,6 +45,14 @@ def pictures(tab):
 )
 def test_a_picture_follows_from_the_name_or_else_from_the_kind(item, picture):
     assert picture_of(item) == picture
+
+
+@pytest.mark.parametrize("book", ["starter.md", "adventure.md"])
+def test_no_weapon_in_our_own_books_falls_back_to_the_ray_gun(book):
+    text = files(meteor).joinpath(book).read_text("utf-8")
+    names = set(re.findall(r"([A-Z][a-z -]+) \(d\d", text)) - {"Save"}
+    assert len(names) > 3
+    assert [name for name in names if picture_of(Item(name, damage=6)) == "ray-gun"] == []
 
 
 def test_a_chosen_picture_is_kept_and_the_automatic_one_is_not_stored():

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from wherewithal.dice import SECURE, Dice, Die, RefusedError
 from wherewithal.games.core import Amount, Event, Outcome, command
+from wherewithal.games.meteor.changes import after_critical, after_leaving
 from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.inventory import use_item, uses_left
 from wherewithal.games.meteor.gear.slots import DamageDie, Item, ItemId
@@ -156,19 +157,19 @@ def critically_damaged(sheet: Sheet) -> Sheet:
 
 @phrase
 def routed() -> str:
-    return "Critical Damage: the detachment is routed, and out of the fight."
+    return f"That is Critical Damage. Routed. {after_leaving()}"
 
 
 @phrase
 def critical_damage() -> str:
-    return "Critical Damage: crawling, and dead in an hour unless treated."
+    return f"Critical Damage. {after_critical()}"
 
 
 def _fate(sheet: Sheet) -> str:
     if sheet.detachment:
         return routed()
     if sheet.opponent:
-        return sentence("opponent_slain", "Critical Damage: the opponent is dead.")
+        return sentence("opponent_slain", "That is Critical Damage. Dead.")
     return critical_damage()
 
 

@@ -111,6 +111,11 @@ def blow_of(party: Party, rolled: RolledAttack, target: str) -> Blow:
     return Blow(rolled.who, rolled.attack, rolled.edge, rolled.damage)
 
 
+@phrase
+def already_hit(name: str) -> str:
+    return f"That blast has hit {name}."
+
+
 def counted_against(party: Party, rolled: RolledAttack, target: str) -> Counted:
     """A blast's further target is part of the same attack, and not a second one."""
     return counted_before(party, [] if rolled.struck else [rolled.who], [target])
@@ -126,8 +131,7 @@ def apply_attack(
     check_can_fight(party, [key, victim])
     rolled = _waiting(party, key)
     if victim in rolled.struck:
-        name = party.name(victim)
-        raise RefusedError(sentence("already_hit", f"That blast has hit {name}.", name=name))
+        raise RefusedError(already_hit(party.name(victim)))
     after = _replacing(party, rolled, replace(rolled, struck=(*rolled.struck, victim)))
     planned = {victim: [blow_of(party, rolled, victim)]}
     return resolve(after, planned, dice, counted_against(party, rolled, victim))

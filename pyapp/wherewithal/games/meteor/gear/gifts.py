@@ -97,7 +97,13 @@ def _requested(sheet: Sheet, step: Json) -> Gift | None:
     return None
 
 
-GIFTS = GiftRules(Goods, _take, _put, _name, _is_same, _requested, store="the stash")
+def _is_money(goods: Goods) -> bool:
+    return not goods.items
+
+
+GIFTS = GiftRules(
+    Goods, _take, _put, _name, _is_same, _requested, store="the stash", always_fits=_is_money
+)
 
 
 def holder_named(call: Call, argument: str) -> Holder:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from wherewithal.dice import SECURE, Dice, RefusedError
 from wherewithal.engine.commands import needs_one_of
@@ -73,6 +73,13 @@ def _named_for_holder(party: Party, holder: Holder, events: list[Event]) -> list
         # These tell of an opponent's Armor, HP or money.
         event = event._replace(for_players="")
     return [event]
+
+
+def _without_name(event: Event) -> list[Event]:
+    """The events that `_named_for_holder` joined. Any other event stays as it is."""
+    if event.kind != whose.__name__:
+        return [event]
+    return [Event(text) for text in cast(Sequence[str], event.values["sentences"])]
 
 
 def _is_opponent(party: Party, holder: Holder) -> bool:
@@ -357,6 +364,9 @@ def hand_out(
         money += roll_money(money_dice, dice, events)
         after = _add_money(after, taker, money, events)
         things.append(f"{money:,} in money")
+    if taker:
+        # The headline names the one person whom all of this is about.
+        events = [bare for event in events for bare in _without_name(event)]
     headline = handed_out(things, _name(party, taker), price)
     haul = [] if price else _haul(party, taker, items, money)
     return Outcome(after, headline, events, is_private=_is_opponent(party, taker), highlights=haul)

@@ -15,10 +15,19 @@ _RESPONSE_BY_FACE = (0, 0, 0, 1, 1, 2)
 
 
 @phrase
+def now_panicking(response: str) -> str:
+    return f"Panic: {response.title()}"
+
+
+@phrase
+def after_panic(rounds: int) -> str:
+    return f"For {count(rounds, 'round')}, or until its source is gone."
+
+
+@phrase
 def panicked(response: str, rounds: int, face: int, place: int) -> str:
     which = ("first", "second", "third")[place]
-    length = count(rounds, "round")
-    return f"Panic: {response.title()} for {length} (a {face} picks the {which} response)."
+    return f"A {face} picks the {which} response. {now_panicking(response)}. {after_panic(rounds)}"
 
 
 def roll_panic(sheet: Sheet, dice: Dice, events: list[Event]) -> Sheet:

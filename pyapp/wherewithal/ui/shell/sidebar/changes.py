@@ -9,6 +9,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from wherewithal.engine.changes import Change
+from wherewithal.engine.log import Entry
 from wherewithal.text.words import listed
 from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import html
@@ -89,6 +90,12 @@ def _with_name(name: str, text: str) -> str:
     return f"{name}: {text}" if name else text
 
 
+def is_in_a_lead(point: Change, entry: Entry) -> bool:
+    """Whether the line about its owner ends with a turning point, as "Ada is dead." does."""
+    events = entry.events[point.part - 1 : point.part] if point.part else entry.events
+    return any(each.lead.casefold().endswith(f" {point.label.casefold()}.") for each in events)
+
+
 def without_repeats(text: str, shown: Sequence[Change]) -> str:
     """Leaves out each sentence of `text` that says no more than one of these changes does."""
     sentences = _SENTENCE_END.split(text)
@@ -98,7 +105,7 @@ def without_repeats(text: str, shown: Sequence[Change]) -> str:
 def _repeats(sentence: str, change: Change) -> bool:
     """Whether a sentence is only the label and the values, as "Oil maximum: 3 → 9." is."""
     if not change.now:
-        return sentence.removesuffix(".") == change.label
+        return sentence == change.next or sentence.removesuffix(".") == change.label
     before, found, after = sentence.partition(f" {change.was} → {change.now}")
     if not found or not _END_OF_VALUES.fullmatch(after):
         return False

@@ -56,7 +56,8 @@ def _details(entry: Entry, *, whole: bool) -> Node:
         return [" ".join(event.text for event in entry.events), " ", _faces(*entry.events)]
     if whole:
         return [h.span[event.words, " ", _faces(event)] for event in entry.events]
-    points = [each for each in entry.changes if each.next and each.tone == "bad"]
+    grave = (each for each in entry.changes if each.next and each.tone == "bad")
+    points = [each for each in grave if not changes.is_in_a_lead(each, entry)]
     return [
         h.span[event.lead, " ", changes.chips(each for each in points if each.part == number)]
         for number, event in enumerate(entry.events, 1)

@@ -130,7 +130,7 @@ def result(
     chips = []
     for change in entry.changes:
         if change.next:
-            if has_banners and change.tone == "bad":
+            if has_banners and change.tone == "bad" and not changes.is_in_a_lead(change, entry):
                 chips.append(change)
         elif _adds_to_headline(change, entry):
             chips.append(change)

@@ -8,12 +8,14 @@ from htpy import Node
 from wherewithal.games.meteor.campaign import Party, RolledAttack
 from wherewithal.games.meteor.fights.odds import chances_of
 from wherewithal.games.meteor.fights.rolled_attacks import (
+    already_hit,
     apply_attack,
     blow_of,
     counted_against,
     dismiss_attack,
     waiting_attacks,
 )
+from wherewithal.games.meteor.fights.strikes import fate, out_of_the_fight
 from wherewithal.games.meteor.ui.dangers import death_warning
 from wherewithal.schema import Name
 from wherewithal.ui.kit.controls import button, icon_button, row
@@ -38,6 +40,23 @@ def choose(screen: Screen, who: Name) -> None:
 def _targets(party: Party, rolled: RolledAttack) -> list[str]:
     standing = (key for key, sheet in party.opponents.items() if sheet.can_fight)
     return [key for key in standing if key not in (rolled.who, *rolled.struck)]
+
+
+def _buttons(party: Party, rolled: RolledAttack) -> list[Node]:
+    """Those who have fallen in this round keep their place, so that no button moves under a tap."""
+    targets, hit = _targets(party, rolled), {each.target for each in party.campaign.counted}
+    return [
+        _target(party, rolled, key) if key in targets else _past_target(party, rolled, key)
+        for key in party.opponents
+        if key in targets or key in hit
+    ]
+
+
+def _past_target(party: Party, rolled: RolledAttack, key: str) -> Node:
+    name, state = party.name(key), fate(party.members[key])
+    why = out_of_the_fight(name, state) if state else already_hit(name)
+    label: Node = [h.bdi[name], " ", h.small[state.title() or "Hit"]]
+    return button(label, do(apply_attack, rolled.who, key), off=why)
 
 
 def _target(party: Party, rolled: RolledAttack, key: str) -> Node:
@@ -66,10 +85,10 @@ def _other(party: Party, rolled: RolledAttack) -> Node:
 def _heading(party: Party, rolled: RolledAttack) -> Node:
     name, weapon = party.name(rolled.who), h.bdi[rolled.attack.name]
     if rolled.struck:
-        words: Node = [h.b[h.bdi[name], "'s blast"], " ", h.small[weapon, ". Who else?"]]
+        words: Node = [h.b[h.bdi[name], "'s blast"], " ", h.small[weapon, " also hits…"]]
     else:
         roll = f" rolled {rolled.damage}"
-        words = [h.b[h.bdi[name], roll], " ", h.small[weapon, ". Tap its target."]]
+        words = [h.b[h.bdi[name], roll], " ", h.small[weapon, " hits…"]]
     dismiss = icon_button("close", f"Dismiss {name}'s attack", do(dismiss_attack, rolled.who))
     return h.header[h.p(role="status")[words], dismiss]
 
@@ -86,5 +105,5 @@ def panel(party: Party, screen: Screen) -> Node:
     return h.section(".rolled-attacks", about)[
         row(h.small["Next:"], others, look="others") if others else None,
         _heading(party, offered),
-        h.div(".targets")[[_target(party, offered, key) for key in _targets(party, offered)]],
+        h.div(".targets")[_buttons(party, offered)],
     ]

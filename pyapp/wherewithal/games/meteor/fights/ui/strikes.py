@@ -229,7 +229,7 @@ def bar(party: Party, screen: Screen) -> Node:
     strike = do(strikes.strike, picks.attackers, picks.targets, join_earlier=True, spend_uses=True)
     return h.section(".strike-bar", data_key="strike", data_skin="meteor", aria_label="Strike")[
         _options(party, picks),
-        h.p(role="status")[h.bdi[_attackers(party, picks)], " → ", lines or h.span[h.b[off]]],
+        h.p(role="status")[h.bdi[_attackers(party, picks)], "\u00a0→ ", lines or h.span[h.b[off]]],
         row(
             button("Cancel", aim(Aim()), name="Cancel the strike"),
             button("Roll the strike", strike, "primary", off=off, warning=warning),

@@ -11,10 +11,12 @@ from wherewithal.games.meteor.gear.slots import SLOTS, Item, ItemId, Items
 from wherewithal.games.meteor.gear.stash import Holder, has_loot, item_of, sharers
 from wherewithal.games.meteor.gear.ui import items as items_ui
 from wherewithal.games.meteor.gear.ui import money as money_ui
+from wherewithal.games.meteor.labels import FATIGUE
+from wherewithal.games.meteor.sheet import Sheet
 from wherewithal.games.meteor.stat_blocks.ui import gear as pasting
 from wherewithal.games.meteor.ui.controls import CAIRN
 from wherewithal.schema import Name
-from wherewithal.text.words import count
+from wherewithal.text.words import count, listed
 from wherewithal.ui.kit.controls import button, hint, menu, row
 from wherewithal.ui.kit.fields import group
 from wherewithal.ui.kit.forms import Form
@@ -139,6 +141,14 @@ def _item_buttons(items: Items, giver: Holder) -> Node:
     return h.div(".things")[buttons] if buttons else hint(first)
 
 
+def _not_for_giving(sheet: Sheet) -> Node:
+    """What fills slots and has no button, so that the slots add up."""
+    fixed = [i.name for i in sheet.items if i.kind == "augmentation" and not i.notes_hidden]
+    if sheet.fatigue:
+        fixed.append(f"{sheet.fatigue} {FATIGUE}")
+    return hint(f"Also in their slots: {listed(fixed)}.") if fixed else None
+
+
 def _member(party: Party, key: str) -> Node:
     sheet, name = party.members[key], party.name(key)
     if sheet.dead:
@@ -151,9 +161,8 @@ def _member(party: Party, key: str) -> Node:
             button("Add item", items_ui.add_item(as_gm=True)),
             button("Paste gear", pasting.paste(as_gm=True)),
         ]
-    body = panel(
-        "carried", name, _item_buttons(sheet.items, key), row(tools, look="even"), aside=state
-    )
+    things = _item_buttons(sheet.items, key), _not_for_giving(sheet)
+    body = panel("carried", name, things, row(tools, look="even"), aside=state)
     return h.div({"id": f"gear-{key}"}, data_who=key, role="group", aria_label=name)[body]
 
 

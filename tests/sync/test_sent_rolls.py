@@ -153,6 +153,7 @@ def test_a_correction_takes_back_only_the_steps_that_the_bar_had_room_for():
 def test_a_correction_leaves_a_later_tide_alone():
     tablet, phone = lost_by_four()
     tablet.tap("End the Tide", "Start a Tide", "Start")
+    assert "Move the Tide" not in tablet.shown
     assert marker(up(phone.tap("Opponent's Marks", "9 Marks"), tablet)) == 6
 
 

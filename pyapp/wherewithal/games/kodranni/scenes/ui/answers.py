@@ -84,7 +84,7 @@ def _harm_for_loser(party: Party, winner: str, margin: int) -> Node:
 
 
 def _link_button(party: Party, key: str, sent: SentRoll) -> Node:
-    if sent.answered or sent.uid in party.campaign.linked_rolls or not _has_open_tide(party):
+    if sent.answered or sent.linked or not _has_open_tide(party):
         return None
     return button("Move the Tide", do(link_sent_roll, key, sent.uid))
 

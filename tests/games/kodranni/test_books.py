@@ -120,3 +120,8 @@ def test_the_starter_scene_needs_no_typing():
     assert (hild.sheet("kodranni").armour, hild.sheet("kodranni").donned) == ("light", True)
     assert tab.table.campaign.state("kodranni").tide == FORD
     assert "A Tide is running" in tab.tap("Start this Tide").shown
+
+
+def test_a_number_before_a_name_is_how_many_come():
+    [found] = read_book("Three wolves: 3 dice, no armour", ["kodranni"]).creatures
+    assert (found.name, found.number, found.sheet.opponent.dice) == ("Wolf", "3", 3)

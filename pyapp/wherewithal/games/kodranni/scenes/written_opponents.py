@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wherewithal.books.findings import Creature, Remark
 from wherewithal.books.grids import Grid
 from wherewithal.books.lines import Line
+from wherewithal.books.mentions import counted_name
 from wherewithal.games.kodranni.rolls.opponents import MOST_DICE
 from wherewithal.games.kodranni.sheet import Armour, Opponent, Sheet
 from wherewithal.text.words import capitalised, phrase, with_full_stop
@@ -75,10 +76,11 @@ def _tier(pool: re.Match[str], rest: str) -> tuple[int, str]:
 
 def _creature(index: int, line: int, written: str, numbers: _Numbers, notes: list[str]) -> Creature:
     """In "Hild, who leads them", what follows the comma is a note."""
-    name, _, about = written.partition(", ")
+    counted, _, about = written.partition(", ")
+    name, count = counted_name(counted)
     kept = filter(None, (each.lstrip(_PUNCTUATION).rstrip(" ,;") for each in (about, *notes)))
     text = " ".join(with_full_stop(capitalised(each)) for each in kept)
-    found = Creature(index, line, "kodranni", name[:120], None, text[:2_000])
+    found = Creature(index, line, "kodranni", name[:120], None, text[:2_000], number=count)
     if not 1 <= numbers.dice <= MOST_DICE:
         problem = Remark(line, written, pool_out_of_range(MOST_DICE), is_problem=True)
         return found._replace(remarks=(problem,))
@@ -120,7 +122,7 @@ def _in_table(index: int, grid: Grid) -> Iterator[Creature]:
         if numbers.armour == "none" and worn.lower().partition(" ")[0] not in _NO_ARMOUR:
             problem = Remark(line, worn, unknown_armour(worn), is_problem=True)
             found = found._replace(remarks=(*found.remarks, problem))
-        yield found
+        yield found._replace(is_whole_row=found.sheet is not None and not found.remarks)
 
 
 def _name_before(before: str, heading: str, *, has_armour: bool) -> str | None:

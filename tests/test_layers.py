@@ -72,6 +72,7 @@ def test_lint_refuses_planted_cycles_and_imports_that_point_upwards(tmp_path):
         "engine/a.py": "import wherewithal.engine.b",
         "engine/b.py": "def hidden():\n    import wherewithal.engine.a",
         "dice/up.py": "import wherewithal.store.storage\nimport js",
+        "pages/early.py": "import wherewithal.embed.widget.widget",
         "store/draws.py": "import wherewithal.ui.kit.taps\nimport wherewithal.sync.ui.page",
     }
     for name, source in planted.items():
@@ -86,7 +87,7 @@ def test_lint_refuses_planted_cycles_and_imports_that_point_upwards(tmp_path):
         check=False,
     )
     assert done.returncode == 1
-    assert "0 kept, 5 broken" in done.stdout
+    assert "0 kept, 6 broken" in done.stdout
     assert "-> wherewithal.engine.b" in done.stdout
 
 

@@ -1,5 +1,6 @@
 """Random play at a table of each game, through the dispatcher, with every command there is."""
 
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -20,8 +21,9 @@ from wherewithal.schema import checker
 from wherewithal.store import undo
 from wherewithal.store.dispatcher import Dispatcher
 from wherewithal.store.formats import FIRST_CAMPAIGN
-from wherewithal.store.record import Record
+from wherewithal.store.record import Record, read_record
 from wherewithal.store.repository import Repository
+from wherewithal.store.storage import RECORD
 from wherewithal.text.json_text import compact, read_json
 
 # Named as the strategies name things, so that most steps are about somebody who is there.
@@ -40,9 +42,14 @@ def any_step(game, draw, chance):
     return {**one_of(rules(game).commands), "who": chance.choice(list(MEMBERS))}
 
 
+@lru_cache(maxsize=32)
+def value_in(key, text):
+    return read_record(key, text).value
+
+
 def values(store):
-    repo = Repository(store)
-    return {key: repo.get(key).value for key in repo.ids()}
+    """What storage holds. Most of it is unchanged from one step to the next."""
+    return {key: value_in(key, store.get(RECORD + key)) for key in Repository(store).ids()}
 
 
 @pytest.mark.parametrize("game", TITLES)

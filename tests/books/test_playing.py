@@ -342,6 +342,7 @@ HOSTILE = """# <img src=x onerror=alert(1)>
 <script>alert(1)</script> <a href="javascript:alert(1)">raw</a>
 
 [one](javascript:alert(1)) [two](JaVaScRiPt:alert(1)) [three](data:text/html,x) [four](//a.test)
+![seven](data:image/png;base64,AA) ![eight](//a.test/x.png)
 [five](#book=x) [six](../file.md) ![a map](https://a.test/map.png) [safe](https://a.test/?a="b)
 
 | <iframe src=//a.test> | d4 |
@@ -356,8 +357,10 @@ HOSTILE = """# <img src=x onerror=alert(1)>
 def test_text_stays_text(opened):
     text = opened(HOSTILE).root.css_first(".book-text")
     assert not text.css("img, script, iframe, style, [onload], [onclick], [onerror], [src]")
-    assert [each.attributes for each in text.css("a")] == [
-        {"href": "https://a.test/?a=%22b", "target": "_blank", "rel": "noopener noreferrer"}
+    links = [[each.attributes[key] for key in ("href", "target", "rel")] for each in text.css("a")]
+    assert links == [
+        ["https://a.test/map.png", "_blank", "noopener noreferrer"],
+        ["https://a.test/?a=%22b", "_blank", "noopener noreferrer"],
     ]
     for shown in ("<script>alert(1)</script>", "<svg onload", "a map", "four", "six"):
         assert shown in text_of(text)

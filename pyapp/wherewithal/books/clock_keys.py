@@ -11,6 +11,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from wherewithal.books import document
+from wherewithal.books.boxes import find_boxes
+from wherewithal.books.document import Block, text_of, walk
+from wherewithal.books.lines import joined, rows_of
 from wherewithal.books.outline import Outline
 from wherewithal.engine.model.clock import Clock
 from wherewithal.engine.model.ids import short_id
@@ -59,6 +63,26 @@ def _follow(among: str, names: Sequence[str]) -> int | None:
         return None
     index = names.index(above[0][1]) + above[0][0]
     return index if index == names.index(below[0][1]) - below[0][0] else None
+
+
+def written_clocks(title: str, blocks: Sequence[Block], *, keeps_breaks: bool) -> list[Clock]:
+    """The clocks in a section's title and in these blocks of it, as the book has them."""
+    texts = [title]
+    for block in walk(blocks):
+        if isinstance(block, document.Paragraph):
+            texts.append(text_of(joined(rows_of(block.spans), keeps_breaks=keeps_breaks)))
+        elif isinstance(block, document.Code):
+            texts.append(block.text)
+        elif isinstance(block, document.Table):
+            texts += [text_of(cell) for each in block.rows for cell in each.cells]
+    return [found.clock for text in texts for found in find_boxes(text, title)]
+
+
+def part_of(outline: Outline, clock: Clock) -> int | None:
+    """The index of the part that a stored clock stands in, if that is still in the book."""
+    section = clock.place.partition("/")[0]
+    index = _follow(section, _section_names(outline)) if section.count(_OWN) == 2 else None
+    return index - 1 if index else None
 
 
 class SectionClocks:

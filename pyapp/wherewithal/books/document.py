@@ -17,6 +17,8 @@ class Span(NamedTuple):
     styles: frozenset[Style] = frozenset()
     # The address as the author wrote it. Check its scheme before making a link of it.
     link: str = ""
+    # If it is a picture, its address. The text is then its description.
+    picture: str = ""
 
 
 Inline: TypeAlias = tuple[Span, ...]

@@ -69,6 +69,11 @@ class Entry(Checked):
         return self.id.startswith(NOTES)
 
     @property
+    def is_secret(self) -> bool:
+        """Whether the players cannot read it."""
+        return not (self.for_players or self.starter_of)
+
+    @property
     def has_own_text(self) -> bool:
         """A starter book's text is the app's, and the notes are in their campaign's record."""
         return not self.id.startswith((STARTER, NOTES))

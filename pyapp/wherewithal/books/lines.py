@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from wherewithal.books import document
@@ -12,6 +13,8 @@ from wherewithal.books.text import clean
 # Markup for a site's generator, such as ":::note" or "{: .wide}", and empty tags.
 _DIRECTIVE = re.compile(r":::.*|\{[:%].*\}|<!--.*-->|</?(?:div|details|summary|a)\b[^<>]*>")
 _TICK_BOX = re.compile(r"^\[[ xX]\] ")
+# The end of one line and the start of the next, where an editor or a PDF broke a sentence.
+_WRAPPED = re.compile(r".{40}[\w,;]\n[a-z]")
 
 
 class Line(NamedTuple):
@@ -61,6 +64,17 @@ def rows_of(spans: Inline) -> list[Inline]:
         rows[-1].append(span._replace(text=start))
         rows += [[span._replace(text=text)] for text in others]
     return [tuple(row) for row in rows]
+
+
+def joined(rows: Sequence[Inline], *, keeps_breaks: bool = False) -> Inline:
+    """Lines as one text, without the breaks that fall in the middle of a sentence."""
+    spans = list(rows[0])
+    for above, below in pairwise(rows):
+        is_wrapped = not keeps_breaks and _WRAPPED.search(
+            f"{text_of(above)[-41:]}\n{text_of(below)[:1]}"
+        )
+        spans += [Span(" " if is_wrapped else "\n"), *below]
+    return tuple(spans)
 
 
 def _paragraph(first: int, spans: Inline, depth: int) -> Iterator[Line]:

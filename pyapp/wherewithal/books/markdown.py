@@ -31,6 +31,11 @@ _NOISE = re.compile(r"[\ufeff\0]|\x1b\[[0-9;]{0,20}m")
 _HARD_SPACE_AFTER_MARK = re.compile(r"(?m)^( {0,12}(?:#{1,6}|[-*+]|[0-9]{1,9}[.)]))\xa0")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _SUPERSCRIPT = re.compile(r"(?i)<sup>([^<>]{1,20})</sup>")
+# Jekyll allows spaces in a picture's address, and CommonMark only between angle brackets.
+_PICTURE_WITH_SPACES = re.compile(
+    r"(?i)(!\[[^\[\]\n]{0,200}\]\()"
+    r"([^\s<>\"]{1,300} [^\n<>\"]{0,200}?\.(?:png|jpe?g|gif|webp|svg))\)"
+)
 _STYLES: dict[str, Style] = {"strong": "strong", "em": "em", "s": "s"}
 
 
@@ -150,6 +155,7 @@ def _spans(source: str, environment: dict[str, Any]) -> list[Span]:
     spans: list[Span] = []
     styles: list[Style] = []
     link = ""
+    source = _PICTURE_WITH_SPACES.sub(r"\1<\2>)", source)
     for token in _parser().parseInline(source, environment)[0].children or []:
         if token.tag in _STYLES and token.nesting > 0:
             styles.append(_STYLES[token.tag])
@@ -161,8 +167,11 @@ def _spans(source: str, environment: dict[str, Any]) -> list[Span]:
             spans.append(Span("\n", frozenset(styles), link))
         elif token.type == "code_inline":
             spans.append(Span(token.content, frozenset([*styles, "code"]), link))
+        elif token.type == "image":
+            description, address = " ".join(token.content.split()), str(token.attrs["src"])
+            spans.append(Span(description, frozenset(styles), link, address))
         elif token.content:
-            # A picture gives its description. Cells need these two tags, which Markdown lacks.
+            # Cells need these two tags, which Markdown lacks.
             text = _SUPERSCRIPT.sub(lambda found: superscript(found[1]), token.content)
             spans.append(Span(_BREAK.sub("\n", text), frozenset(styles), link))
     return spans

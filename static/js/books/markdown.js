@@ -2,11 +2,15 @@
 import Turndown from "turndown";
 
 const WIDEST_SPAN = 100;
+const WIDEST_ICON = 64;
 const turndown = new Turndown({ headingStyle: "atx", bulletListMarker: "-", codeBlockStyle: "fenced" });
 
 turndown.remove(["script", "style", "button", "nav", "template", "svg"]);
-// A book fetches nothing, so a picture leaves only its description.
-turndown.addRule("picture", { filter: "img", replacement: (_, picture) => turndown.escape(picture.alt) });
+// A picture on the web becomes a link in the book. An icon, or one with no such address, leaves only its description.
+turndown.addRule("picture", {
+  filter: (node) => node.nodeName === "IMG" && (!/^https?:/i.test(node.getAttribute("src")) || isIcon(node)),
+  replacement: (_, picture) => turndown.escape(picture.alt),
+});
 turndown.addRule("superscript", { filter: "sup", replacement: (text) => `<sup>${text}</sup>` });
 turndown.addRule("tick box", {
   filter: (node) => node.type === "checkbox",
@@ -28,6 +32,7 @@ turndown.addRule("table", {
   replacement: (_, table) => `\n\n${table.caption ? `${textOf(table.caption)}\n\n` : ""}${pipeTable(gridOf(table))}\n\n`,
 });
 
+const isIcon = (picture) => picture.width > 0 && picture.width <= WIDEST_ICON;
 const textOf = (cell) => turndown.turndown(cell).replace(/\s*\n\s*/g, "<br>").replaceAll("|", "\\|");
 
 /** A cell that spans rows gives its text to each. One that spans columns leaves the others empty. */

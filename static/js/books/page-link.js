@@ -13,6 +13,9 @@ export async function fragmentFor(part) {
     const anchor = Object.assign(document.createElement("a"), { href: link.getAttribute("href") });
     link.setAttribute("href", anchor.href);
   }
+  for (const picture of copy.querySelectorAll("img[src]")) {
+    picture.setAttribute("src", Object.assign(document.createElement("a"), { href: picture.getAttribute("src") }).href);
+  }
   const heading = copy.querySelector("h1")?.textContent.replace(/[#¶\s]+$/, "");
   const title = [...(part.dataset.title || heading || document.title).trim()].slice(0, MAX_TITLE).join("");
   const json = new Blob([JSON.stringify({ title, text: `${markdownOf(copy)}\n` })]);

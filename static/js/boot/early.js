@@ -5,6 +5,7 @@ import { ownTab } from "../storage/own-tab.js";
 import { announce, paint } from "../dom/render.js";
 import { storage } from "../storage/local-storage.js";
 import { listen } from "../dom/events.js";
+import { scrollBook } from "../dom/book-scroll.js";
 import { allowDragging } from "../dom/dragging.js";
 
 const VIEW = "wherewithal:view";
@@ -44,6 +45,7 @@ function showCachedView() {
   const view = cachedView();
   picks = view?.picks ?? null;
   root.innerHTML = view?.html ?? (fragment() ? "" : frontPage);
+  scrollBook(root);
 }
 
 function send(tap, element) {
@@ -88,6 +90,7 @@ window.wherewithal = {
       scrollTo(0, 0);
       heading.focus({ preventScroll: true });
     }
+    scrollBook(root);
   },
   announce(text) {
     announce(root, document.querySelector("#announcer"), text);

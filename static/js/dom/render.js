@@ -38,7 +38,6 @@ export function paint(root, html) {
   const was = focused?.dataset.do && { action: focused.dataset.do, label: labelOf(focused) };
   if (before && !content.getElementById(before.id)) before.close();
 
-  const place = root.querySelector("[data-place]")?.dataset.place;
   const animate = prepareMotion(root);
   animate(morph(root, content));
 
@@ -58,15 +57,6 @@ export function paint(root, html) {
     const fallback = (dialog ?? root).querySelector("h2[tabindex], .dock") ?? root.querySelector("h1, button");
     (opener?.isConnected ? opener : near || fallback)?.focus({ preventScroll: true });
   }
-  const page = root.querySelector("[data-place]");
-  if (place && page && page.dataset.place !== place && !dialog) startAtTop(page, focused);
-}
-
-/** A book has turned to another page. Its bar's arrows keep the focus, to be pressed again. */
-function startAtTop(page, focused) {
-  page.scrollTop = 0;
-  if (page.getBoundingClientRect().top < 60) scrollTo(0, 0);
-  if (!focused?.isConnected || !focused.matches(".book-bar > .step")) page.focus({ preventScroll: true });
 }
 
 /** A widget's result sticks to the foot of the screen. This moves it off the button that was tapped. */

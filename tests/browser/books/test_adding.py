@@ -68,5 +68,6 @@ def test_a_wiki_page_that_asks_for_it_adds_itself_to_the_books(page, site, serve
     tap(app, "Add the book")
     go(app, "books")
     text = download(app, "More: Cold Orbit", "Download as .md").decode()
-    start = f"# Cold Orbit\n\nSee [the rules]({wiki}rules.html). A map\n\n## Rumours"
+    links = f"[the rules]({wiki}rules.html). ![A map]({wiki}missing.png)"
+    start = f"# Cold Orbit\n\nSee {links}\n\n## Rumours"
     assert text == f"{start}\n\n{TABLE}\nTake 2d6.\n"

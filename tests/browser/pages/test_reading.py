@@ -16,6 +16,7 @@ from browser.steps import (
     go,
     open_app,
     out_of_reach,
+    reload,
     store,
     tap,
 )
@@ -110,4 +111,23 @@ def test_a_book_runs_nothing_and_fetches_nothing(page):
     """The fixtures fail it on any request to another origin, and on any script that is blocked."""
     open_table(page, HOSTILE)
     expect(page.locator(".book-text")).to_contain_text("<script>alert(1)</script>")
-    expect(page.locator(".book-text a")).to_have_attribute("target", "_blank")
+    expect(page.locator('.book-text a[target="_blank"]')).to_have_count(2)
+
+
+def test_a_page_stays_where_it_was_scrolled_to(page):
+    room = "Dust lies thick on everything in here.\n\n" * 16
+    open_table(page, f"# Ship\n\n## Dock\n\n{room}## Mess\n\n{room}## Orchard\n\n{room}")
+    title, orchard = (page.locator(".book-text").get_by_text(each) for each in ("Ship", "Orchard"))
+    for size in (page.viewport_size, PHONE):
+        page.set_viewport_size(size)
+        orchard.evaluate("(heading) => heading.scrollIntoView({ block: 'center' })")
+        page.evaluate("new Promise(requestAnimationFrame)")  # The scroll event comes with a frame.
+        # A real tap would first scroll a phone's tabs into view.
+        for name in ("Table", "Book"):
+            button(page, name).evaluate("(tab) => tab.click()")
+            expect(button(page, name)).to_have_attribute("aria-pressed", "true")
+        expect(orchard).to_be_in_viewport()
+        reload(page)
+        expect(orchard).to_be_in_viewport()
+        tap(page, "Contents", "Ship")
+        expect(title).to_be_in_viewport()

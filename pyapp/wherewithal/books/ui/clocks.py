@@ -1,6 +1,7 @@
 """A clock's boxes, and the strip beside the cards with the pinned clocks and the shown passage."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import htpy as h
 from htpy import Node
@@ -11,6 +12,13 @@ from wherewithal.ui.kit.controls import button, icon_button, row
 from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import remembered
 from wherewithal.ui.kit.taps import do
+
+
+class Pin(NamedTuple):
+    key: str
+    clock: Clock
+    # The HTML of the buttons for the tables that go with it.
+    tables: Node = ""
 
 
 def fixed_boxes(clock: Clock) -> Node:
@@ -38,7 +46,7 @@ def pin_button(key: str, clock: Clock) -> Node:
     return button(icon("pin"), tap, "round quiet", name=name, pressed=clock.pinned)
 
 
-def _pinned(key: str, clock: Clock) -> Node:
+def _pinned(key: str, clock: Clock, tables: Node) -> Node:
     show = do(book_play.show_clock, key, clock, on=not clock.shown)
     shown_name = f"Show {clock.label} to the players"
     unpin = do(book_play.pin_clock, key, clock, on=False)
@@ -49,12 +57,12 @@ def _pinned(key: str, clock: Clock) -> Node:
             button(icon("eye"), show, "round quiet", name=shown_name, pressed=clock.shown),
             icon_button("close", f"Unpin {clock.label}", unpin),
         ],
+        tables,
     ]
 
 
 @remembered()
-def pinned(clocks: Mapping[str, Clock], passage: str) -> Node:
-    pins = [_pinned(key, clock) for key, clock in clocks.items() if clock.pinned]
+def strip(pins: Sequence[Pin], passage: str) -> Node:
     shown = (
         passage
         and h.div(".pin.passage", data_key="passage")[
@@ -64,7 +72,7 @@ def pinned(clocks: Mapping[str, Clock], passage: str) -> Node:
         ]
     )
     # The element is always there, so that the cards after it keep their place in the HTML.
-    return h.div(".pins", data_key="pins")[pins, shown]
+    return h.div(".pins", data_key="pins")[[_pinned(*each) for each in pins], shown]
 
 
 def for_players(clocks: Sequence[Clock]) -> Node:

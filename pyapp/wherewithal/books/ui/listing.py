@@ -89,12 +89,18 @@ def of_campaign(app: App, campaign: str) -> Node:
     library = app.repo.library
     books = [each for each in library.of_campaign(campaign) if not each.is_notes]
     notes = library.get(notes_id(campaign))
+    # The table uses its games' starter books whether or not they were added.
+    played = {game for each in app.table.seated.values() for game in each.games}
+    usable = (
+        each for game in TITLES if game in played for each in library.for_table(game, campaign)
+    )
+    listed_here = [*filter(None, [notes]), *books, *(each for each in usable if each.starter_of)]
     return panel(
         "books",
         "Books",
-        _list(app, [notes, *books] if notes else books, campaign),
+        _list(app, list(dict.fromkeys(listed_here)), campaign),
         None if books else hint(_WHAT_A_BOOK_IS),
-        _buttons(button("From this device", menu.choose()), button("Search", search())),
+        _buttons(button("Add from my books", menu.choose()), button("Search", search())),
     )
 
 

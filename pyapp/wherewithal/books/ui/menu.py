@@ -100,9 +100,7 @@ def choose(app: App, _form: Form) -> Dialog:
         if campaign not in each.campaigns and not each.sent_by
     ]
     body = menu(others) if others else hint("Every book on this device is in this campaign.")
-    return Dialog(
-        "Add a book from this device", [body, row(h.a(".button", href="#books")["All books"])]
-    )
+    return Dialog("Add from my books", [body, row(h.a(".button", href="#books")["All books"])])
 
 
 @draft_key("rename_book")

@@ -13,8 +13,9 @@ from wherewithal.books.outline import Outline, Part, outline_of
 from wherewithal.books.ui import view_actions as actions
 from wherewithal.books.ui.completing import read_ahead
 from wherewithal.books.ui.editing import edit_section
-from wherewithal.books.ui.view_actions import Rolled, Trail, page_at, turn_to
-from wherewithal.books.ui.view_section import Reading, Seat, SectionView
+from wherewithal.books.ui.view_actions import Count, Counts, Rolled, Trail, page_at, turn_to
+from wherewithal.books.ui.view_offers import Seat, is_offered
+from wherewithal.books.ui.view_section import Reading, SectionView
 from wherewithal.dice import RefusedError
 from wherewithal.text.words import name_key
 from wherewithal.ui.kit.controls import button, hint, icon_button, row
@@ -59,9 +60,9 @@ def _blocks(reading: Reading, index: int, part: int, start: int, end: int | None
     return SectionView(reading, index, part).draw(start, end)
 
 
-def _body(reading: Reading, plain: Reading, index: int, part: int) -> Node:
+def _body(reading: Reading, index: int, part: int) -> Node:
     """A roll changes only the block with its table, so the rest is drawn from `plain`."""
-    section = reading.page.book.document.sections[index]
+    section, plain = reading.page.book.document.sections[index], reading._replace(rolled=None)
     line = reading.rolled.rolled_table[2] if reading.rolled else 0
     if not section.line <= line <= section.last_line:
         return _blocks(plain, index, part, 0, None)
@@ -78,13 +79,14 @@ def _sections(reading: Reading) -> Iterator[Node]:
     sections = reading.page.book.document.sections
     # The levels of the headings that are still open. HTML's own must not skip any.
     levels: list[int] = []
-    previous, plain = None, reading._replace(rolled=None)
+    previous, plain = None, reading._replace(rolled=None, counts=())
     for index, (section, part) in enumerate(zip(sections, reading.page.parts, strict=True)):
         if part is None:
             continue
         levels = [*(level for level in levels if 0 < level < section.level), section.level]
         header = _header(plain, index, part, min(len(levels), len(_HEADINGS)), part != previous)
-        yield h.section[header, _body(reading, plain, index, part)]
+        counts = tuple(each for each in reading.counts if each.place == reading.place_of(part))
+        yield h.section[header, _body(reading._replace(counts=counts), index, part)]
         previous = part
 
 
@@ -184,16 +186,29 @@ def _bar(
     ]
 
 
-def _last_roll(app: App, book: str) -> Rolled | None:
+def _is_standing(app: App, move: str) -> bool:
+    """Whether a move is recent, and not undone."""
+    entries = (line.entry for line in islice(app.page.log(), _LIT_FOR_MOVES))
+    entry = next((each for each in entries if each.id == move), None)
+    return entry is not None and not entry.undone
+
+
+def last_roll(app: App, book: str) -> Rolled | None:
     """A row stays lit through later moves, so that all that is in it can be handed out."""
     rolled = app.picked(Rolled)
     if rolled.rolled_table[0] != book:
         return None
-    if not app.is_seated:
-        return rolled
-    entries = (line.entry for line in islice(app.page.log(), _LIT_FOR_MOVES))
-    entry = next((each for each in entries if each.id == rolled.rolled_move), None)
-    return rolled if entry and not entry.undone else None
+    return rolled if not app.is_seated or _is_standing(app, rolled.rolled_move) else None
+
+
+def _counts(app: App, book: str, outline: Outline, seat: Seat) -> tuple[Count, ...]:
+    counts = []
+    for count in app.picked(Counts).rolled_counts:
+        rolled_in, _, anchor = count.place.partition(" ")
+        part = outline.by_anchor.get(anchor)
+        if rolled_in == book and part is not None and is_offered(count, outline, part, seat.games):
+            counts.append(count)
+    return tuple(each for each in counts if _is_standing(app, each.move))
 
 
 def loaded_outline(app: App, book: str) -> Outline | None:
@@ -220,13 +235,15 @@ def draw(app: App, entry: Entry, seat: Seat | None = None, choose: Tap | None = 
         read_ahead(app, game)
     first = actions.place_in(app, entry.id, outline)
     try:
-        is_secret = not (entry.for_players or entry.starter_of)
-        page, rolled = page_at(outline, first), _last_roll(app, entry.id)
-        text: Node = _page(Reading(entry.id, outline, first, page, is_secret, seat, rolled))
+        page, rolled = page_at(outline, first), last_roll(app, entry.id)
+        counts = _counts(app, entry.id, outline, seat) if seat else ()
+        reading = Reading(entry.id, outline, first, page, entry.is_secret, seat, rolled, counts)
+        text: Node = _page(reading)
     except RefusedError as error:
         text = h.div(".book-text")[h.p(".problem")[str(error)], _edit(entry.id, outline, first)]
-    back = "".join(app.picked(Trail).came_from[-1:])
-    return h.div(".book", data_key="book")[
+    trail = app.picked(Trail)
+    back = "".join(trail.came_from[-1:])
+    return h.div(".book", data_key="book", data_turn=trail.turn)[
         None if seat else _outline_beside(entry.id, outline, first),
         _bar(entry.id, outline, first, back, (entry.title, choose) if choose else None),
         text,

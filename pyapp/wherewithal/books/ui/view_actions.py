@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import unquote
 
+from wherewithal.books.document import Section, Table, text_of, walk
 from wherewithal.books.outline import Excerpt, Outline, outline_of
 from wherewithal.books.tables import RollTable, roll_on
 from wherewithal.books.text import clipped
@@ -27,6 +29,7 @@ _PLACES_KEPT = 60
 # These keep one roll within what a log entry holds.
 _LONGEST_ROW = 1_000
 _MOST_ROWS = 8
+_COUNTS_KEPT = 12
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,27 @@ class Rolled(Picks):
     # For a table: its book, the anchor of its page, its line on that page, and the cells to light.
     rolled_table: tuple[str, str, int] = ("", "", 0)
     rolled_cells: tuple[tuple[int, int], ...] = ()
+    # The table's title and the headings of its columns.
+    rolled_headings: tuple[str, ...] = ()
+
+
+class Count(NamedTuple):
+    """Dice that were rolled in a sentence, and may say how many of something there are."""
+
+    # The book and the anchor of the section, with a space between them.
+    place: str
+    # The dice as they are written, and the words after them: "1d4 pruners are at work".
+    words: str
+    notation: str
+    total: int
+    move: str
+
+
+@dataclass(frozen=True)
+class Counts(Picks):
+    """The latest is last."""
+
+    rolled_counts: tuple[Count, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +71,8 @@ class Trail(Picks):
     """The anchors of the pages that links were followed from, the latest last."""
 
     came_from: tuple[str, ...] = ()
+    # It is new whenever a page should start at its top. See static/js/dom/book-scroll.js.
+    turn: str = ""
 
 
 @lru_cache(maxsize=8)
@@ -79,32 +105,35 @@ def turn_to_address(app: App, book: str, outline: Outline) -> None:
         keep_place(app, book, outline, outline.by_anchor[anchor])
     elif line.isdecimal():
         keep_place(app, book, outline, outline.part_at_line(int(line[:9])))
+    else:
+        return
+    app.pick(Trail(turn=new_move_id()))
 
 
-def _turn(app: App, book: str, anchor: str, came_from: tuple[str, ...]) -> None:
+def _turn(app: App, book: str, anchor: str, trail: Trail) -> None:
     outline = open_outline(app, book)
     if anchor not in outline.by_anchor:
         raise RefusedError("The book no longer has that section.")
     keep_place(app, book, outline, outline.by_anchor[anchor])
-    app.pick(Trail(came_from))
+    app.pick(trail)
 
 
 @harmless_action
 def turn_to(app: App, book: Name, anchor: Line) -> None:
-    _turn(app, book, anchor, ())
+    _turn(app, book, anchor, Trail(turn=new_move_id()))
 
 
 @harmless_action
 def follow_link(app: App, book: Name, anchor: Line) -> None:
     outline = open_outline(app, book)
     here = outline.parts[place_in(app, book, outline)].anchor
-    _turn(app, book, anchor, (*app.picked(Trail).came_from[-20:], here))
+    _turn(app, book, anchor, Trail((*app.picked(Trail).came_from[-20:], here), new_move_id()))
 
 
 @harmless_action
 def go_back(app: App, book: Name) -> None:
     if came_from := app.picked(Trail).came_from:
-        _turn(app, book, came_from[-1], came_from[:-1])
+        _turn(app, book, came_from[-1], Trail(came_from[:-1]))
 
 
 @harmless_action
@@ -123,12 +152,26 @@ def _log(app: App, title: str, events: Sequence[Event]) -> str:
 
 
 @action
-def roll_dice(app: App, notation: Line, written: Line, context: Line = "") -> None:
+def roll_dice(
+    app: App, notation: Line, written: Line, context: Line = "", place: str = "", words: Line = ""
+) -> None:
+    """`place` and `words` are those of a `Count`."""
     roll = parse(notation).roll(app.dice)
     working = f"{roll.working}." if roll.working not in (str(roll.total), roll.headline) else ""
     title = clipped(f"{written}: {roll.headline}", 200)
     events = (Event(f"{working} {context}".strip(), roll.dice),)
-    app.pick(Rolled(title, events, _log(app, title, events)))
+    move = _log(app, title, events)
+    app.pick(Rolled(title, events, move))
+    if place and words:
+        count = Count(place, words, notation, max(0, roll.total), move)
+        app.pick(Counts((*app.picked(Counts).rolled_counts[-_COUNTS_KEPT:], count)))
+
+
+def _column_headings(section: Section, line: int, tables: Sequence[RollTable]) -> list[str]:
+    if any(row == 0 for each in tables for entry in each.entries for row, _ in entry.places):
+        return []
+    grids = (each for each in walk(section.blocks) if isinstance(each, Table) and each.line == line)
+    return [text_of(cell).strip() for grid in grids for cell in grid.rows[0].cells]
 
 
 @action
@@ -146,11 +189,13 @@ def roll_table(app: App, book: Name, anchor: Line, line: int) -> None:
         Event(clipped(" ".join(each.texts), _LONGEST_ROW), each.roll.dice)
         for each in results[:_MOST_ROWS]
     )
-    heading = page.document.sections[found[0].section].title.rstrip(": ")
+    section = page.document.sections[found[0].section]
+    heading = section.title.rstrip(": ")
     name = clipped(heading, 100) or tables[0].name
     title = f"{name}: {', '.join(each.roll.headline for each in results[:_MOST_ROWS])}"
     cells = tuple(place for each in results for entry in each.entries for place in entry.places)
-    app.pick(Rolled(title, events, _log(app, title, events), (book, anchor, line), cells))
+    headings = (section.title, *_column_headings(section, line, tables))
+    app.pick(Rolled(title, events, _log(app, title, events), (book, anchor, line), cells, headings))
 
 
 @action

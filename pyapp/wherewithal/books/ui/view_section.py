@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import htpy as h
@@ -12,23 +11,31 @@ from htpy import Node
 
 from wherewithal.books import document
 from wherewithal.books.boxes import find_boxes, has_boxes
-from wherewithal.books.clock_keys import SectionClocks
+from wherewithal.books.clock_keys import SectionClocks, written_clocks
 from wherewithal.books.document import Block, Inline, Span, text_of, walk
 from wherewithal.books.entry import NOTES
+from wherewithal.books.findings import GearList
 from wherewithal.books.grids import Place
-from wherewithal.books.lines import rows_of
-from wherewithal.books.mentions import Mention, count_in, mentions
+from wherewithal.books.lines import joined, rows_of
+from wherewithal.books.mentions import count_in
 from wherewithal.books.outline import Excerpt, Outline
 from wherewithal.books.reader import game_modules
 from wherewithal.books.tables import RollTable
 from wherewithal.books.text import clean
 from wherewithal.books.ui import clocks
-from wherewithal.books.ui.view_actions import Rolled, follow_link, roll_table
+from wherewithal.books.ui.view_actions import Count, Rolled, follow_link, roll_table
 from wherewithal.books.ui.view_creatures import bring_in_button, card
+from wherewithal.books.ui.view_offers import (
+    Seat,
+    as_rolled,
+    creatures_named,
+    loot_buttons,
+    offers_of_row,
+)
 from wherewithal.books.ui.view_text import Control, dice_in, running_text
 from wherewithal.engine.model.clock import Clock
 from wherewithal.engine.table_commands import book_play
-from wherewithal.ui.kit.books import book_ui
+from wherewithal.ui.kit.books import Hoard, book_ui
 from wherewithal.ui.kit.controls import button, hint, row
 from wherewithal.ui.kit.icons import icon
 from wherewithal.ui.kit.memo import html
@@ -37,18 +44,9 @@ from wherewithal.ui.kit.taps import Tap, do
 _LONGEST_PASSAGE = 20_000
 # Any more creatures that a section names get a button, and no card.
 _CARDS_FOR_MENTIONS = 2
+# Loot in a paragraph stays marked as given while this many of its first characters are unchanged.
+_NAMES_A_PARAGRAPH = 40
 _ROOM = re.compile(r"[A-Z]{0,2}\d+[a-z]?[.:)] ")
-# The end of one line and the start of the next, where an editor or a PDF broke a sentence.
-_WRAPPED = re.compile(r".{40}[\w,;]\n[a-z]")
-
-
-class Seat(NamedTuple):
-    """What a book needs of the campaign that it is played in."""
-
-    clocks: Mapping[str, Clock]
-    passage: str
-    # The games that the party plays. Gear is offered only for those.
-    games: tuple[str, ...]
 
 
 class Reading(NamedTuple):
@@ -63,18 +61,33 @@ class Reading(NamedTuple):
     is_secret: bool = True
     seat: Seat | None = None
     rolled: Rolled | None = None
+    counts: tuple[Count, ...] = ()
     # Paper has no controls.
     is_for_paper: bool = False
+
+    def place_of(self, part: int) -> str:
+        return f"{self.book} {self.outline.parts[part].anchor}"
 
 
 def _find_heading(book: str, outline: Outline, anchor: str) -> Tap | None:
     return follow_link(book, anchor) if anchor in outline.by_anchor else None
 
 
+def _controls(text: str, place: str, games: tuple[str, ...]) -> list[Control]:
+    """A game's own roll, such as a Save, takes the place of the bare dice in it."""
+    rules = [each for game in game_modules(games) for each in book_ui(game).rules_in(text)]
+    controls = [Control(a, b, button(text[a:b], tap, "roll")) for a, b, tap in rules]
+    dice = dice_in(text, place if games else "")
+    return controls + [d for d in dice if not any(d.start < b and a < d.end for a, b, _ in rules)]
+
+
 @lru_cache(maxsize=1_024)
-def _text_with_dice(book: str, outline: Outline, spans: Inline) -> Node:
+def _text_with_dice(
+    book: str, outline: Outline, spans: Inline, place: str, games: tuple[str, ...]
+) -> Node:
     """Cached, since a tick or a lit row leaves the rest of the page as it was."""
-    return html(running_text(spans, dice_in(text_of(spans)), partial(_find_heading, book, outline)))
+    controls = _controls(text_of(spans), place, games)
+    return html(running_text(spans, controls, partial(_find_heading, book, outline)))
 
 
 def _without_rooms(spans: Inline) -> str:
@@ -85,34 +98,11 @@ def _without_rooms(spans: Inline) -> str:
 def _texts(blocks: Sequence[Block], plain: Callable[[Inline], str] = text_of) -> Iterator[str]:
     for block in walk(blocks):
         if isinstance(block, document.Paragraph):
-            yield plain(_joined(rows_of(block.spans)))
+            yield plain(joined(rows_of(block.spans)))
         elif isinstance(block, document.Code):
             yield block.text
         elif isinstance(block, document.Table):
             yield "\n".join(" · ".join(map(plain, each.cells)) for each in block.rows)
-
-
-@lru_cache(maxsize=256)
-def _loot_buttons(
-    text: str, games: tuple[str, ...], is_secret: bool, headings: tuple[str, ...]
-) -> Node:
-    uis = map(book_ui, game_modules(games))
-    return html([each.loot_buttons(text, is_secret, headings) for each in uis])
-
-
-@lru_cache(maxsize=64)
-def _mentions(outline: Outline, part: int, text: str) -> tuple[Mention, ...]:
-    return tuple(mentions(outline, part, text))
-
-
-def _joined(rows: Sequence[Inline], *, keeps_breaks: bool = False) -> Inline:
-    spans = list(rows[0])
-    for above, below in pairwise(rows):
-        is_wrapped = not keeps_breaks and _WRAPPED.search(
-            f"{text_of(above)[-41:]}\n{text_of(below)[:1]}"
-        )
-        spans += [Span(" " if is_wrapped else "\n"), *below]
-    return tuple(spans)
 
 
 class SectionView:
@@ -132,13 +122,14 @@ class SectionView:
         own = [each for each in book.creatures if each.section == index and each.sheet]
         self._creatures = [] if reading.is_for_paper else sorted(own, key=lambda each: each.line)
         self._on_cards = {line for each in self._creatures for line in each.whole_lines}
-        games = self._seat.games if self._seat else ()
+        self._place = reading.place_of(part)
+        self._games = games = self._seat.games if self._seat else ()
         self._gear = {g.line: g for g in book.gear if g.section == index and g.game in games}
         self._setups = [s for s in book.setups if s.section == index and s.game in games]
-        self._items: dict[int, list[tuple[str, object]]] = {}
+        self._items: dict[int, list[tuple[GearList, int]]] = {}
         for gear in self._gear.values():
-            for line, item in gear.items:
-                self._items.setdefault(line, []).append((gear.game, item))
+            for number, (line, _) in enumerate(gear.items):
+                self._items.setdefault(line, []).append((gear, number))
         self._keeps_breaks = reading.book.startswith(NOTES)
         # Loot is not looked for inside a list of gear, nor in rows that have yet to be rolled.
         self._without_loot = {
@@ -170,7 +161,7 @@ class SectionView:
             if gear := self._gear.get(block.line):
                 # These are the items of a line in the middle of an entry.
                 others = [self._offers(line, is_named=True) for line, _ in gear.items]
-                buttons = book_ui(gear.game).list_buttons(gear, self._reading.is_secret)
+                buttons = book_ui(gear.game).list_buttons(gear, self._hoard_of(gear))
                 drawn.append(row(others, buttons, look="offers"))
             drawn.append(self._setups_in(block.line, next_line))
         if end is not None:
@@ -188,7 +179,10 @@ class SectionView:
         """A section with creatures of its own is often one of a bestiary, and names others."""
         if not self._seat:
             return None
-        found = _mentions(self._reading.outline, self._part, self._prose)
+        found = [
+            each._replace(number=as_rolled(each.number, each.creature.name, self._reading.counts))
+            for each in creatures_named(self._reading.outline, self._part, self._prose)
+        ]
         others = [
             each for each in found if each.creature.name not in own and (each.number or not own)
         ]
@@ -202,45 +196,49 @@ class SectionView:
         while self._creatures and self._creatures[0].line <= last_line:
             creature = self._creatures.pop(0)
             count = creature.number or (creature.name and count_in(self._prose, creature.name))
-            cards.append(card(creature, count or "", can_bring_in=self._seat is not None))
+            count = as_rolled(count or "", creature.name, self._reading.counts)
+            cards.append(card(creature, count, can_bring_in=self._seat is not None))
         return cards
 
-    def _offers(self, line: int, *, is_named: bool = False) -> list[Node]:
-        items, is_secret = self._items.pop(line, []), self._reading.is_secret
-        is_named = is_named or len(items) > 1
-        return [book_ui(game).item_button(item, is_secret, is_named) for game, item in items]
+    def _hoard(self, name: str, text: str) -> Hoard:
+        """`name` tells it from the section's other loot."""
+        totals = tuple((c.notation, c.total) for c in self._reading.counts if c.words in text)
+        given = self._seat.given if self._seat else frozenset()
+        return Hoard(f"{self._place} {name}", self._reading.is_secret, given, totals)
 
-    def _loot(self, text: str, headings: tuple[str, ...] = ()) -> Node:
-        games = self._seat.games if self._seat else ()
-        return _loot_buttons(text, games, self._reading.is_secret, headings)
+    def _hoard_of(self, gear: GearList) -> Hoard:
+        number = list(self._gear).index(gear.line)
+        if not self._reading.counts:
+            return self._hoard(str(number), "")
+        blocks = [each for each in walk(self._section.blocks) if each.line == gear.line]
+        return self._hoard(str(number), "\n".join(_texts(blocks)))
+
+    def _offers(self, line: int, *, is_named: bool = False) -> list[Node]:
+        items = self._items.pop(line, [])
+        is_named = is_named or len(items) > 1
+        return [
+            book_ui(gear.game).item_button(gear, index, self._hoard_of(gear), is_named)
+            for gear, index in items
+        ]
 
     def _text(self, spans: Inline) -> Node:
         reading, text = self._reading, text_of(spans)
         if not (reading.is_for_paper or has_boxes(text)):
-            return _text_with_dice(reading.book, reading.outline, spans)
+            return _text_with_dice(reading.book, reading.outline, spans, self._place, self._games)
         found = find_boxes(text, self._section.title)
         controls = [Control(start, end, self._clock(clock)) for start, end, clock in found]
         if reading.is_for_paper:
             return running_text(spans, controls)
         find = partial(_find_heading, reading.book, reading.outline)
-        return running_text(spans, [*controls, *dice_in(text)], find)
+        return running_text(spans, [*controls, *_controls(text, self._place, self._games)], find)
 
     def title(self) -> Node:
         title = self._section.title
         return self._text((Span(title),)) if has_boxes(title) else title
 
     def _labels(self, blocks: Sequence[Block]) -> list[str]:
-        """The labels of the clocks in the title and in these blocks."""
-        texts = [title := self._section.title]
-        for block in walk(blocks):
-            if isinstance(block, document.Paragraph):
-                spans = _joined(rows_of(block.spans), keeps_breaks=self._keeps_breaks)
-                texts.append(text_of(spans))
-            elif isinstance(block, document.Code):
-                texts.append(block.text)
-            elif isinstance(block, document.Table):
-                texts += [text_of(cell) for each in block.rows for cell in each.cells]
-        return [found.clock.label for text in texts for found in find_boxes(text, title)]
+        written = written_clocks(self._section.title, blocks, keeps_breaks=self._keeps_breaks)
+        return [each.label for each in written]
 
     @cached_property
     def _clocks(self) -> SectionClocks:
@@ -261,7 +259,7 @@ class SectionView:
             return clocks.boxes(key, clock)
         return h.span(".clock")[clocks.boxes(key, clock), clocks.pin_button(key, clock)]
 
-    def _rolling(self, line: int, headings: Sequence[str] = ()) -> tuple[Node, Sequence[Place]]:
+    def _rolling(self, line: int) -> tuple[Node, Sequence[Place]]:
         """The button above a block that can be rolled on, and the places in it that are lit."""
         if not (tables := self._tables.pop(line, None)):
             return None, ()
@@ -272,15 +270,15 @@ class SectionView:
         roll = button([icon("dice"), label], roll_table(*place), "primary", name=name)
         if not rolled or rolled.rolled_table != place:
             return row(roll, look="rolling"), ()
-        text = "\n".join(event.text for event in rolled.rolled_events)
-        found = _mentions(reading.outline, self._part, text) if self._seat else ()
-        offers = [bring_in_button(creature, count, is_named=True) for creature, count in found]
-        titles = (self._section.title, *headings)
-        offers += [self._loot(event.text, titles) for event in rolled.rolled_events]
+        offers = self._seat and offers_of_row(
+            reading.outline, self._part, rolled, self._seat, is_secret=reading.is_secret
+        )
         return row(roll, offers, look="rolling"), rolled.rolled_cells
 
     def _loot_in(self, line: int, text: str) -> Node:
-        buttons = line not in self._without_loot and self._loot(text)
+        if line in self._without_loot or not self._games:
+            return None
+        buttons = loot_buttons(text, self._games, self._hoard(text[:_NAMES_A_PARAGRAPH], text))
         return row(buttons, look="offers") if buttons else None
 
     def _blocks(self, blocks: Sequence[Block]) -> list[Node]:
@@ -308,7 +306,7 @@ class SectionView:
 
         def end_run() -> None:
             if kept:
-                spans = _joined(kept, keeps_breaks=self._keeps_breaks)
+                spans = joined(kept, keeps_breaks=self._keeps_breaks)
                 drawn.append(h.p(dir="auto")[self._text(spans)])
                 drawn.append(self._loot_in(block.line, text_of(spans)))
             kept.clear()
@@ -365,8 +363,7 @@ class SectionView:
         has_heading = all(place[0] for entry in entries for place in entry.places)
         has_heading = has_heading and block.rows[0].line not in self._items
         has_offers = any(each.line in self._items for each in block.rows)
-        headings = [text_of(cell).strip() for cell in block.rows[0].cells if has_heading]
-        roll, lit = self._rolling(block.line, headings)
+        roll, lit = self._rolling(block.line)
         rows = []
         for number, each in enumerate(block.rows):
             if not any(text_of(cell).strip() for cell in each.cells):

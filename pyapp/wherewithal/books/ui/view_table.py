@@ -4,11 +4,13 @@ import htpy as h
 from htpy import Node
 
 from wherewithal.books.entry import BookId, Entry
+from wherewithal.books.reader import game_modules
 from wherewithal.books.ui import view
 from wherewithal.books.ui.editing import living
 from wherewithal.books.ui.view_actions import Trail
-from wherewithal.books.ui.view_section import Seat
+from wherewithal.books.ui.view_offers import Seat
 from wherewithal.engine.catalogue import TITLES
+from wherewithal.ui.kit.books import book_ui
 from wherewithal.ui.kit.controls import button, hint, menu
 from wherewithal.ui.kit.forms import Form
 from wherewithal.ui.kit.panels import Dialog
@@ -21,6 +23,12 @@ _CAMPAIGNS_KEPT = 50
 def _games(app: App) -> tuple[str, ...]:
     played = {game for each in app.table.seated.values() for game in each.games}
     return tuple(game for game in TITLES if game in played or not played)
+
+
+def seat_of(app: App) -> Seat:
+    campaign, games = app.table.campaign, _games(app)
+    given = (book_ui(game).given(campaign.state(game)) for game in game_modules(games))
+    return Seat(campaign.clocks, campaign.passage, games, frozenset[str]().union(*given))
 
 
 def _keep_open(app: App, campaign: str, book: str) -> None:
@@ -65,10 +73,8 @@ def _open_entry(app: App) -> Entry | None:
 
 def beside(app: App, cards: Node) -> Node:
     """A narrow screen has room for the book alone."""
-    campaign = app.table.campaign
     if entry := _open_entry(app):
-        seat = Seat(campaign.clocks, campaign.passage, _games(app))
-        book = view.draw(app, entry, seat, choose_book())
+        book = view.draw(app, entry, seat_of(app), choose_book())
     else:
         about = hint("It stands beside the cards, and its dice, creatures and gear take one tap.")
         book = h.div(".book", data_key="book")[

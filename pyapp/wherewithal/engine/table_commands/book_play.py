@@ -20,8 +20,8 @@ from wherewithal.engine.table_commands import roster
 from wherewithal.schema import Line, Name, Notes, at_most
 from wherewithal.text.words import phrase
 
-# A log entry quotes this much of a passage.
-_QUOTED = 900
+# A log entry only says which passage it was, since the book and the players' screens have it whole.
+_QUOTED = 40
 # A recap quotes whole sentences up to this length.
 _RECALLED = 120
 
@@ -167,11 +167,12 @@ def show_clock(table: Table, key: Name, clock: Clock, on: bool = True) -> Played
     )
 
 
-def _opening(passage: str) -> str:
-    """The first sentences that fit in a recap, or else the first words."""
-    if len(passage) <= _RECALLED:
+def _opening(text: str, limit: int) -> str:
+    """The first sentences that fit, or else the first words."""
+    passage = " ".join(text.split())
+    if len(passage) <= limit:
         return passage
-    start = passage[: _RECALLED + 1]
+    start = passage[: limit + 1]
     if (end := max(start.rfind(f"{stop} ") for stop in ".!?")) > 0:
         return start[: end + 1]
     return f"{start.rpartition(' ')[0] or start}…"
@@ -181,12 +182,9 @@ def _opening(passage: str) -> str:
 @bookkeeping
 def show_passage(table: Table, text: Notes, section: Line = "") -> Played:
     """It takes the place of the passage that was being shown. Only a recap names its `section`."""
-    quoted = " ".join(text.split())
-    if len(quoted) > _QUOTED:
-        quoted = f"{quoted[:_QUOTED]}…"
     after = table.with_campaign(replace(table.campaign, passage=text.strip()))
-    scene = Highlight(_opening(quoted), "scene", section)
-    return Outcome(after, passage_shown(), [Event(quoted)], highlights=[scene])
+    scene = Highlight(_opening(text, _RECALLED), "scene", section)
+    return Outcome(after, passage_shown(), [Event(_opening(text, _QUOTED))], highlights=[scene])
 
 
 @bookkeeping

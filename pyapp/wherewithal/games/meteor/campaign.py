@@ -18,6 +18,8 @@ MAX_ROUND = 999
 MAX_KEYS = 100
 MAX_ROLLED_ATTACKS = 30
 Keys = Annotated[tuple[Name, ...], at_most(MAX_KEYS)]
+MAX_MARKS = 500
+Marks = Annotated[tuple[Name, ...], at_most(MAX_MARKS)]
 
 
 @predicate
@@ -77,10 +79,18 @@ class Campaign(party.Shared):
     # This fight's latest, used or not, oldest first.
     rolled_attacks: Annotated[tuple[RolledAttack, ...], at_most(MAX_ROLLED_ATTACKS)] = ()
     counted: Annotated[tuple[CountedDie, ...], at_most(MAX_KEYS)] = ()
+    # The marks of the books' loot that has been handed out, oldest first.
+    given: Marks = ()
 
     public = ("stash", "money", "round")
     counters = ("money",)
-    omitted_by_default = ("removed_casualties", "removed_others", "rolled_attacks", "counted")
+    omitted_by_default = (
+        "removed_casualties",
+        "removed_others",
+        "rolled_attacks",
+        "counted",
+        "given",
+    )
 
     def validate(self) -> None:
         if any(item.kind != "item" for item in self.stash):
@@ -118,7 +128,7 @@ class Campaign(party.Shared):
         )
 
     def after_fight(self) -> Self:
-        return type(self)(stash=self.stash, money=self.money)
+        return type(self)(stash=self.stash, money=self.money, given=self.given)
 
     def before_leaving(self, party: "Party", key: str) -> Self:
         if not (sheet := party.opponents.get(key)):

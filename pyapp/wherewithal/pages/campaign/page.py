@@ -6,7 +6,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from wherewithal.books.ui.clocks import pinned
+from wherewithal.books.ui.clocks import strip
 from wherewithal.engine.catalogue import TITLES
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
@@ -205,7 +205,7 @@ class CampaignPage(AppPage):
         picked = html([ui.picked(party, app) for ui, party in each])
         return h.div(class_=["sheet table", crowd, picked and "picking"], data_key="table")[
             banners(notes.overruled(campaign, seated), empty_seats),
-            pinned(campaign.clocks, campaign.passage),
+            _pinned(app, campaign),
             everyone.draw(app, {game: parties[game] for game in games}),
             [ui.above(party) for ui, party in each],
             cards(campaign, seated, spotlights, marked, self._collapsed_cards(campaign, seated)),
@@ -213,6 +213,14 @@ class CampaignPage(AppPage):
             picked,
             [ui.below(party) for ui, party in each],
         ]
+
+
+def _pinned(app: App, campaign: Campaign) -> Node:
+    if not (clocks := {key: each for key, each in campaign.clocks.items() if each.pinned}):
+        return strip([], campaign.passage)
+    from wherewithal.books.ui.pinned import pins  # Only a pinned clock needs its book read.
+
+    return strip(pins(app, clocks), campaign.passage)
 
 
 def _archived() -> Node:

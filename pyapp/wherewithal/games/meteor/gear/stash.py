@@ -17,7 +17,7 @@ from wherewithal.games.core import (
     command,
     public,
 )
-from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
+from wherewithal.games.meteor.campaign import MAX_MARKS, MAX_STASH, Campaign, Marks, Party
 from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.inventory import stow_items, with_items
 from wherewithal.games.meteor.gear.money import (
@@ -348,9 +348,13 @@ def hand_out(
     *,
     to: Name | None = None,
     price: Money = 0,
+    marks: Marks = (),
     dice: Dice = SECURE,
 ) -> Outcome[Party, NoResult]:
-    """Give out gear and money that nobody held before. Whoever gets them pays the `price`."""
+    """Give out gear and money that nobody held before. Whoever gets them pays the `price`.
+
+    The campaign keeps the `marks`, by which a book shows what has been given.
+    """
     if not (items or money or money_dice):
         raise RefusedError(sentence("nothing_handed_out", "Name some gear or money to hand out."))
     if other := next((item for item in items if item.kind != "item"), None):
@@ -367,6 +371,9 @@ def hand_out(
     if taker:
         # The headline names the one person whom all of this is about.
         events = [bare for event in events for bare in _without_name(event)]
+    if marks:
+        given = tuple(dict.fromkeys([*after.campaign.given, *marks]))[-MAX_MARKS:]
+        after = replace(after, campaign=replace(after.campaign, given=given))
     headline = handed_out(things, _name(party, taker), price)
     haul = [] if price else _haul(party, taker, items, money)
     return Outcome(after, headline, events, is_private=_is_opponent(party, taker), highlights=haul)

@@ -102,10 +102,11 @@ def test_a_double_tap_does_not_press_what_its_first_half_uncovered(page, gap, hp
     open_with(page, "character=Ada", {"Ada": ("meteor", {})})
     # Both taps claim the same spot, and carry their own times.
     page.evaluate(
-        """(gap) => ["Take damage", "1"].forEach((text) => {
+        """(gap) => ["Take damage", "1"].forEach((text, index) => {
           const buttons = [...document.querySelectorAll("button")];
           const click = new MouseEvent("click", { bubbles: true, detail: 1 });
-          Object.defineProperty(click, "timeStamp", { value: performance.now() + gap * 1000 });
+          const value = performance.now() + index * gap * 1000;
+          Object.defineProperty(click, "timeStamp", { value });
           buttons.find((button) => button.textContent === text).dispatchEvent(click);
         })""",
         gap,

@@ -197,7 +197,8 @@ def test_an_example_is_stepped_through_taken_over_and_reset(host):
     button(widget, "Show it").tap()
     for _ in range(5):
         touch(button(widget, "Next step"))
-    expect(widget.locator(".guide")).to_contain_text("Panic: Fight for 2 rounds")
+    expect(widget.locator(".guide")).to_contain_text("Panic: Fight")
+    expect(widget.locator(".banner.grave")).to_contain_text("for 2 more rounds")
     expect(widget.locator(".guide").get_by_role("img")).to_have_count(4)
     button(widget, "End Panic").tap()
     expect(widget.locator(".guide")).to_contain_text("You have taken over")

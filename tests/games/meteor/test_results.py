@@ -27,6 +27,9 @@ def test_a_fact_is_in_a_chip_or_in_prose_and_not_in_both(tap, faces, fact, is_at
     else:
         tab = Tab().create(**TIRED)
     assert tab.tap("Physical dice", tap, *faces).part("dock").count(fact) == 1
+    if not is_at_table:
+        # A group's announcement ends by naming everyone who reached a turning point.
+        assert tab.announcement().count(fact) == 1
 
 
 def test_a_purchase_names_its_buyer_once():

@@ -37,7 +37,8 @@ def test_a_whole_evening_with_physical_dice(page):
     expect(page.locator(".slot.fatigue")).to_have_count(1)
 
     tap(page, "Stress Save d4", 15, 3, "Stress Save d6", 20, 5, 4, 2)
-    expect_result(page, "Resolve 3 → 0", "Panic: Flight for 2 rounds")
+    expect_result(page, "Resolve 3 → 0", "Panic: Flight")
+    expect(page.locator(".banner.grave")).to_contain_text("for 2 more rounds")
     expect(page.locator(".banner.grave")).to_be_in_viewport(ratio=1)
     tap(page, "End round", "End round")
     expect_result(page, "The Panic is over")
@@ -132,4 +133,5 @@ def test_real_dice_are_asked_for_in_turn_with_only_the_faces_that_they_have(page
         expect(page.locator(".faces button")).to_have_text([str(n + 1) for n in range(sides)])
         assert control(page, face).bounding_box()["height"] >= 60
         tap(page, face)
-    expect_result(page, "Panic: Freeze for 1 round")
+    expect_result(page, "Panic: Freeze")
+    expect(page.locator(".banner.grave")).to_contain_text("for 1 more round")

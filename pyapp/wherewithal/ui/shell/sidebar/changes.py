@@ -82,8 +82,10 @@ def strip_attributes(points: Sequence[Change]) -> dict[str, str]:
 def spoken(line: Logged) -> str:
     """The result for a screen reader: its text, then what each turning point means."""
     points = _grouped(each for each in line.entry.changes if each.next)
+    message = line.entry.message
     meanings = [_with_name(each.name, f"{each.label}. {each.next}") for each in points]
-    return " ".join([_with_name(line.who, line.entry.message), *meanings])
+    meanings = [each for each in meanings if each not in message]
+    return " ".join([_with_name(line.who, message), *meanings])
 
 
 def _with_name(name: str, text: str) -> str:

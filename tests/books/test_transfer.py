@@ -222,11 +222,10 @@ def test_a_gms_book_is_in_nothing_that_leaves_but_a_backup():
 
 def test_what_is_played_from_a_gms_book_stays_out_of_recaps_and_exported_logs():
     tab = at_table(
-        f"# {SECRET}\n\nThe {SECRET} bites for d6.\n\n{SECRET} wakes [ ][ ]\n\n"
+        f"# {SECRET}\n\n> Frost.\n\nThe {SECRET} bites for d6.\n\n{SECRET} wakes [ ][ ]\n\n"
         f"The chest holds a knife (d6, made of {SECRET}).\n\n"
         f"| d2 | Omen |\n|-|-|\n| 1 | {SECRET} |\n| 2 | {SECRET} |\n\n"
-        f"## Rat\n\n3 HP, 6 STR, nip (d4)\n\nIt serves the {SECRET}.\n\n"
-        "## The hold\n\n> Frost."
+        f"## Rat\n\n3 HP, 6 STR, nip (d4)\n\nIt serves the {SECRET}."
     )
     tab.tap("Roll d6", "Roll d2", f"{SECRET} wakes: box 1", f"Pin {SECRET}", "Bring in Rat")
     tab.tap("Give Knife", "Give to Ada", "Show the players")
@@ -244,4 +243,4 @@ def test_what_is_played_from_a_gms_book_stays_out_of_recaps_and_exported_logs():
         for_players.append(tab.host.files[-1])
     assert len(tab.host.files) == 7
     assert all("Ada gets Knife" in each and SECRET not in each for each in for_players)
-    assert "**The hold.** “Frost.”" in for_players[0]
+    assert "“Frost.”" in for_players[0]

@@ -150,8 +150,11 @@ class Scene:
         return json.loads(text)
 
     def recap(self):
+        """Both of the players' files: the short recap, and every entry."""
         for evening in recaps.evenings(self.table.page.log()):
-            return self.table.tap(recaps.export(evening[0].entry.at)).host.files[-1]
+            began = evening[0].entry.at
+            self.table.tap(recaps.export(began), recaps.export_entries(began))
+            return "".join(self.table.host.files[-2:])
         return ""
 
     def result(self):

@@ -19,7 +19,7 @@ class Highlight(NamedTuple):
 
     | Role | `words` | `name` |
     | blank | What happened | Who it happened to, if the entry does not say |
-    | scene | The start of a passage | Its section |
+    | scene | The start of a passage | Its section, which only the GM may read |
     | loot | One thing | Who got it, if the entry does not say |
     | fight | Its title, unless its opponents name it | One of its opponents |
     | fight_end | Blank | Blank |

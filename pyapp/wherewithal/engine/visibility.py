@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar, cast
 
+from wherewithal.engine.highlights import Highlight
 from wherewithal.engine.log import Entry
 from wherewithal.engine.model.ids import things_in, with_things
 from wherewithal.engine.outcome import Event
@@ -56,6 +57,8 @@ def entry_for(entry: Entry, audience: Audience) -> Entry | None:
         return replace(entry, events=(), changes=points)
     if entry.private:
         return _turning_points_of(entry)
+    if any(each.role == "scene" for each in entry.highlights):
+        entry = replace(entry, highlights=tuple(map(_without_section, entry.highlights)))
     has_secrets = any(each.for_players is not None for each in entry.events)
     if not has_secrets and not any(change.is_secret for change in entry.changes):
         return entry
@@ -78,6 +81,11 @@ def entry_for(entry: Entry, audience: Audience) -> Entry | None:
         if not change.is_secret
     ]
     return replace(entry, events=tuple(events), changes=tuple(changes))
+
+
+def _without_section(highlight: Highlight) -> Highlight:
+    """The players were shown the passage and not its heading, which may give a secret away."""
+    return highlight._replace(name="") if highlight.role == "scene" else highlight
 
 
 def _turning_points_of(entry: Entry) -> Entry | None:

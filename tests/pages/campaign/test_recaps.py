@@ -16,6 +16,7 @@ from wherewithal.games.kodranni import party as community
 from wherewithal.games.meat_space import party as turns
 from wherewithal.games.meteor import party
 from wherewithal.games.meteor.gear.slots import Item
+from wherewithal.pages.campaign import recaps
 from wherewithal.ui.kit.game import for_everyone
 from wherewithal.ui.kit.taps import do
 
@@ -57,7 +58,8 @@ def test_a_meteor_evening():
     table.tap(do(meteor.adjust, "resolve", -3), who="Ada")
     table.tap(do(conditions.mark_condition, "Ada", "Poisoned"), noted("The mate lied"))
     assert lines(table) == [
-        "- **2. Cargo bay.** “Frost covers it.”",
+        "- “Frost covers it.”",
+        "- “A crate moves.”",
         "- **A fight with Drone ×2.**",
         "  - Drone ×2 and Bo: Dead.",
         "- **Loot:** Cell ×2 to the stash; Rope and 30 in money to Ada.",
@@ -69,6 +71,9 @@ def test_a_meteor_evening():
         "- **Bo:** Dead.",
         "- **The stash:** Cell ×2.",
     ]
+    [evening] = recaps.evenings(table.page.log(), "gm")
+    own = table.tap(recaps.export(evening[0].entry.at, "gm")).host.files[-1]
+    assert "- **2. Cargo bay.** “Frost covers it.”\n- **A fight" in own
 
 
 def test_a_meat_space_evening_on_phones_has_no_bookkeeping_and_no_numbers_but_the_last():

@@ -181,7 +181,7 @@ def _opening(text: str, limit: int) -> str:
 @public
 @bookkeeping
 def show_passage(table: Table, text: Notes, section: Line = "") -> Played:
-    """It takes the place of the passage that was being shown. Only a recap names its `section`."""
+    """It takes the place of the passage that was being shown. Only the GM's recap has `section`."""
     after = table.with_campaign(replace(table.campaign, passage=text.strip()))
     scene = Highlight(_opening(text, _RECALLED), "scene", section)
     return Outcome(after, passage_shown(), [Event(_opening(text, _QUOTED))], highlights=[scene])

@@ -38,7 +38,7 @@ KNOWN = {
         *("notes", "opponents", "roster", "groups", "numbered", "clocks"),
         *("absent", "archived", "arrivals", "earlier_members", "seats", "sync", "next_seat"),
         *("acted", "lost_turn", "morale", "removed_casualties", "removed_others", "rolled_attacks"),
-        *("linked_rolls", "counted"),
+        *("linked_rolls", "counted", "given"),
     },
     "Group": {"name", "copies"},
     "Character": {"notes", "sync", "ally"},

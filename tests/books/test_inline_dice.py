@@ -3,6 +3,7 @@
 import pytest
 
 from wherewithal.books.inline_dice import find_dice
+from wherewithal.books.text import clipped
 from wherewithal.dice import Faces
 from wherewithal.embed.widget.prose import Found, check, roll_dice, roll_table
 
@@ -74,3 +75,16 @@ def test_a_check_names_what_is_wrong_with_each_roll_and_table():
     assert report["said"] == "Checked 2 rolls and 3 tables: 3 to mend."
     assert "&lt;b&gt;" in report["html"]
     assert check([Found("d6")])["said"] == "Checked 1 roll and 0 tables: nothing is amiss."
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "kept"),
+    [
+        ("the source of the flame", 13, "the source…"),
+        ("the source of the flame", 14, "the source of…"),
+        ("the source of the flame", 23, "the source of the flame"),
+        ("a " + "火" * 60, 30, "a " + "火" * 27 + "…"),
+    ],
+)
+def test_a_long_sentence_is_cut_between_words_where_it_has_any(text, limit, kept):
+    assert clipped(text, limit) == kept

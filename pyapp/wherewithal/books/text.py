@@ -34,8 +34,12 @@ def clean_lines(text: str) -> str:
 
 
 def clipped(text: str, limit: int = 60) -> str:
+    """One line of at most `limit` characters, which is cut between words where one is near."""
     line = " ".join(text.split())
-    return line if len(line) <= limit else f"{line[: limit - 1]}…"
+    if len(line) <= limit:
+        return line
+    whole_words = re.sub(r" \S{0,20}$", "", line[:limit])
+    return f"{whole_words[: limit - 1]}…"
 
 
 def open_brackets(text: str) -> int:

@@ -51,6 +51,14 @@ def test_one_characters_save_takes_two_taps(table):
     assert [table.sheet_of(who).resolve for who in ("Ada", "Bo")] == [10, 5]
 
 
+def test_a_traps_ability_damage_and_its_treatment_take_three_taps_each(table):
+    assert "Treat" not in text_of(table.tap("Options for Ada").front)
+    in_taps(3, table.tap("Close"), "Options for Ada", "Ability damage", "Lose 7")
+    assert (table.sheet_of("Ada").body, table.sheet_of("Ada").hp) == (5, 2)
+    in_taps(3, table, "Options for Ada", "Treat", "Treat 3")
+    assert [table.sheet_of(who).body for who in ("Ada", "Bo")] == [8, 10]
+
+
 def test_using_someones_flare_takes_two_taps(table):
     in_taps(2, table, "Options for Ada", "Use Flares")
     assert [item.uses for item in table.sheet_of("Ada").items] == [2, 2]

@@ -1,4 +1,4 @@
-"""The top of a card's menu: one member's Saves, and their things that have uses."""
+"""The top of a card's menu: one member's Saves, harm and treatment, and things that have uses."""
 
 from typing import get_args
 
@@ -8,7 +8,9 @@ from htpy import Node
 from wherewithal.games import meteor
 from wherewithal.games.meteor.labels import label
 from wherewithal.games.meteor.odds import save_chance
+from wherewithal.games.meteor.recovery.ui import treat
 from wherewithal.games.meteor.saves.rolls import StressDie
+from wherewithal.games.meteor.saves.ui.abilities import lose
 from wherewithal.games.meteor.sheet import ABILITIES, Ability, Sheet
 from wherewithal.ui.kit.controls import button, row
 from wherewithal.ui.kit.dice import percent
@@ -40,8 +42,11 @@ def draw(sheet: Sheet, screen: Screen) -> Node:
         for item in sheet.items
         if item.uses
     ]
+    is_hurt = sheet.critical or any(sheet.score(each) < sheet.maximum(each) for each in ABILITIES)
+    harm = [button("Ability damage", lose()), is_hurt and button("Treat", treat())]
     return [
         row(saves, look="even stacked"),
         not sheet.opponent and row(stress, look="even stacked"),
+        row(harm, look="even"),
         bool(uses) and row(uses, look="stacked"),
     ]

@@ -87,9 +87,9 @@ def end(screen: Screen, form: Form) -> Dialog:
         clear_all=clear.value if clear else False,
         ends_panic=calm.value if calm else False,
     )
-    summary = (
-        f"Leaving the table: {listed(party.names_of(fallen))}." if fallen else "Nobody has fallen."
-    )
+    summary = "No opponent has fallen."
+    if fallen:
+        summary = f"Leaving the table: {listed(party.names_of(fallen))}."
     confirm = (
         form.submit("End the fight", tap)
         if form.fields

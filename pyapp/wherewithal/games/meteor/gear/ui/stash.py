@@ -137,7 +137,7 @@ def _item_buttons(items: Items, giver: Holder) -> Node:
     buttons = [
         _item_button(item, giver) for item in items if item.kind == "item" or item.notes_hidden
     ]
-    first = "No gear." if giver else "Nothing yet. Add loot here, or give it a character's things."
+    first = "No gear." if giver else "No gear yet. Add loot here, or give it a character's things."
     return h.div(".things")[buttons] if buttons else hint(first)
 
 
@@ -162,7 +162,8 @@ def _member(party: Party, key: str) -> Node:
             button("Paste gear", pasting.paste(as_gm=True)),
         ]
     things = _item_buttons(sheet.items, key), _not_for_giving(sheet)
-    body = panel("carried", name, things, row(tools, look="even"), aside=state)
+    buttons = row(tools) if sheet.dead else row(tools, look="even")
+    body = panel("carried", name, things, buttons, aside=state)
     return h.div({"id": f"gear-{key}"}, data_who=key, role="group", aria_label=name)[body]
 
 

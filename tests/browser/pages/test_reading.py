@@ -98,7 +98,10 @@ def test_offline_a_book_is_played_by_keyboard_and_printed(new_context, serve, bu
     page.touchscreen.tap(face["x"] + face["width"] / 2, face["y"] + face["height"] / 2 + 20)
     expect_result(page, "d10 falls")
 
+    # The browser's own printing would race with the PDF that is taken below.
+    page.evaluate("window.print = () => void (window.hasPrinted = true), null")
     press(page, "Contents", "Print the whole book")
+    page.wait_for_function("() => window.hasPrinted")
     load_axe(page)
     assert axe_faults(page) == []
     on_paper = printed(page)

@@ -35,7 +35,8 @@ def table():
 
 
 def hits(tab):
-    return [name for name in map(name_of, tab.buttons()) if name.startswith("Hit for")]
+    names = map(name_of, tab.buttons())
+    return [name.partition(" HP ")[0] for name in names if name.startswith("Hit for")]
 
 
 def test_a_roll_becomes_a_request_that_the_table_allows():
@@ -72,7 +73,11 @@ def test_an_opponent_who_has_just_fallen_keeps_their_place_among_the_targets(tab
     table.tap(do(report_attack, "Ada", PISTOL, 8), do(report_attack, "Bo", PISTOL, 4))
     table.tap("Hit for 8 by Ada: Guard", 20)
     targets = [name_of(each) for each in table.root.css(".rolled-attacks .targets button")]
-    assert targets == ["Guard Dead", "Hit for 4 by Bo: Dog", "Hit for a new d4 by Bo: Mob"]
+    assert targets == [
+        "Guard Dead",
+        "Hit for 4 by Bo: Dog HP 6",
+        "Hit for a new d4 by Bo: Mob HP 6 · new d4",
+    ]
     assert table.part("log").casefold().count("dead") == 1
 
 

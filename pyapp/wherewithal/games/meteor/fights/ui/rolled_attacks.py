@@ -68,11 +68,12 @@ def _target(party: Party, rolled: RolledAttack, key: str) -> Node:
     if blow.rolled is None:
         notes.append(f"new {blow.attack.notation}")
     amount = f"a new {blow.attack.notation}" if blow.rolled is None else blow.rolled
+    details = " · ".join(notes)
     return button(
-        [h.bdi[name], " ", h.small[" · ".join(notes)]],
+        [h.bdi[name], " ", h.small[details]],
         do(apply_attack, rolled.who, key),
         "primary",
-        name=f"Hit for {amount} by {party.name(rolled.who)}: {name}",
+        name=f"Hit for {amount} by {party.name(rolled.who)}: {name} {details}",
         warning=death_warning([chances_of(sheet, [blow], earlier).death]),
     )
 

@@ -96,8 +96,8 @@ def with_browser(out: Path, *arguments: str) -> int:
 
 
 def quick_test(*arguments: str) -> int:
-    """Run the tests that need no browser, no built site and no install."""
-    selection = ("--ignore=tests/browser", "-m", "not builds")
+    """Run the tests that need no browser, no built site and no install, but for the slowest."""
+    selection = ("--ignore=tests/browser", "-m", "not builds and not slow")
     return subprocess.call([dev_python(), "-m", "pytest", *selection, *arguments], cwd=ROOT)
 
 

@@ -34,6 +34,7 @@ def played():
 
 
 @pytest.mark.builds
+@pytest.mark.slow
 def test_six_characters_and_their_table_keep_2000_entries_each_in_half_of_storage(played):
     repo = Repository(store := Store(played))
     assert [sum(1 for _ in repo.entries(key)) for key in repo.ids()] == [ENTRIES] * 7

@@ -209,6 +209,7 @@ def test_a_table_cannot_be_filled_beyond_what_can_be_read_back():
     assert tab.reloaded().repo.corrupt_records() == []
 
 
+@pytest.mark.slow
 def test_a_hundred_well_played_characters_fit_and_return_from_one_backup():
     tab = Tab()
     veterans = [store_full(tab, game).record for game in NAMES]

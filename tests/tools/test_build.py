@@ -179,7 +179,7 @@ def test_the_quick_tests_build_nothing_and_take_two_processes(monkeypatch):
     monkeypatch.setattr(commands, "dev_python", lambda: "python")
     monkeypatch.setattr(subprocess, "call", lambda command, cwd: called.extend(command) or 7)
     assert commands.main(["test", "--quick"]) == 7
-    assert called[-4:] == ["-m", "not builds", "--numprocesses=2", "--dist=worksteal"]
+    assert called[-4:] == ["-m", "not builds and not slow", "--numprocesses=2", "--dist=worksteal"]
 
 
 def test_a_missing_node_is_named_plainly(tmp_path):

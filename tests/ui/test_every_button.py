@@ -15,6 +15,8 @@ from wherewithal.ui.kit.game import table_ui
 from wherewithal.ui.kit.screen import close
 from wherewithal.ui.kit.taps import do
 
+pytestmark = pytest.mark.slow
+
 TEXT = "Hálf a thought <b> 🚀"
 
 

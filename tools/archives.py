@@ -8,6 +8,9 @@ import zlib
 
 from tools.workspace import Files
 
+# The browser's xz decoder supports this size of dictionary, and CRC32 as the checksum.
+XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 1 << 24, "pb": 0}
+
 
 def unzip(archive: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(archive)) as source:
@@ -35,6 +38,4 @@ def deflated(content: bytes) -> bytes:
 
 
 def xz_compressed(content: bytes) -> bytes:
-    """Uses the checksum and the dictionary size that the browser's xz decoder supports."""
-    settings = {"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 1 << 24, "pb": 0}
-    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[settings])
+    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[XZ])

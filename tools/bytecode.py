@@ -43,6 +43,14 @@ def compiled(name: str, sources: Files, *, optimize: int) -> Files:
     return unzip(_compile(name, sources, stdlib=whole_stdlib(), optimize=optimize))
 
 
+def without_source_hashes(files: Files) -> Files:
+    """Blanks each .pyc's header after its magic number. No source is shipped to check it by."""
+    return {
+        path: code[:4] + bytes(12) + code[16:] if path.endswith(".pyc") else code
+        for path, code in files.items()
+    }
+
+
 def _compile(name: str, sources: Files, *, stdlib: bytes, optimize: int) -> bytes:
     def make() -> bytes:
         say(f"Compiling {name} to bytecode…")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tools.bytecode import compiled
+from tools.bytecode import compiled, without_source_hashes
 from tools.fetch import libraries, node
 from tools.stdlib import STARTUP, cut_stdlib
 from tools.workspace import PACKAGE, Files, run
@@ -15,7 +15,7 @@ LIBRARY_PACKS = {
     "segno": ("segno",),
 }
 HOST_ONLY = {
-    "wherewithal/pages/prerender.py",
+    *("wherewithal/pages/prerender.py", "wherewithal/books/report.py"),
     *("wherewithal/cli.py", "wherewithal/__main__.py", "wherewithal/site.py"),
     *("htpy/django.py", "htpy/html2htpy.py", "htpy/starlette.py"),
     *("markdown_it/cli/__init__.py", "markdown_it/cli/parse.py"),
@@ -41,8 +41,11 @@ def python_packs() -> dict[str, Files]:
         name: (STARTUP / name).read_bytes()
         for name in ("sitecustomize.py", "packs.py", "warm_up.py")
     }
-    packs["stdlib"] = cut_stdlib(app, vendored) | compiled("start", start, optimize=2)
-    return packs
+    packs["stdlib"] = compiled("start", start, optimize=2)
+    for path, code in cut_stdlib(app, vendored).items():
+        # Only segno uses xml, to write SVG.
+        packs["segno" if path.startswith("xml/") else "stdlib"][path] = code
+    return {name: without_source_hashes(files) for name, files in packs.items()}
 
 
 def _pack_of(path: str) -> str:

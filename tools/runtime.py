@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from tools.archives import deflated, marshalled, xz_compressed, zipped
+from tools.archives import XZ, deflated, marshalled, xz_compressed, zipped
 from tools.bundle import bundle
 from tools.bytecode import PYODIDE
 from tools.fetch import NODE_MODULES
@@ -91,7 +91,8 @@ def _add_scanner(site: Site) -> str:
 def _add_binary(site: Site, name: str, plain: bytes, content: bytes) -> str:
     """Adds `plain`, and an xz copy of `content` for first visits and the service worker."""
     address = site.asset(name, plain)
-    site.files[f"{address}.xz"] = cached(name, digest(content), lambda: xz_compressed(content))
+    key = digest(content, repr(XZ).encode())
+    site.files[f"{address}.xz"] = cached(name, key, lambda: xz_compressed(content))
     return address
 
 

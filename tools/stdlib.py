@@ -38,6 +38,20 @@ STUBBED = {
     # pathlib needs these only for patterns and for Windows. PyScript uses it to write files.
     **dict.fromkeys(("glob", "ntpath"), ""),
     **{f"asyncio/{name}": "" for name in ("base_events", "log", "streams", "subprocess")},
+    **{f"asyncio/{name}": "" for name in ("protocols", "threads", "transports")},
+    # The app only awaits promises and sleeps.
+    **{f"asyncio/{name}": "" for name in ("graph", "locks", "queues", "taskgroups", "timeouts")},
+    # asyncio keeps its loop for each thread, and the browser has one.
+    "threading": """
+from _thread import RLock, _local as local, allocate_lock as Lock
+""",
+    # inspect takes the names of a code object's flags from the disassembler.
+    "dis": """
+COMPILER_FLAG_NAMES = {
+    1: "OPTIMIZED", 2: "NEWLOCALS", 4: "VARARGS", 8: "VARKEYWORDS", 16: "NESTED", 32: "GENERATOR",
+    64: "NOFREE", 128: "COROUTINE", 256: "ITERABLE_COROUTINE", 512: "ASYNC_GENERATOR",
+}
+""",
     # markdown-it-py makes loggers as it is imported, and writes debug messages to them.
     "logging/__init__": """
 DEBUG = 10

@@ -59,7 +59,7 @@ def test_long_work_frees_its_own_garbage_and_never_waits_for_a_walk_of_the_heap(
         import asyncio, gc
         from wherewithal.browser import host
 
-        kept, collections, over = [], [], asyncio.Event()
+        kept, collections, over = [], [], asyncio.Future()
 
         def work():
             gc.callbacks.append(lambda phase, info: collections.append(info))
@@ -72,8 +72,8 @@ def test_long_work_frees_its_own_garbage_and_never_waits_for_a_walk_of_the_heap(
 
         host._SLICE_SECONDS = -1  # Each step is a slice, however fast the machine.
         gc.enable()
-        assert host.BrowserHost(None, "", lambda tap: over.set()).in_slices(work())
-        await over.wait()
+        assert host.BrowserHost(None, "", lambda tap: over.set_result(None)).in_slices(work())
+        await over
         generations = {info["generation"] for info in collections}
         str([generations, any(info["collected"] for info in collections), gc.isenabled()])
     """

@@ -64,7 +64,8 @@ def test_the_waiting_updates_apply_once(is_restored):
             ("Flare", 1),
             ("Idol", None),
         ]
-    assert tablet.table.campaign.state("meteor").money == 5
+    shared = tablet.table.campaign.state("meteor")
+    assert (shared.money, shared.stash[0].name, shared.given) == (5, "Rope", ("Zx81aQ",))
 
 
 def test_an_invitation_opens():

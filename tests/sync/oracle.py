@@ -24,7 +24,7 @@ class Made(NamedTuple):
     """A move as it was really made."""
 
     move: reducer.Move
-    # What its dice decided. None if it rolled none.
+    # What its dice decided, and whom a group action reached. None if there is neither.
     verdict: object
     # For a hand edit: the sheet that the form showed, as JSON.
     shown: dict | None = None
@@ -35,10 +35,13 @@ class Made(NamedTuple):
 
 
 def verdict_of(move, outcome):
+    # A group action skips those for whom it is refused, and has a verdict for each of the rest.
+    calls = outcome.calls[0].outcome.calls if move.step["do"] == "everyone" else ()
+    each = {call.who: call.outcome.headline for call in calls}
     if not move.faces:
-        return None
+        return list(each) or None
     dice = [(die.sides, die.face) for event in outcome.events for die in event.dice]
-    return dice, outcome.tone, outcome.headline
+    return dice, outcome.tone, outcome.headline, each
 
 
 def orders(first, second):
@@ -77,6 +80,15 @@ def _unordered(data):
     return data
 
 
+def _without(entries, others):
+    """Each of the others takes away one entry that equals it."""
+    kept = list(entries)
+    for each in others:
+        if each in kept:
+            kept.remove(each)
+    return kept
+
+
 def _as_edited(shown, typed, now):
     """A form changes only what was changed in it: entries added to a list, or taken out of it."""
     if typed == shown:
@@ -84,8 +96,8 @@ def _as_edited(shown, typed, now):
     if now == shown:
         return typed
     if all(isinstance(each, list) for each in (shown, typed, now)):
-        added = [each for each in typed if each not in shown and each not in now]
-        return [each for each in now if each in typed or each not in shown] + added
+        added, removed = _without(typed, shown), _without(shown, typed)
+        return _without(now, removed) + _without(added, _without(now, shown))
     if all(isinstance(each, dict) for each in (shown, typed, now)):
         kept = {key: part for key, part in now.items() if key in typed or key not in shown}
         edited = {

@@ -6,8 +6,10 @@ import pytest
 
 from sync.evenings import Evening, pairs
 from sync.scenario import Scene
-from wherewithal.games import TITLES, rules
+from sync.tables import code_for, down
+from wherewithal.games import TITLES, kodranni, rules
 from wherewithal.sync import merging
+from wherewithal.ui.kit.taps import do
 
 
 def is_tiny(game):
@@ -67,3 +69,46 @@ def test_a_maximum_that_is_lowered_and_raised_leaves_the_value_low():
         assert scene.play({"do": "edit", "who": "Ada", "values": {"strain_max": maximum}})
     scene.sync()
     assert scene.phones["Ada"].own_sheet.strain == 3
+
+
+def after_undo(game, sheet, on_phone, at_table, when):
+    """Ada's sheet, once the GM has undone the last of their taps and the devices agree."""
+    scene = Scene(game, {"Ada": sheet}, ["Ada"])
+    phone = scene.phones["Ada"]
+    assert scene.play({"on": "Ada", **on_phone})
+    scene.table.tap(*at_table, who=scene.ids["Ada"])
+    if when == "lost":
+        code_for(scene.table, phone)
+    elif when == "applied":
+        down(scene.table, phone)
+    assert scene.play({"do": "undo"})
+    scene.sync()
+    assert scene.table.sheet_of(scene.ids["Ada"]) == phone.own_sheet
+    return phone.own_sheet
+
+
+@pytest.mark.parametrize("when", ["unsent", "lost", "applied"])
+def test_a_merged_loss_is_undone_though_it_took_nothing_at_the_table(when):
+    typed = {"do": "edit", "values": {"exertion": 3}}
+    drains = [do(kodranni.drain, amount) for amount in (2, 3)]
+    assert after_undo("kodranni", {"exertion": 2}, typed, drains, when).exertion == 1
+
+
+@pytest.mark.parametrize("when", ["unsent", "lost", "applied"])
+def test_undoing_a_run_of_taps_gives_back_no_more_than_the_phone_had_to_lose(when):
+    taps = ["Lower HP"] * 3
+    assert after_undo("meteor", {"hp": 6}, {"do": "damage", "amount": 4}, taps, when).hp == 2
+
+
+@pytest.mark.parametrize("then", [[], [{"do": "end_turn", "who": "Ada"}]])
+@pytest.mark.parametrize("is_sent", [False, True])
+def test_undoing_a_turn_that_the_phone_passed_by_brings_back_no_earlier_turn(is_sent, then):
+    scene = Scene("meat-space", {"Ada": {"performed": ["Dash"]}}, ["Ada"])
+    assert scene.play({"on": "Ada", "do": "start_turn"})
+    assert scene.play({"do": "end_turn", "who": "Ada"})
+    if is_sent:
+        down(scene.table, scene.phones["Ada"])
+    for step in ({"do": "undo"}, *then):
+        assert scene.play(step)
+    scene.sync()
+    assert scene.phones["Ada"].own_sheet.performed == ()

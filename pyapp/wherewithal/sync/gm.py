@@ -207,7 +207,8 @@ def _taken_over(table: Table, who: str, at: int) -> Table:
             left = (each for each in _seat(table, who).expected if each not in seat.expected)
             table = with_seat_at(table, who, replace(_seat(table, who), expected=tuple(left)))
         if seat:
-            seat = replace(seat, is_followed=False, device="", order=0, queue={}, recent={})
+            seat = replace(seat, is_followed=False, device="", order=0)
+            seat = replace(seat, queue={}, recent={}, merges={})
             table = with_seat_at(table, who, replace(seat, sent=seat.last, was_live=False))
     return table._replace(campaign_id=here).with_character(
         who, with_owner(table.character(who), None)

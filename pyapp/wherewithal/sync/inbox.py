@@ -120,6 +120,8 @@ class Inbox:
             # A roll that is asked for waits apart, so that it holds no later move back.
             return
         if move.is_turn and move.as_of != self.turn_played:
+            # It did nothing here, and nor must its undo.
+            self._remember(move.key, ())
             return
         before, outcomes = self.character, list[Outcome[Character, Any]]()
         if move.transfer:
@@ -135,7 +137,10 @@ class Inbox:
         self._log(move, before, outcomes)
 
     def _after_effects(self, move: TableMove) -> tuple[Character, list[Outcome[Character, Any]]]:
-        character, outcomes = self._after_undo(move), []
+        character, outcomes = self._after_undo(move), list[Outcome[Character, Any]]()
+        if move.is_partial and move.undoes and move.undoes not in self.done:
+            # The table's patch has left the rest of that move in place.
+            return character, outcomes
         for index, effect in enumerate(move.effects):
             try:
                 outcomes.append(_try_effect(character, effect))

@@ -30,6 +30,7 @@ from wherewithal.sync.state import (
     with_owner,
     with_seat_at,
 )
+from wherewithal.sync.unmerging import unmerged
 
 # Commands of no game whose entries a player is sent, though they may change nothing.
 _ROLLING = {each.__name__ for each in (throw, everyone, in_turn)}
@@ -105,12 +106,14 @@ def _queue_part(
     start = before.patched(move.first).character(who)
     part = _taking_back(before.character(who), start, move, seat, who)
     if move.is_undo_or_redo:
-        if not (part.undoes or part.patch):
-            return table
         verb = "Undone" if move.step["do"] == "undo" else "Redone"
         # A move that the phone was never sent may have been the GM's secret.
         what = move.step.get("headline") if part.undoes in seat.recent.values() else ""
         part = replace(part, headline=f"{verb}: {what}"[:1_000] if what else f"{verb} by the GM")
+        if verb == "Undone" and (split := unmerged(seat, move.of, replace(part, at=move.at))):
+            return with_seat_at(at_table, who, split)._replace(campaign_id=table.campaign_id)
+        if not (part.undoes or part.patch):
+            return table
     else:
         part = _with_entry(part, outcome, who)
         is_roll = "game" in move.step or move.step["do"] in _ROLLING

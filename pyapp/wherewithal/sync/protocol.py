@@ -113,6 +113,8 @@ class TableMove(Checked):
     # prefers its own record of what that move did.
     undoes: Key = ""
     patch: Annotated[Patch, at_most(5_000)] = ()
+    # Whether the patch takes back only a part of that move. The effects are then the rest of it.
+    is_partial: bool = False
     transfer: Transfer | None = None
     # A roll that the GM asks the player to make.
     asks: Json = field(default_factory=dict)

@@ -12,7 +12,7 @@ from wherewithal.schema import Json, dump
 from wherewithal.sync import effects
 from wherewithal.sync.inbox import Inbox
 from wherewithal.sync.protocol import MAX_QUEUE, TableMove
-from wherewithal.sync.state import Seat
+from wherewithal.sync.state import Merged, Seat
 
 # Older moves keep only their headline, since no message has room for all the working.
 _WITH_WORKING = 40
@@ -25,13 +25,11 @@ def queued(seat: Seat, move: TableMove, character: Character, source: str = "") 
     if last and not seat.is_unsent(last):
         last = None
     if last and (merged := _merged(last, move, character)):
-        # Undoing one of them cannot take back both, so the table's own patch is sent for that.
-        recent = {key: each for key, each in seat.recent.items() if each != last.key}
-        return replace(seat, queue={**seat.queue, str(seat.last): _json(merged)}, recent=recent)
+        return with_move(_ready_to_unmerge(seat, last, source), merged)
     if move.is_turn and (shorter := _without_turns_like(seat, move)) != seat:
         # It now stands for the earlier turns too, so an undo must not cancel it.
         seat, source = shorter, ""
-    seat = _appended(seat, move)
+    seat = appended(seat, move)
     if source:
         recent = {**seat.recent, source: f"{seat.stream}:{seat.last}"}
         seat = replace(seat, recent=dict(list(recent.items())[-_KEPT_FOR_UNDO:]))
@@ -39,11 +37,26 @@ def queued(seat: Seat, move: TableMove, character: Character, source: str = "") 
     return with_copy(seat, character, move.at) if is_too_long else seat
 
 
+def _ready_to_unmerge(seat: Seat, last: TableMove, source: str) -> Seat:
+    """Undoing one of them must not take back both, so they leave `recent` for `merges`."""
+    recent = {key: each for key, each in seat.recent.items() if each != last.key}
+    merges = dict(seat.merges)
+    if source and last.effects:
+        merges |= {key: Merged(last.key) for key in seat.recent if key not in recent}
+        merges[source] = Merged(last.key, last.effects)
+    return replace(seat, recent=recent, merges=dict(list(merges.items())[-_KEPT_FOR_UNDO:]))
+
+
+def with_move(seat: Seat, move: TableMove) -> Seat:
+    """Puts it in place of the queued move with its number."""
+    return replace(seat, queue={**seat.queue, str(move.number): _json(move)})
+
+
 def _json(move: TableMove) -> object:
     return dump(move, brief=True)
 
 
-def _appended(seat: Seat, move: TableMove) -> Seat:
+def appended(seat: Seat, move: TableMove) -> Seat:
     number = seat.last + 1
     queue = {**seat.queue, str(number): _json(replace(move, stream=seat.stream, number=number))}
     old = seat.move(number - _WITH_WORKING)
@@ -67,16 +80,20 @@ def with_copy(seat: Seat, character: Character, at: int) -> Seat:
         as_of=seat.played,
         last_gift=seat.last_gift,
     )
-    return _appended(replace(seat.with_moves(gifts), recent={}), copy)
+    return appended(replace(seat.with_moves(gifts), recent={}, merges={}), copy)
 
 
 def _without_turns_like(seat: Seat, move: TableMove) -> Seat:
     """Whose turn it is is a state, so only the latest of each kind of turn waits."""
     steps = [effect.step for effect in move.effects]
+    undone = {data.get("undoes") for data in seat.queue.values()}
 
     def is_superseded(data: Json) -> bool:
         # A turn of an earlier stream stays. Only applying it keeps a late update from doing so.
         if not data.get("is_turn") or data.get("stream") != seat.stream:
+            return False
+        # An undo that finds its turn gone would put back what the table had before that turn.
+        if f"{seat.stream}:{data.get('number')}" in undone:
             return False
         return [each[0] for each in data.get("effects", ())] == steps
 

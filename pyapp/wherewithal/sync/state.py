@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
+from wherewithal.engine.effects import Effect
 from wherewithal.engine.log import MoveId, Order, Time
 from wherewithal.engine.model.campaign import Campaign
 from wherewithal.engine.model.character import Character
@@ -34,6 +35,16 @@ MAX_TABLES = 8
 _KEPT_STREAMS = 24
 
 
+class Merged(NamedTuple):
+    """One of the table's moves that shares a queued move with others."""
+
+    move: Key
+    # What the queued move did before this one joined it.
+    effects: tuple[Effect, ...] = ()
+    # The queued move that takes back those that joined later, if this one had been sent.
+    undone_by: Key = ""
+
+
 @dataclass(frozen=True)
 class Seat(Checked):
     """What the tablet remembers about one player's phone, in one campaign."""
@@ -57,6 +68,8 @@ class Seat(Checked):
     was_live: bool = False
     # The key of the queued move for each of the table's latest moves, for undo.
     recent: Mapping[MoveId, Key] = field(default_factory=dict)
+    # The same for those that were merged, oldest first.
+    merges: Mapping[MoveId, Merged] = field(default_factory=dict)
     # What the phone will report of the queued gifts, as far as the table can tell.
     expected: tuple[Transfer, ...] = ()
 

@@ -157,3 +157,17 @@ def test_a_tab_that_closes_between_writes_neither_loses_nor_doubles_a_gift(write
         closing.tap(*[open_link(link), do(party.adjust_stash_money, 0)] * 5)
     settle(tablet := Tab("table", Store(store.texts)), ada, bo)
     assert (carried(ada), carried(bo), stash(tablet)) == ([], ["Rope"], ([], 0))
+
+
+@pytest.mark.parametrize("updates", range(5))
+@pytest.mark.parametrize("is_for_the_stash", [False, True])
+def test_an_undone_gift_goes_back_where_it_was_however_far_it_had_got(is_for_the_stash, updates):
+    ada, bo = Tab().create(items=[{"name": "Rope", "zone": "hands"}]), Tab().create("Bo")
+    tablet = table_of(ada, bo)
+    tablet.tap(do(party.give, "Rope", ada.record.id, None if is_for_the_stash else bo.record.id))
+    way = [(down, tablet, ada), (up, ada, tablet), (down, tablet, bo), (up, bo, tablet)]
+    for send, sender, receiver in way[:updates]:
+        send(sender, receiver)
+    settle(tablet.tap("Undo"), ada, bo)
+    assert [(item.name, item.zone) for item in ada.own_sheet.items] == [("Rope", "hands")]
+    assert (carried(bo), stash(tablet)) == ([], ([], 0))

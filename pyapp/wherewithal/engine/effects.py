@@ -73,6 +73,8 @@ class GiftRules(NamedTuple):
     store: str
     # Whether the thing needs no room, so that a taker has no cause to leave it.
     always_fits: Callable[[Any], bool]
+    # Given a thing as its giver had it, returns one that `put` places as it was, for an undo.
+    returning: Callable[[Any], Any]
 
 
 class EffectRules(NamedTuple):

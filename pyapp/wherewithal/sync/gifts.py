@@ -78,12 +78,12 @@ def give(table: Table, giver: str, transfer: Transfer, at: int) -> Table:
 
 def give_back(table: Table, holder: str, transfer: Transfer, at: int) -> Table:
     """Undoes a gift that `transfer.other` made to `holder`, however far it has got."""
-    owner = transfer.other
+    owner, transfer = transfer.other, things.returning(transfer)
     if (seat := seat_at(table, owner)) and (move := _waiting(seat, "gave", holder, transfer)):
         assert move.transfer
         if _can_withdraw(seat, move):
             table = with_seat_at(table, owner, _without(seat, move))
-            return things.put(table, owner, move.transfer)
+            return things.put(table, owner, things.returning(move.transfer))
         # The phone may have let go of it already, so it is sent back when the phone says so.
         recalled = replace(move, transfer=replace(move.transfer, other=owner))
         seat = seat.with_moves(recalled if each == move else each for each in seat.moves)
@@ -120,6 +120,8 @@ def _without(seat: Seat, move: TableMove) -> Seat:
 def _delivered(table: Table, giver: str, transfer: Transfer, at: int) -> Table:
     """Brings a gift that has left its giver to its taker, or else to the shared store."""
     taker = transfer.other
+    if taker == giver:
+        transfer = things.returning(transfer)
     arriving = Transfer(
         transfer.id, "got", transfer.game, transfer.thing, giver, is_quiet=transfer.is_quiet
     )

@@ -33,6 +33,11 @@ def is_same(one: Transfer, other: Transfer) -> bool:
     return one.thing == other.thing or gift_rules(one.game).is_same(thing_of(one), thing_of(other))
 
 
+def returning(transfer: Transfer) -> Transfer:
+    thing = gift_rules(transfer.game).returning(thing_of(transfer))
+    return replace(transfer, thing=dump(thing, brief=True))
+
+
 def taken_from(character: Character, transfer: Transfer) -> tuple[Character, Transfer]:
     """Also gives the transfer with the thing as they had it."""
     sheet, thing = gift_rules(transfer.game).take(

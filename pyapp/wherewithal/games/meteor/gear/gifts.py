@@ -12,7 +12,7 @@ from wherewithal.games.core import NothingToDoError, sentence
 from wherewithal.games.meteor.campaign import MAX_STASH, Campaign, Party
 from wherewithal.games.meteor.gear import slots
 from wherewithal.games.meteor.gear.money import balance
-from wherewithal.games.meteor.gear.slots import Items
+from wherewithal.games.meteor.gear.slots import Items, Zone
 from wherewithal.games.meteor.gear.stash import (
     Holder,
     as_given,
@@ -32,8 +32,10 @@ class Goods(Checked):
     # A tuple, because `engine/model/ids.py` finds things by their ids only in tuples.
     items: Annotated[Items, at_most(1)] = ()
     money: Money = 0
+    # Where its giver had the item, if the gift is being undone.
+    back_to: Zone | None = None
 
-    public = ("items", "money")
+    public = ("items", "money", "back_to")
 
 
 def _items_of(holder: Sheet | Campaign) -> Items:
@@ -68,6 +70,8 @@ def _put(holder: Sheet | Campaign, goods: Goods) -> Sheet | Campaign:
             raise NothingToDoError(here)
         loose = replace(item, id=None, zone=None)
         if isinstance(holder, Sheet):
+            if goods.back_to and slots.free(items, goods.back_to) >= item.size:
+                loose = replace(loose, zone=goods.back_to)
             items, _ = slots.stow(items, loose)
         elif len(items) < MAX_STASH:
             items = (*items, loose)
@@ -101,8 +105,20 @@ def _is_money(goods: Goods) -> bool:
     return not goods.items
 
 
+def _returning(goods: Goods) -> Goods:
+    return replace(goods, back_to=goods.items[0].zone) if goods.items else goods
+
+
 GIFTS = GiftRules(
-    Goods, _take, _put, _name, _is_same, _requested, store="the stash", always_fits=_is_money
+    Goods,
+    _take,
+    _put,
+    _name,
+    _is_same,
+    _requested,
+    store="the stash",
+    always_fits=_is_money,
+    returning=_returning,
 )
 
 

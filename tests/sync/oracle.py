@@ -114,8 +114,8 @@ def _on(table, made):
     now = dump(table.character(move.step["who"]).sheet(move.step["game"]))
     values = {}
     for name, typed in move.step["values"].items():
-        is_collection = isinstance(typed, list | dict) and name != "panic_order"
-        values[name] = _as_edited(made.shown[name], typed, now[name]) if is_collection else typed
+        is_an_order = name == "panic_order"
+        values[name] = typed if is_an_order else _as_edited(made.shown[name], typed, now[name])
     return move._replace(step={**move.step, "values": values})
 
 

@@ -79,7 +79,8 @@ def test_the_undo_of_a_run_reaches_a_phone_by_link_as_one_entry(is_sent_first):
         exchange(table, phone)
     exchange(table.tap("Undo"), lower(phone, 1))
     assert phone.own_sheet.strain == table.sheet_of(phone.record.id).strain == 29
-    assert len(phone.log) == known + 3
+    # A run that is undone before it leaves the table is never sent.
+    assert len(phone.log) == known + (3 if is_sent_first else 1)
     exchange(table.tap("Redo"), phone)
     assert phone.own_sheet.strain == table.sheet_of(phone.record.id).strain == 25
 

@@ -38,10 +38,11 @@ _KEPT_STREAMS = 24
 class Merged(NamedTuple):
     """One of the table's moves that shares a queued move with others."""
 
+    # The key of that queued move.
     move: Key
     # What the queued move did before this one joined it.
     effects: tuple[Effect, ...] = ()
-    # The queued move that takes back those that joined later, if this one had been sent.
+    # If the queued move was sent and then partly undone: the key of that undo.
     undone_by: Key = ""
 
 
@@ -68,7 +69,7 @@ class Seat(Checked):
     was_live: bool = False
     # The key of the queued move for each of the table's latest moves, for undo.
     recent: Mapping[MoveId, Key] = field(default_factory=dict)
-    # The same for those that were merged, oldest first.
+    # The table's latest moves that were merged, oldest first, so that each can be undone alone.
     merges: Mapping[MoveId, Merged] = field(default_factory=dict)
     # What the phone will report of the queued gifts, as far as the table can tell.
     expected: tuple[Transfer, ...] = ()
